@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25...4.4)
+
+# Fetched by another project, this gives it the CMake commands and builds nothing.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(cmake-modules/Cuweld.cmake)
+  return()
+endif()
+
+include(cmake-modules/detail/version.cmake)
+project(cuweld VERSION ${_cuweld_version} LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_subdirectory(generator)
+install(DIRECTORY templates/ DESTINATION share/cuweld/templates)
+install(DIRECTORY cmake-modules/ DESTINATION share/cuweld/cmake)
+install(FILES LICENSE DESTINATION share/doc/cuweld)
+
+option(BUILD_TESTING "Build the unit tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,146 @@
+#[[
+cuweld_enable_cuda([OPTIONAL])
+
+Picks one CUDA toolkit, a host compiler that it accepts and the GPU architectures, then enables
+the CUDA and CXX languages and defines the CUDA:: library targets. Call it after project(), in
+the top directory. Sets CUWELD_HAVE_CUDA.
+
+  OPTIONAL  Where CUDA cannot be had, set CUWELD_HAVE_CUDA to false and carry on.
+#]]
+
+include("${CMAKE_CURRENT_LIST_DIR}/detail/architectures.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/compilers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/find_nvcc.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/host_compiler.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/paths.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/toolkit.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/windows.cmake")
+
+# A macro, because enable_language() must run in the directory's own scope.
+macro(cuweld_enable_cuda)
+  _cuweld_select_toolkit(${ARGN})
+  if(CUWELD_HAVE_CUDA)
+    if(NOT CMAKE_CXX_COMPILER_LOADED)
+      enable_language(CXX)
+    endif()
+    _cuweld_prepare_language()
+  endif()
+  if(CUWELD_HAVE_CUDA)
+    enable_language(CUDA)
+    find_package(CUDAToolkit QUIET REQUIRED)
+    _cuweld_complete_language()
+  endif()
+  _cuweld_apply_ccache()
+  _cuweld_apply_warnings()
+  _cuweld_link_compile_commands()
+endmacro()
+
+function(_cuweld_give_up cause fix)
+  if(NOT _cuweld_optional)
+    _cuweld_fail("${cause}" "${fix}")
+  endif()
+  message(STATUS "cuweld: building without CUDA: ${cause}")
+endfunction()
+
+function(_cuweld_select_toolkit)
+  cmake_parse_arguments(PARSE_ARGV 0 arg OPTIONAL "" "")
+  _cuweld_check_arguments("cuweld_enable_cuda([OPTIONAL])")
+  if(NOT PROJECT_NAME)
+    _cuweld_fail("cuweld_enable_cuda() comes before project()." "move it below project().")
+  endif()
+  set(_cuweld_optional ${arg_OPTIONAL})
+  set(CUWELD_HAVE_CUDA FALSE)
+  if(arg_OPTIONAL AND CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
+    _cuweld_give_up("CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit is on." "")
+    return(PROPAGATE CUWELD_HAVE_CUDA)
+  endif()
+
+  _cuweld_find_nvcc(nvcc)
+  if(NOT nvcc AND CMAKE_GENERATOR MATCHES "Visual Studio")
+    _cuweld_give_up(
+      "Visual Studio has no CUDA toolset."
+      "run the CUDA toolkit's installer with 'Visual Studio Integration' ticked, or pass -T cuda=FOLDER."
+    )
+  elseif(NOT nvcc)
+    _cuweld_give_up(
+      "no CUDA toolkit was found."
+      "install one (pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc."
+    )
+  else()
+    _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}")
+    _cuweld_require_buildable_path(build "${CMAKE_CURRENT_BINARY_DIR}")
+    _cuweld_require_buildable_path(toolkit "${nvcc}")
+    _cuweld_inspect_toolkit("${nvcc}" _cuweld_toolkit)
+    set(CUWELD_HAVE_CUDA TRUE)
+  endif()
+  foreach(
+    fact
+    IN
+    ITEMS nvcc version root include_dir library_dir finds_libraries
+  )
+    set(_cuweld_toolkit_${fact} "${_cuweld_toolkit_${fact}}" PARENT_SCOPE)
+    if(CUWELD_HAVE_CUDA)
+      set_property(GLOBAL PROPERTY _cuweld_toolkit_${fact} "${_cuweld_toolkit_${fact}}")
+    endif()
+  endforeach()
+  return(PROPAGATE CUWELD_HAVE_CUDA _cuweld_optional)
+endfunction()
+
+function(_cuweld_prepare_language)
+  set(cause "")
+  _cuweld_choose_host_compiler()
+  if(cause)
+    _cuweld_give_up("${cause}" "${fix}")
+    set(CUWELD_HAVE_CUDA FALSE PARENT_SCOPE)
+    return()
+  endif()
+  if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
+    set(CMAKE_CUDA_COMPILER "${_cuweld_toolkit_nvcc}" CACHE FILEPATH "CUDA compiler" FORCE)
+    unset(CMAKE_CUDA_COMPILER PARENT_SCOPE)
+  endif()
+
+  # CMake's trial compilations need only one architecture, and take seconds longer with many.
+  _cuweld_choose_architectures(_cuweld_architectures)
+  string(REGEX MATCH "^[0-9]+|^[^0-9].*" CMAKE_CUDA_ARCHITECTURES "${_cuweld_architectures};")
+  string(REGEX REPLACE ";$" "" CMAKE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
+
+  # nvcc adds LIBRARIES to its link line, from which CMake learns the folders for good.
+  _cuweld_pin_toolkit_libraries()
+  _cuweld_missing_link_folders(folders)
+  set(_cuweld_users_libraries "$ENV{LIBRARIES}")
+  foreach(folder IN LISTS folders)
+    set(ENV{LIBRARIES} "\"-L${folder}\" $ENV{LIBRARIES}")
+  endforeach()
+  return(PROPAGATE CMAKE_CUDA_ARCHITECTURES _cuweld_architectures _cuweld_users_libraries)
+endfunction()
+
+function(_cuweld_complete_language)
+  set(ENV{LIBRARIES} "${_cuweld_users_libraries}")
+  set(CMAKE_CUDA_ARCHITECTURES "${_cuweld_architectures}" PARENT_SCOPE)
+
+  # nvcc has C++20 from CUDA 12, which CMake 3.25.0 and 3.25.1 do not know.
+  if(
+    NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION
+    AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12
+  )
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 PARENT_SCOPE)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 PARENT_SCOPE)
+    set(CMAKE_CUDA_COMPILE_FEATURES ${CMAKE_CUDA_COMPILE_FEATURES} cuda_std_20 PARENT_SCOPE)
+    set(CMAKE_CUDA20_COMPILE_FEATURES cuda_std_20 PARENT_SCOPE)
+  endif()
+
+  # CUDA 13 moved Thrust, CUB and libcu++ to a folder that older CMake does not know.
+  if(EXISTS "${_cuweld_toolkit_include_dir}/cccl")
+    target_include_directories(CUDA::toolkit SYSTEM INTERFACE "${_cuweld_toolkit_include_dir}/cccl")
+  endif()
+
+  # Spell include folders so that clangd can read them too.
+  set(CMAKE_CUDA_USE_RESPONSE_FILE_FOR_INCLUDES 0 PARENT_SCOPE)
+  set(CMAKE_INCLUDE_SYSTEM_FLAG_CUDA "-isystem " PARENT_SCOPE)
+
+  list(JOIN _cuweld_architectures " " shown)
+  message(
+    STATUS
+    "cuweld: CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}"
+  )
+endfunction()

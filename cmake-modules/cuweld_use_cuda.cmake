@@ -1,0 +1,107 @@
+#[[
+cuweld_use_cuda(TARGET [SEPARABLE] [LIBRARIES NAME...])
+
+Gives every language of TARGET, and of the targets that link it, the toolkit's headers and the
+CUDA runtime. Its .cu files can be stepped in cuda-gdb in Debug builds, and keep their line
+numbers in the others. Host compiler flags that are set on it are wrapped for nvcc.
+
+  SEPARABLE  Its device code may call, and be called from, other files and static libraries.
+  LIBRARIES  Toolkit libraries to link as well, such as cublas or cufft.
+
+Where cuweld_enable_cuda(OPTIONAL) found no CUDA, it does nothing.
+#]]
+
+include("${CMAKE_CURRENT_LIST_DIR}/detail/finish.cmake")
+
+function(cuweld_use_cuda target)
+  set(usage "cuweld_use_cuda(TARGET [SEPARABLE] [LIBRARIES cublas ...])")
+  cmake_parse_arguments(PARSE_ARGV 1 arg SEPARABLE "" LIBRARIES)
+  _cuweld_check_arguments("${usage}")
+  _cuweld_require_enable_cuda(cuweld_use_cuda)
+  if(NOT TARGET "${target}")
+    _cuweld_fail(
+      "cuweld_use_cuda was given '${target}', which is not a target."
+      "call it after the add_library() or add_executable() that makes the target."
+    )
+  endif()
+  _cuweld_real_target(target ${target})
+  if(NOT CUWELD_HAVE_CUDA)
+    return()
+  endif()
+
+  foreach(name IN LISTS arg_LIBRARIES)
+    _cuweld_require_toolkit_library("${name}")
+    _cuweld_add_usage(${target} LINK_LIBRARIES CUDA::${name})
+  endforeach()
+  if(arg_SEPARABLE)
+    set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
+  endif()
+  get_property(known GLOBAL PROPERTY _cuweld_targets)
+  if(target IN_LIST known)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY _cuweld_targets ${target})
+
+  _cuweld_add_usage(${target} LINK_LIBRARIES CUDA::toolkit)
+
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    _cuweld_add_nvcc_flags(${target})
+  endif()
+  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    _cuweld_add_cxx_runtime(${target})
+  endif()
+endfunction()
+
+function(_cuweld_require_enable_cuda command)
+  if(NOT DEFINED CUWELD_HAVE_CUDA)
+    _cuweld_fail(
+      "${command} needs cuweld_enable_cuda() first, in this directory or one above it."
+      "add cuweld_enable_cuda() below project() in the top CMakeLists.txt."
+    )
+  endif()
+endfunction()
+
+function(_cuweld_require_toolkit_library name)
+  set(location "${CUDA_${name}_LIBRARY}")
+  get_filename_component(folder "${location}" DIRECTORY)
+  cmake_path(IS_PREFIX _cuweld_toolkit_library_dir "${folder}" NORMALIZE inside)
+  # The driver comes apart from any toolkit, and NVIDIA's HPC SDK keeps math_libs beside it.
+  if(inside OR NOT location OR name MATCHES "^(cuda_driver|nvml)$" OR folder MATCHES "/math_libs/")
+    if(TARGET CUDA::${name})
+      return()
+    endif()
+  endif()
+  _cuweld_fail(
+    "the toolkit in ${_cuweld_toolkit_root} has no library called '${name}'."
+    "check the spelling against FindCUDAToolkit's CUDA:: targets, or install it in that toolkit (conda: lib${name}-dev; pip: nvidia-${name})."
+  )
+endfunction()
+
+function(_cuweld_add_nvcc_flags target)
+  set(nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+  target_compile_options(${target} PRIVATE "$<$<AND:${nvcc},$<CONFIG:Debug>>:-G>")
+  # -G includes line numbers, and nvcc warns if it is given both.
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+  if(NOT " ${CMAKE_CUDA_FLAGS} ${CMAKE_CUDA_FLAGS_${config}} " MATCHES " (-G|--device-debug) ")
+    target_compile_options(${target} PRIVATE "$<$<AND:${nvcc},$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
+  endif()
+  if(MSVC)
+    _cuweld_match_msvc_runtime(${target})
+  endif()
+
+  # .clangd includes a header from this folder. Nothing in it takes part in a build.
+  if(CMAKE_EXPORT_COMPILE_COMMANDS)
+    set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/clangd")
+    target_include_directories(${target} SYSTEM PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${folder}>")
+  endif()
+endfunction()
+
+# Code from nvcc needs the C++ runtime, which a C or Fortran link does not bring.
+function(_cuweld_add_cxx_runtime target)
+  foreach(library IN ITEMS stdc++ c++ m)
+    if(library IN_LIST CMAKE_CXX_IMPLICIT_LINK_LIBRARIES)
+      set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${library})
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,23 @@
+# nvcc splits its arguments at commas and passes them through a shell, and build tools have
+# special characters of their own, so some paths cannot work.
+function(_cuweld_require_buildable_path role path)
+  set(symlink "make a plainly named symlink to it (ln -s) and configure from there")
+  if(path MATCHES "[,'$;\"`|\\\n]")
+    _cuweld_fail(
+      "nvcc cannot build with the ${role} path ${path}, which has the character ${CMAKE_MATCH_0}"
+      "rename or move the folder, or ${symlink}."
+    )
+  endif()
+  if(CMAKE_GENERATOR STREQUAL "Unix Makefiles" AND path MATCHES "^/.*(:|\\[[^]]*$)")
+    _cuweld_fail(
+      "make cannot build with the ${role} path ${path}, which has a colon or an unclosed bracket."
+      "configure with --fresh -G Ninja, or ${symlink}."
+    )
+  endif()
+  if(CMAKE_GENERATOR MATCHES "Ninja" AND role STREQUAL "source" AND path MATCHES "[#&*<?]")
+    message(
+      STATUS
+      "cuweld: the ${CMAKE_MATCH_0} in ${path} makes Ninja rebuild .cu files every time"
+    )
+  endif()
+endfunction()

@@ -1,0 +1,116 @@
+# Learns a toolkit's layout from its own nvcc, and keeps FindCUDAToolkit inside it.
+
+# The folders that follow `flag` on one "#$ NAME=" line of nvcc's verbose output.
+function(_cuweld_nvcc_folders out report name flag)
+  set(folders "")
+  if(report MATCHES "#\\$ ${name}=([^\r\n]*)")
+    string(REGEX MATCHALL "\"${flag}[^\"]+\"|${flag}[^\" ]+" words "${CMAKE_MATCH_1}")
+    foreach(word IN LISTS words)
+      string(REGEX REPLACE "^\"?${flag}([^\"]+)\"?$" "\\1" folder "${word}")
+      get_filename_component(folder "${folder}" ABSOLUTE)
+      list(APPEND folders "${folder}")
+    endforeach()
+  endif()
+  set(${out} "${folders}" PARENT_SCOPE)
+endfunction()
+
+function(_cuweld_first_folder_with out file)
+  foreach(folder IN LISTS ARGN)
+    if(EXISTS "${folder}/${file}")
+      set(${out} "${folder}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  set(${out} "" PARENT_SCOPE)
+endfunction()
+
+# Sets <prefix>_nvcc, _version, _root, _include_dir and _library_dir. <prefix>_finds_libraries is
+# false where nvcc itself looks for its libraries in the wrong folder.
+function(_cuweld_inspect_toolkit nvcc prefix)
+  execute_process(
+    COMMAND "${nvcc}" --version
+    OUTPUT_VARIABLE banner
+    ERROR_VARIABLE banner
+    TIMEOUT 60
+  )
+  if(NOT banner MATCHES " V([0-9]+\\.[0-9]+\\.[0-9]+)")
+    _cuweld_fail(
+      "${nvcc} does not answer --version as nvcc does."
+      "reinstall that toolkit, or set CUDACXX to another nvcc and configure with --fresh."
+    )
+  endif()
+  set(version "${CMAKE_MATCH_1}")
+
+  # nvcc prints its settings before it objects to the file name.
+  execute_process(
+    COMMAND "${nvcc}" -v __cuweld_probe
+    OUTPUT_VARIABLE report
+    ERROR_VARIABLE report
+    TIMEOUT 60
+  )
+  get_filename_component(root "${nvcc}/../.." ABSOLUTE)
+  if(report MATCHES "#\\$ TOP=([^\r\n]+)")
+    get_filename_component(root "${CMAKE_MATCH_1}" ABSOLUTE)
+  endif()
+  _cuweld_nvcc_folders(includes "${report}" INCLUDES -I)
+  _cuweld_nvcc_folders(libraries "${report}" LIBRARIES -L)
+  _cuweld_first_folder_with(include_dir cuda_runtime_api.h ${includes} "${root}/include")
+  _cuweld_first_folder_with(library_dir libcudart_static.a ${libraries} "${root}/lib")
+  if(CMAKE_HOST_WIN32)
+    _cuweld_first_folder_with(library_dir cudart_static.lib "${root}/lib/x64" "${root}/lib")
+  endif()
+  if(NOT include_dir OR NOT library_dir)
+    _cuweld_fail(
+      "${nvcc} has no CUDA runtime with it: cuda_runtime_api.h or the cudart_static library is missing from ${root}."
+      "install it (conda: cuda-cudart-dev and cuda-cudart-static; pip: nvidia-cuda-runtime). If nvcc is a symlink, name the real file."
+    )
+  endif()
+  set(finds_libraries FALSE)
+  if(CMAKE_HOST_WIN32 OR library_dir IN_LIST libraries)
+    set(finds_libraries TRUE)
+  endif()
+  foreach(
+    fact
+    IN
+    ITEMS nvcc version root include_dir library_dir finds_libraries
+  )
+    set(${prefix}_${fact} "${${fact}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# FindCUDAToolkit would take a library from whichever toolkit it meets first, and knows none of
+# the versioned names (libcudart.so.13) that are all the pip wheels have. So answer for it.
+function(_cuweld_pin_toolkit_libraries)
+  file(GLOB files "${_cuweld_toolkit_library_dir}/lib[cn][uvp]*")
+  foreach(file IN LISTS files)
+    if(file MATCHES "/lib([A-Za-z0-9_]+)\\.(a|so|so\\.[0-9]+)$")
+      set(CUDA_${CMAKE_MATCH_1}_LIBRARY "${file}" CACHE FILEPATH "A library of the CUDA toolkit")
+      mark_as_advanced(CUDA_${CMAKE_MATCH_1}_LIBRARY)
+    endif()
+  endforeach()
+  # CMake 3.25.0 stops if one of these is absent, as they are from small or new toolkits.
+  foreach(name IN ITEMS nvptxcompiler_static nvToolsExt)
+    if(CMAKE_VERSION VERSION_LESS 3.25.1 AND NOT CUDA_${name}_LIBRARY AND NOT TARGET CUDA::${name})
+      add_library(CUDA::${name} INTERFACE IMPORTED)
+    endif()
+  endforeach()
+  if(CUDA_cudart_LIBRARY)
+    set(CUDA_CUDART "${CUDA_cudart_LIBRARY}" CACHE FILEPATH "The CUDA runtime")
+  endif()
+endfunction()
+
+# Sets `out` to the folders where -lcudart and -lcudadevrt are, if nvcc's own settings miss them.
+# That is so in the pip wheels: some point to a lib64 that is not there, and none has libcudart.so.
+function(_cuweld_missing_link_folders out)
+  set(folders "")
+  if(NOT _cuweld_toolkit_finds_libraries)
+    list(APPEND folders "${_cuweld_toolkit_library_dir}")
+  endif()
+  if(CUDA_cudart_LIBRARY MATCHES "\\.so\\.[0-9]+$")
+    set(links "${CMAKE_BINARY_DIR}/CMakeFiles/cuweld/lib")
+    file(MAKE_DIRECTORY "${links}")
+    file(CREATE_LINK "${CUDA_cudart_LIBRARY}" "${links}/libcudart.so" SYMBOLIC)
+    list(APPEND folders "${links}")
+  endif()
+  set(${out} "${folders}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,2 @@
+# The one place that states cuweld's version.
+set(_cuweld_version 0.1.0)

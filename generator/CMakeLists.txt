@@ -1,0 +1,60 @@
+# fmt, toml++ and xxHash are used as headers and libuv as an archive, so that the program needs
+# nothing installed beside it.
+set(
+  packages
+  "libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libuv1-dev libxxhash-dev"
+)
+foreach(
+  header
+  IN
+  ITEMS CLI/App.hpp fmt/format.h nlohmann/json.hpp toml++/toml.h uv.h xxhash.h
+)
+  string(MAKE_C_IDENTIFIER "CUWELD_FOLDER_OF_${header}" folder)
+  find_path(${folder} ${header})
+  if(NOT ${folder})
+    message(FATAL_ERROR " ${header} was not found.\n fix: sudo apt install ${packages}")
+  endif()
+  list(APPEND library_headers "${${folder}}")
+endforeach()
+find_library(CUWELD_LIBUV NAMES uv_a libuv.a uv REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(
+  cuweld_support
+  STATIC
+  support/critical_section.cpp
+  support/environment.cpp
+  support/files.cpp
+  support/installation.cpp
+  support/process.cpp
+  support/terminal.cpp
+  support/text.cpp
+)
+target_compile_features(cuweld_support PUBLIC cxx_std_20)
+target_compile_definitions(
+  cuweld_support
+  PUBLIC FMT_HEADER_ONLY
+  PRIVATE CUWELD_VERSION="${PROJECT_VERSION}"
+)
+target_include_directories(cuweld_support PUBLIC .)
+target_include_directories(cuweld_support SYSTEM PUBLIC ${library_headers})
+target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(
+  cuweld_scaffold
+  STATIC
+  scaffold/jinja.cpp
+  scaffold/manifest.cpp
+  scaffold/new_project.cpp
+  scaffold/plan.cpp
+  scaffold/project_name.cpp
+  scaffold/templates.cpp
+)
+target_link_libraries(cuweld_scaffold PUBLIC cuweld_support)
+
+add_executable(cuweld cli/list.cpp cli/main.cpp cli/new.cpp)
+target_link_libraries(cuweld PRIVATE cuweld_scaffold)
+
+install(TARGETS cuweld DESTINATION bin)
+install(FILES scaffold/render.py DESTINATION share/cuweld/python)
+install(FILES scaffold/global-names.txt DESTINATION share/cuweld)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <CLI/App.hpp>
+#include <functional>
+
+namespace cuweld {
+
+/// What a command does once its flags are read. Returns the exit status.
+using Action = std::function<int()>;
+
+// Each declares its flags on `command`. main.cpp has the table of them all.
+Action define_new(CLI::App& command);
+Action define_list(CLI::App& command);
+
+}  // namespace cuweld

@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <array>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "support/installation.hpp"
+#include "support/terminal.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+constexpr int refused = 2;
+
+struct CommandEntry {
+  const char* name;
+  const char* summary;
+  const char* example;
+  Action (*define)(CLI::App&);
+};
+
+constexpr std::array commands = {
+    CommandEntry{"new", "Write a new project", "cuweld new tides --kind fortran", define_new},
+    CommandEntry{"list", "Show the kinds of project", "cuweld list", define_list},
+};
+
+/// The words that could stand where the user's mistake does: commands, or a command's flags.
+std::vector<std::string> known_words(const CLI::App& app) {
+  std::vector<std::string> words;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    words.push_back(command->get_name());
+  }
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      words.push_back("--" + name);
+    }
+  }
+  return words;
+}
+
+Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
+  const bool has_command = !app.get_subcommands().empty();
+  const CLI::App& scope = has_command ? *app.get_subcommands().front() : app;
+  const std::string help =
+      fmt::format("see cuweld {}--help", has_command ? scope.get_name() + " " : "");
+  const std::vector<std::string> unknown = app.remaining(true);
+  if (unknown.empty()) {
+    return {error.what(), help};
+  }
+  const std::string word = unknown[0].substr(0, unknown[0].find('='));
+  const std::optional<std::string> guess = nearest(word, known_words(scope));
+  const char* role = word.starts_with('-') ? "flag" : has_command ? "argument" : "command";
+  return {fmt::format("unknown {} '{}'", role, word),
+          guess ? fmt::format("did you mean {}? Otherwise {}", *guess, help) : help};
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("cuweld gets C, C++ and Fortran programs calling CUDA kernels.", "cuweld");
+  app.set_version_flag("--version", fmt::format("cuweld {}", version()));
+  app.require_subcommand(0, 1);
+  std::map<const CLI::App*, Action> actions;
+  for (const CommandEntry& entry : commands) {
+    CLI::App* command = app.add_subcommand(entry.name, entry.summary);
+    command->footer(fmt::format("Example: {}", entry.example));
+    actions[command] = entry.define(*command);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, error);
+  }
+  if (app.get_subcommands().empty()) {
+    print_progress(app.help());
+    return refused;
+  }
+  return actions.at(app.get_subcommands().front())();
+}
+
+}  // namespace
+}  // namespace cuweld
+
+int main(int argc, char** argv) {
+  return cuweld::reporting_errors({}, cuweld::refused, [&] { return cuweld::run(argc, argv); });
+}

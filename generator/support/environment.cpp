@@ -1,0 +1,46 @@
+#include "support/environment.hpp"
+
+#include <uv.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+
+namespace fs = std::filesystem;
+
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::vector<fs::path> programs_on_path(std::string_view name) {
+  std::vector<fs::path> programs;
+  for (const std::string& folder : split(environment_variable("PATH"), path_list_separator)) {
+    fs::path program = fs::path(folder) / name;
+#ifdef _WIN32
+    program += ".exe";
+#endif
+    std::error_code ignored;
+    const fs::file_status status = fs::status(program, ignored);
+    if (program.is_absolute() && fs::is_regular_file(status) &&
+        (status.permissions() & fs::perms::owner_exec) != fs::perms::none) {
+      programs.push_back(program);
+    }
+  }
+  return programs;
+}
+
+fs::path this_program() {
+  std::array<char, 4096> path{};
+  std::size_t size = path.size();
+  if (uv_exepath(path.data(), &size) != 0) {
+    throw Error("cannot tell where this program is installed", "check that /proc is mounted");
+  }
+  return path.data();
+}
+
+}  // namespace cuweld

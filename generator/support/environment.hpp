@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cuweld {
+
+#ifdef _WIN32
+inline constexpr char path_list_separator = ';';
+#else
+inline constexpr char path_list_separator = ':';
+#endif
+
+/// Empty where the variable is not set.
+std::string environment_variable(const char* name);
+
+/// Every program called `name` on PATH, in order. Relative entries of PATH are passed over.
+std::vector<std::filesystem::path> programs_on_path(std::string_view name);
+
+/// The file of the running program, with symlinks resolved.
+std::filesystem::path this_program();
+
+}  // namespace cuweld

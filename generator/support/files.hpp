@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace cuweld {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& file);
+
+/// Writes in place. What the user keeps is written through a Plan instead.
+void write_file(const fs::path& file, std::string_view content);
+
+/// The files in and below `folder`, relative to it, sorted. Symlinks are listed, not followed.
+std::vector<fs::path> files_below(const fs::path& folder);
+
+/// `path` made absolute the way the shell and CMake see it, with symlinks left as they are.
+fs::path logical_path(const fs::path& path);
+
+/// An Error for a failed file operation, with the fix that suits the cause.
+Error file_error(std::string_view action, const fs::path& path, std::error_code cause);
+
+/// A private folder that is deleted with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace cuweld

@@ -1,0 +1,19 @@
+#include "support/installation.hpp"
+
+#include "support/environment.hpp"
+#include "support/error.hpp"
+
+namespace cuweld {
+
+std::string_view version() { return CUWELD_VERSION; }
+
+std::filesystem::path data_folder(std::string_view name) {
+  std::filesystem::path folder = this_program().parent_path().parent_path() / name;
+  if (!std::filesystem::is_directory(folder)) {
+    throw Error("this cuweld is incomplete: " + folder.string() + " is missing",
+                "install it again, or move its bin folder together with the folders beside it");
+  }
+  return folder;
+}
+
+}  // namespace cuweld

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace cuweld {
+
+std::string_view version();
+
+/// A folder of the data that is installed with the program, found relative to it.
+std::filesystem::path data_folder(std::string_view name);
+
+}  // namespace cuweld

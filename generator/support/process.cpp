@@ -1,0 +1,178 @@
+#include "support/process.hpp"
+
+#include <uv.h>
+
+#include <array>
+#include <csignal>
+
+namespace cuweld {
+namespace {
+
+std::vector<std::string> changed_environment(const EnvironmentChanges& changes) {
+  EnvironmentChanges variables;
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  uv_os_environ(&items, &count);
+  for (int i = 0; i < count; ++i) {
+    variables[items[i].name] = items[i].value;
+  }
+  uv_os_free_environ(items, count);
+  for (const auto& [name, value] : changes) {
+    variables[name] = value;
+    if (value.empty()) {
+      variables.erase(name);
+    }
+  }
+  std::vector<std::string> entries;
+  entries.reserve(variables.size());
+  for (const auto& [name, value] : variables) {
+    entries.push_back(std::string(name).append("=").append(value));
+  }
+  return entries;
+}
+
+std::vector<char*> c_strings(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) {
+    pointers.push_back(text.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+template <typename Handle>
+uv_stream_t* as_stream(Handle* handle) {
+  return reinterpret_cast<uv_stream_t*>(handle);
+}
+
+void close_handle(uv_handle_t* handle, void* /*unused*/ = nullptr) {
+  if (uv_is_closing(handle) == 0) {
+    uv_close(handle, nullptr);
+  }
+}
+
+void collect(uv_pipe_t& pipe, std::string& text) {
+  pipe.data = &text;
+  const auto allocate = [](uv_handle_t*, std::size_t, uv_buf_t* buffer) {
+    static thread_local std::array<char, 65536> block;
+    *buffer = uv_buf_init(block.data(), block.size());
+  };
+  uv_read_start(as_stream(&pipe), allocate,
+                [](uv_stream_t* stream, ssize_t size, const uv_buf_t* buffer) {
+                  if (size < 0) {
+                    close_handle(reinterpret_cast<uv_handle_t*>(stream));
+                  } else {
+                    static_cast<std::string*>(stream->data)->append(buffer->base, size);
+                  }
+                });
+}
+
+/// One child and the libuv handles that serve it.
+class Child {
+ public:
+  explicit Child(const Command& command) : command_(command) {
+    uv_loop_init(&loop_);
+    loop_.data = this;
+  }
+  ~Child() {
+    uv_walk(&loop_, close_handle, nullptr);
+    uv_run(&loop_, UV_RUN_DEFAULT);
+    uv_loop_close(&loop_);
+  }
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  Outcome run() {
+    if (const int failure = start(); failure != 0) {
+      return {.status = 127, .trouble = uv_strerror(failure), .output = {}, .errors = {}};
+    }
+    if (command_.output == Output::capture) {
+      send_input();
+      collect(pipes_[1], outcome_.output);
+      collect(pipes_[2], outcome_.errors);
+    }
+    if (command_.time_limit) {
+      start_timer(*command_.time_limit);
+    }
+    uv_run(&loop_, UV_RUN_DEFAULT);
+    return outcome_;
+  }
+
+ private:
+  static Child& owner(uv_loop_t* loop) { return *static_cast<Child*>(loop->data); }
+
+  int start() {
+    std::array<uv_stdio_container_t, 3> streams{};
+    for (int number = 0; number < 3; ++number) {
+      uv_stdio_container_t& stream = streams[number];
+      if (command_.output == Output::capture) {
+        uv_pipe_init(&loop_, &pipes_[number], 0);
+        stream.flags = static_cast<uv_stdio_flags>(
+            UV_CREATE_PIPE | (number == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE));
+        stream.data.stream = as_stream(&pipes_[number]);
+      } else {
+        stream.flags = UV_INHERIT_FD;
+        stream.data.fd = command_.output == Output::progress && number == 1 ? 2 : number;
+      }
+    }
+    std::vector<std::string> arguments = command_.arguments;
+    std::vector<std::string> environment = changed_environment(command_.environment);
+    std::vector<char*> argument_pointers = c_strings(arguments);
+    std::vector<char*> environment_pointers = c_strings(environment);
+    const std::string folder = command_.folder.string();
+
+    uv_process_options_t options{};
+    options.file = argument_pointers[0];
+    options.args = argument_pointers.data();
+    options.env = environment_pointers.data();
+    options.cwd = folder.empty() ? nullptr : folder.c_str();
+    options.stdio = streams.data();
+    options.stdio_count = streams.size();
+    options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
+      owner(process->loop).outcome_.status = signal != 0 ? 128 + signal : static_cast<int>(status);
+      close_handle(reinterpret_cast<uv_handle_t*>(process));
+    };
+    return uv_spawn(&loop_, &process_, &options);
+  }
+
+  void send_input() {
+#ifdef SIGPIPE
+    // A child that exits without reading must not take this process with it.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+#endif
+    input_ = command_.input;
+    const uv_buf_t buffer = uv_buf_init(input_.data(), input_.size());
+    uv_write(&write_, as_stream(pipes_.data()), &buffer, 1, [](uv_write_t* request, int) {
+      close_handle(reinterpret_cast<uv_handle_t*>(request->handle));
+    });
+  }
+
+  void start_timer(std::chrono::milliseconds limit) {
+    const auto give_up = [](uv_timer_t* timer) {
+      Child& child = owner(timer->loop);
+      uv_process_kill(&child.process_, SIGKILL);
+      child.outcome_.status = 128 + SIGKILL;
+      child.outcome_.trouble = "it did not finish in time";
+      uv_stop(timer->loop);
+    };
+    uv_timer_init(&loop_, &timer_);
+    uv_timer_start(&timer_, give_up, limit.count(), 0);
+    uv_unref(reinterpret_cast<uv_handle_t*>(&timer_));
+  }
+
+  const Command& command_;
+  Outcome outcome_;
+  std::string input_;
+  uv_loop_t loop_{};
+  uv_process_t process_{};
+  std::array<uv_pipe_t, 3> pipes_{};
+  uv_write_t write_{};
+  uv_timer_t timer_{};
+};
+
+}  // namespace
+
+Outcome run_process(const Command& command) { return Child(command).run(); }
+
+}  // namespace cuweld

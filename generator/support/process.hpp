@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cuweld {
+
+/// Changes to this process's environment. An empty value removes the variable.
+using EnvironmentChanges = std::map<std::string, std::string>;
+
+enum class Output {
+  capture,
+  inherit,
+  /// Both of the child's streams go to standard error, which keeps standard output for results.
+  progress,
+};
+
+struct Command {
+  std::vector<std::string> arguments;
+  std::filesystem::path folder = {};
+  EnvironmentChanges environment = {};
+  Output output = Output::capture;
+  /// The child's standard input, when its output is captured.
+  std::string input = {};
+  std::optional<std::chrono::seconds> time_limit = {};
+};
+
+struct Outcome {
+  /// As a shell reports it: 127 where the program could not start, 128 + N after signal N.
+  int status = 0;
+  /// Why the program did not start or finish, if so.
+  std::string trouble;
+  std::string output;
+  std::string errors;
+};
+
+/// Starts a program, never through a shell, and waits for it.
+Outcome run_process(const Command& command);
+
+}  // namespace cuweld

@@ -1,0 +1,57 @@
+#include "support/terminal.hpp"
+
+#include <fmt/format.h>
+#include <uv.h>
+
+#include <cstdio>
+
+#include "support/environment.hpp"
+#include "support/files.hpp"
+
+namespace cuweld {
+namespace {
+
+std::string highlighted(std::string_view word, int colour) {
+  const bool wanted = uv_guess_handle(2) == UV_TTY && environment_variable("NO_COLOR").empty() &&
+                      environment_variable("TERM") != "dumb";
+  return wanted ? fmt::format("\033[1;{}m{}\033[0m", colour, word) : std::string(word);
+}
+
+bool write(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+}  // namespace
+
+void print_result(std::string_view text) {
+  if (!write(stdout, text) && errno != EPIPE) {
+    throw Error("cannot write to standard output", "send it somewhere that has room");
+  }
+}
+
+void print_progress(std::string_view line) { write(stderr, fmt::format("{}\n", line)); }
+
+void print_error(const Error& error, std::string_view program) {
+  constexpr int red = 31;
+  constexpr int green = 32;
+  print_progress(fmt::format("{}{}{}: {}\n  {}: {}", program, program.empty() ? "" : ": ",
+                             highlighted("error", red), error.what(), highlighted("fix", green),
+                             error.fix()));
+}
+
+int reporting_errors(std::string_view program, int failure_status,
+                     const std::function<int()>& body) {
+  try {
+    return body();
+  } catch (const Error& error) {
+    print_error(error, program);
+  } catch (const fs::filesystem_error& error) {
+    print_error(file_error("use", error.path1(), error.code()), program);
+  } catch (const std::exception& error) {
+    print_error({error.what(), "this is a fault in cuweld; please report it"}, program);
+  }
+  return failure_status;
+}
+
+}  // namespace cuweld

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cuweld {
+
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+std::string_view trim(std::string_view text);
+
+/// Keeps empty pieces, so that joining them gives the text back.
+std::vector<std::string> split(std::string_view text, char separator);
+
+/// Whether `word` is one of the space-separated words of `list`.
+bool is_listed(std::string_view word, std::string_view list);
+
+/// `word` as a POSIX shell would have to be given it. For showing commands, not for running them.
+std::string shell_quoted(std::string_view word);
+std::string shell_quoted(const std::vector<std::string>& command);
+
+/// The choice that `typed` is most likely a slip for, if any is close.
+std::optional<std::string> nearest(std::string_view typed, const std::vector<std::string>& choices);
+
+}  // namespace cuweld

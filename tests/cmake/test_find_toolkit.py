@@ -1,0 +1,95 @@
+import pytest
+
+from harness import (
+    HIDE_TOOLKITS,
+    NEW_CMAKE,
+    NVCC,
+    OLD_CMAKE,
+    SYSTEM_PATH,
+    WHEEL_TOOLKIT,
+    WHEELS,
+    conda_toolkit,
+    run,
+    write_script,
+)
+
+WHEEL_NVCC = WHEEL_TOOLKIT / "bin/nvcc"
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("PATH", f"{WHEEL_NVCC.parent}:{SYSTEM_PATH}"),
+        ("CUDACXX", WHEEL_NVCC),
+        ("CUDAToolkit_ROOT", WHEEL_TOOLKIT),
+        ("CUDA_HOME", WHEEL_TOOLKIT),
+        ("CUDA_PATH", WHEEL_TOOLKIT),
+        ("CONDA_PREFIX", WHEEL_TOOLKIT),
+    ],
+)
+def test_environment_leads_to_the_toolkit(project, variable, value):
+    variables = {"PATH": SYSTEM_PATH, variable: value}
+    assert f"({WHEEL_NVCC})" in project.write("").configure(HIDE_TOOLKITS, **variables)
+
+
+def test_standard_folder(project):
+    if not str(NVCC).startswith("/usr/local/cuda/"):
+        pytest.skip("no toolkit in /usr/local/cuda")
+    assert f"({NVCC})" in project.write("").configure(PATH=SYSTEM_PATH)
+
+
+@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
+@pytest.mark.parametrize("runtime", ["Static", "Shared"])
+def test_pip_wheels_are_found_and_link(project, cmake, runtime):
+    project.cmake = cmake
+    log = project.write().configure(
+        f"-DCMAKE_CUDA_RUNTIME_LIBRARY={runtime}", PATH=SYSTEM_PATH, PYTHONPATH=WHEELS
+    )
+    assert f"({WHEEL_NVCC})" in log
+    project.build(PATH=SYSTEM_PATH)
+    assert "headers 13000" in project.output()
+    libraries = run("ldd", project.build_folder / "app").text
+    assert (str(WHEEL_TOOLKIT) in libraries) == (runtime == "Shared")
+
+
+def test_lone_symlink_to_nvcc(project, tmp_path):
+    (tmp_path / "nvcc").symlink_to(WHEEL_NVCC)
+    assert f"({WHEEL_NVCC})" in project.write("").configure(PATH=f"{tmp_path}:{SYSTEM_PATH}")
+
+
+def test_toolkit_root_brings_its_own_compiler_and_runtime(project):
+    root = conda_toolkit("12.9")
+    project.write().configure(f"-DCUDAToolkit_ROOT={root}", CUDA_PATH=WHEEL_TOOLKIT)
+    link = project.build("-v")
+    assert project.command().startswith(str(root))
+    assert "headers 12090" in project.output()
+    assert str(NVCC.parent.parent) not in link
+    assert str(WHEEL_TOOLKIT) not in link
+
+
+@pytest.mark.parametrize("languages", ["C CXX", "C CXX CUDA"])
+def test_two_named_toolkits_stop(project, languages):
+    root = conda_toolkit("12.9")
+    log = project.write(languages=languages).configure(
+        f"-DCUDAToolkit_ROOT={root}", CUDACXX=NVCC, status=1
+    )
+    assert "two toolkits are in play" in log
+
+
+@pytest.mark.parametrize(
+    ("variable", "message"),
+    [("CUDACXX", "there is no such program"), ("CUDAToolkit_ROOT", "has no bin/nvcc")],
+)
+def test_a_wrong_setting_is_not_passed_over(project, variable, message):
+    assert message in project.write().configure(status=1, **{variable: "/no/where"})
+
+
+def test_broken_nvcc(project, tmp_path):
+    nvcc = write_script(tmp_path / "nvcc", "exit 1")
+    assert "does not answer --version" in project.write().configure(CUDACXX=nvcc, status=1)
+
+
+def test_no_toolkit_names_the_ways_out(project):
+    log = project.write().configure(HIDE_TOOLKITS, PATH=SYSTEM_PATH, status=1)
+    assert "no CUDA toolkit was found" in log
+    assert "pip install nvidia-cuda-nvcc" in log

@@ -1,0 +1,172 @@
+"""What the tests share: the installed product, the tools, and running commands."""
+
+import json
+import os
+import shutil
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+TOOLS = REPOSITORY / "build/tools"
+PREFIX = REPOSITORY / "build/prefix"
+CUWELD = PREFIX / "bin/cuweld"
+MODULES = PREFIX / "share/cuweld/cmake"
+WHEELS = TOOLS / "cuda-wheels"
+WHEEL_TOOLKIT = WHEELS / "nvidia/cu13"
+NVCC = Path(shutil.which("nvcc") or WHEEL_TOOLKIT / "bin/nvcc")
+SYSTEM_PATH = "/usr/bin:/bin"
+
+OLD_CMAKE = TOOLS / "cmake-3.25/cmake/data/bin/cmake"
+NEW_CMAKE = TOOLS / "cmake-4.4/cmake/data/bin/cmake"
+
+# Keeps the modules from finding a toolkit in the standard folders.
+HIDE_TOOLKITS = "-DCMAKE_IGNORE_PATH=" + ";".join(
+    str(nvcc.parent)
+    for root in ("/usr/local", "/opt")
+    for nvcc in Path(root).glob("cuda*/bin/nvcc")
+)
+
+
+def environment(**changes):
+    """Only what the tests mean to set: nvcc on PATH, Ninja, and no visible GPU."""
+    base = {
+        "PATH": f"{NVCC.parent}:{SYSTEM_PATH}",
+        "HOME": os.environ.get("HOME", "/"),
+        "LC_ALL": "C.UTF-8",
+        "CMAKE_GENERATOR": "Ninja",
+        "CUDA_VISIBLE_DEVICES": "",
+    }
+    return {name: str(value) for name, value in (base | changes).items() if value is not None}
+
+
+def run(*command, cwd=None, status=0, timeout=600, stdin=None, **variables):
+    """Runs a command and checks its exit status, unless that is None. `.text` has both streams."""
+    if cwd is not None:
+        variables.setdefault("PWD", cwd)
+    result = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=environment(**variables),
+        input=stdin or "",
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=timeout,
+        check=False,
+    )
+    result.text = result.stdout + result.stderr
+    assert status is None or result.returncode == status, (
+        f"{command} gave {result.returncode}:\n{result.text}"
+    )
+    return result
+
+
+def cuweld(*arguments, **options):
+    return run(CUWELD, *arguments, **options)
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"))
+
+
+def write_script(path, body):
+    write_files(path.parent, {path.name: "#!/bin/sh\n" + body + "\n"})
+    path.chmod(0o755)
+    return path
+
+
+def snapshot(folder):
+    return {
+        str(path.relative_to(folder)): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+
+
+def conda_toolkit(version):
+    root = TOOLS / f"cuda-{version}"
+    if not (root / "bin/nvcc").exists():
+        pytest.skip(f"CUDA {version} is installed only where there is a conda client")
+    return root
+
+
+def compile_command(build, source):
+    entries = json.loads((build / "compile_commands.json").read_text())
+    return next(entry["command"] for entry in entries if entry["file"].endswith(source))
+
+
+KERNEL = """
+    __global__ void set(int* x) { *x = 42; }
+    extern "C" int answer(void) {
+      int* x = nullptr;
+      int result = -1;
+      cudaMalloc(&x, sizeof(int));
+      set<<<1, 1>>>(x);
+      cudaMemcpy(&result, x, sizeof(int), cudaMemcpyDeviceToHost);
+      cudaFree(x);
+      return result;
+    }
+"""
+
+MAIN = """
+    #include <cuda_runtime_api.h>
+    #include <stdio.h>
+    int answer(void);
+    int main(void) {
+      int version = 0;
+      cudaRuntimeGetVersion(&version);
+      printf("headers %d runtime %d answer %d\\n", CUDART_VERSION, version, answer());
+      return 0;
+    }
+"""
+
+PROGRAM = """
+    add_library(kernels STATIC kernel.cu)
+    cuweld_use_cuda(kernels)
+    add_executable(app main.c)
+    target_link_libraries(app PRIVATE kernels)
+"""
+
+
+class Project:
+    """A tiny CMake project that uses the installed modules. By default, C calling one kernel."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.build_folder = folder / "b"
+        self.cmake = OLD_CMAKE
+
+    def write(self, body=PROGRAM, enable="cuweld_enable_cuda()", languages="C CXX", files=()):
+        lines = [
+            "cmake_minimum_required(VERSION 3.25)",
+            f"project(trial VERSION 1.2.3 LANGUAGES {languages})",
+            f'include("{MODULES}/Cuweld.cmake")',
+            enable,
+            textwrap.dedent(body),
+        ]
+        sources = {"CMakeLists.txt": "\n".join(lines), "kernel.cu": KERNEL, "main.c": MAIN}
+        write_files(self.folder, sources | dict(files))
+        return self
+
+    def configure(self, *flags, **options):
+        flags = ("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *flags)
+        return run(self.cmake, "-S", self.folder, "-B", self.build_folder, *flags, **options).text
+
+    def build(self, *flags, **options):
+        return run(self.cmake, "--build", self.build_folder, *flags, **options).text
+
+    def ctest(self, *flags, **options):
+        ctest = self.cmake.with_name("ctest")
+        return run(ctest, "--test-dir", self.build_folder, "-V", *flags, **options).text
+
+    def command(self, source="kernel.cu"):
+        return compile_command(self.build_folder, source)
+
+    def output(self, program="app", **options):
+        return run(self.build_folder / program, **options).text
