@@ -23,6 +23,7 @@ add_library(
   cuweld_support
   STATIC
   support/critical_section.cpp
+  support/edits.cpp
   support/environment.cpp
   support/files.cpp
   support/installation.cpp
@@ -52,8 +53,14 @@ add_library(
 )
 target_link_libraries(cuweld_scaffold PUBLIC cuweld_support)
 
-add_executable(cuweld cli/list.cpp cli/main.cpp cli/new.cpp)
-target_link_libraries(cuweld PRIVATE cuweld_scaffold)
+add_library(cuweld_source STATIC source/declarations.cpp source/lexer.cpp source/tokens.cpp)
+target_link_libraries(cuweld_source PUBLIC cuweld_support)
+
+add_library(cuweld_emulate STATIC emulate/emulate.cpp emulate/makefile_variables.cpp emulate/real_toolkit.cpp)
+target_link_libraries(cuweld_emulate PUBLIC cuweld_support)
+
+add_executable(cuweld cli/emulate.cpp cli/list.cpp cli/main.cpp cli/new.cpp)
+target_link_libraries(cuweld PRIVATE cuweld_emulate cuweld_scaffold)
 
 install(TARGETS cuweld DESTINATION bin)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)

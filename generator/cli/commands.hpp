@@ -11,5 +11,6 @@ using Action = std::function<int()>;
 // Each declares its flags on `command`. main.cpp has the table of them all.
 Action define_new(CLI::App& command);
 Action define_list(CLI::App& command);
+Action define_emulate(CLI::App& command);
 
 }  // namespace cuweld

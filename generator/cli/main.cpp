@@ -25,6 +25,7 @@ struct CommandEntry {
 constexpr std::array commands = {
     CommandEntry{"new", "Write a new project", "cuweld new tides --kind fortran", define_new},
     CommandEntry{"list", "Show the kinds of project", "cuweld list", define_list},
+    CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit", "cuweld emulate -- make", define_emulate},
 };
 
 /// The words that could stand where the user's mistake does: commands, or a command's flags.

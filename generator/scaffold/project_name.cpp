@@ -118,9 +118,9 @@ std::optional<std::string> objection_to_name(std::string_view name) {
 std::string suggest_name(std::string_view name) {
   constexpr std::string_view prefix = "my-";
   const std::string words = join_words(to_lower(without_accents(name)), '-');
-  const std::string stem = join_words(words.substr(0, longest_name - prefix.size()), '-');
+  std::string stem = join_words(words.substr(0, longest_name - prefix.size()), '-');
   if (!objection_to_name(stem)) {
-    return std::string(stem);
+    return stem;
   }
   return std::string(prefix) + (stem.empty() ? "project" : stem);
 }

@@ -4,6 +4,13 @@
 
 #include <array>
 #include <csignal>
+#include <cstring>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+#include "support/error.hpp"
 
 namespace cuweld {
 namespace {
@@ -174,5 +181,26 @@ class Child {
 }  // namespace
 
 Outcome run_process(const Command& command) { return Child(command).run(); }
+
+int replace_process(const Command& command) {
+#ifdef _WIN32
+  const Outcome outcome = run_process({command.arguments, command.folder, command.environment, Output::inherit});
+#else
+  for (const auto& [name, value] : command.environment) {
+    static_cast<void>(value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1));
+  }
+  if (!command.folder.empty()) {
+    std::filesystem::current_path(command.folder);
+  }
+  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+  std::vector<std::string> arguments = command.arguments;
+  execvp(arguments[0].c_str(), c_strings(arguments).data());
+  const Outcome outcome{.status = 127, .trouble = std::strerror(errno), .output = {}, .errors = {}};
+#endif
+  if (!outcome.trouble.empty()) {
+    throw Error("cannot run " + command.arguments[0] + ": " + outcome.trouble, "check its spelling, or install it");
+  }
+  return outcome.status;
+}
 
 }  // namespace cuweld

@@ -41,4 +41,8 @@ struct Outcome {
 /// Starts a program, never through a shell, and waits for it.
 Outcome run_process(const Command& command);
 
+/// Becomes the program, so that signals and the exit status are its own. Only `arguments`,
+/// `folder` and `environment` count. Throws if it cannot start.
+int replace_process(const Command& command);
+
 }  // namespace cuweld

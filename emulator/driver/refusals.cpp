@@ -1,0 +1,62 @@
+#include "driver/refusals.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "emulate/real_toolkit.hpp"
+#include "support/terminal.hpp"
+
+namespace cuweld::driver {
+namespace {
+
+constexpr std::string_view way_round = "put that code under #ifndef __CUWELD_EMULATOR__, or build with NVIDIA's toolkit";
+
+struct Feature {
+  std::string_view prefix;
+  std::string_view name;
+};
+
+constexpr std::array missing_features = {
+    Feature{"cudaGraphics", "graphics interoperation"},
+    Feature{"cudaGraph", "CUDA graphs"},
+    Feature{"cudaStreamBeginCapture", "CUDA graphs"},
+    Feature{"cudaIpc", "sharing between processes"},
+    Feature{"cudaExternal", "external memory and semaphores"},
+    Feature{"cudaMemPoolCreate", "memory pools of a program's own"},
+    Feature{"cudaMipmapped", "mipmaps"},
+    Feature{"cudaBindTexture", "texture references, which CUDA 12 removed"},
+    Feature{"cudaLaunchKernelEx", "launch attributes"},
+    Feature{"cudaLaunchConfig", "launch attributes"},
+    Feature{"cuInit", "the driver API"},
+    Feature{"cuCtx", "the driver API"},
+    Feature{"cuModule", "the driver API"},
+    Feature{"cuMem", "the driver API"},
+    Feature{"cuDevice", "the driver API"},
+    Feature{"wmma", "tensor cores"},
+    Feature{"this_cluster", "thread block clusters"},
+};
+
+}  // namespace
+
+void refuse_real_toolkit_headers(const Preprocessed& file) {
+  for (const std::string& name : file.included_files()) {
+    if (is_real_toolkit_header(name)) {
+      throw Error(fmt::format("{} belongs to NVIDIA's toolkit, and is not emulated", name), std::string(way_round));
+    }
+  }
+}
+
+void name_what_is_not_emulated(const Preprocessed& file) {
+  const Tokens& tokens = file.tokens();
+  std::set<std::string_view> named;
+  for (Index at = 0; at < tokens.size(); ++at) {
+    const auto* const feature = std::find_if(missing_features.begin(), missing_features.end(),
+                                      [&](const Feature& entry) { return tokens[at].text.starts_with(entry.prefix); });
+    if (feature != missing_features.end() && named.insert(feature->name).second) {
+      print_error({fmt::format("{}: {} is not emulated ({})", file.place(at), tokens[at].text, feature->name), std::string(way_round)}, "nvcc");
+    }
+  }
+}
+
+}  // namespace cuweld::driver

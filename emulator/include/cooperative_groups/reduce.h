@@ -1,0 +1,21 @@
+// Reductions over tiles and coalesced groups.
+#pragma once
+
+#include "scan.h"
+
+#ifdef __CUDACC__
+namespace cooperative_groups {
+
+template <typename T, typename Operation>
+auto reduce(const details::Subgroup& group, T value, Operation operation, CUWELD_SITE) -> decltype(operation(value, value)) {
+  if ((group.size() & (group.size() - 1)) != 0) {
+    return group.shfl(inclusive_scan(group, value, operation, site), group.size() - 1, site);
+  }
+  for (unsigned bit = group.size() / 2; bit > 0; bit /= 2) {
+    value = operation(value, group.shfl_xor(value, bit, site));
+  }
+  return value;
+}
+
+}  // namespace cooperative_groups
+#endif

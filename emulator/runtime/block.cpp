@@ -1,0 +1,283 @@
+#include "runtime/block.hpp"
+
+#include <algorithm>
+#include <utility>
+
+__thread uint3 threadIdx;
+__thread uint3 blockIdx;
+__thread dim3 blockDim;
+__thread dim3 gridDim;
+
+namespace cuweld::emulator {
+
+__thread bool cuweld_on_device;
+__thread bool made_progress;
+__thread unsigned plain_loop_end;
+__thread Block* this_block;
+
+namespace {
+
+constexpr unsigned polls_between_yields = 32;
+constexpr unsigned polls_before_passing_when_idle = 1 << 12;
+constexpr unsigned polls_before_passing = 1 << 20;
+
+/// Steps through x, then y, then z. Returns false after the last index.
+bool advance(uint3& index, dim3 size) {
+  if (++index.x < size.x) {
+    return true;
+  }
+  index.x = 0;
+  if (++index.y < size.y) {
+    return true;
+  }
+  index.y = 0;
+  return ++index.z < size.z;
+}
+
+void run_threads_on_new_stack() {
+  const Grid& grid = this_block->grid();
+  grid.kernel.run_threads(grid.arguments);
+  __builtin_unreachable();
+}
+
+}  // namespace
+
+void Block::run_blocks(Grid& grid) {
+  grid_ = &grid;
+  this_block = this;
+  gridDim = grid.launch.grid;
+  blockDim = grid.launch.block;
+  size_ = grid.block_size();
+  unstarted_ = {};
+  idle_count_ = 0;
+  is_hopeless_ = false;
+  if (begin_block()) {
+    cuweld_on_device = true;
+    hand_over({&home_, stacks_.start(run_threads_on_new_stack)});
+    cuweld_on_device = false;
+    stacks_.release();
+  }
+}
+
+bool Block::begin_block() {
+  if (unstarted_.first < unstarted_.end && grid_->error.load(std::memory_order_relaxed) == cudaSuccess) {
+    advance(blockIdx, gridDim);
+  } else {
+    unstarted_ = take_blocks();
+    if (unstarted_.first == unstarted_.end) {
+      return false;
+    }
+    const std::uint64_t row = unstarted_.first / gridDim.x;
+    blockIdx = {static_cast<unsigned>(unstarted_.first % gridDim.x), static_cast<unsigned>(row % gridDim.y), static_cast<unsigned>(row / gridDim.y)};
+  }
+  ++unstarted_.first;
+  ++blocks_begun_;
+  current_ = nullptr;
+  threadIdx = {0, 0, 0};
+  plain_loop_end = blockDim.x;
+  made_progress = true;
+  return true;
+}
+
+Handover Block::end_of_block() { return {&same_stack_, begin_block() ? &same_stack_ : &home_}; }
+
+Thread& Block::leave_plain_loop() {
+  plain_loop_end = 0;
+  started_ = thread_in_block();
+  live_ = size_ - started_;
+  next_index_ = threadIdx;
+  ready_ = at_barrier_ = in_tiles_ = polling_ = {};
+  waiting_at_barrier_ = barrier_count_ = converging_ = 0;
+  const auto lanes_below = [](int count) { return count >= 32 ? ~0U : (1U << std::max(count, 0)) - 1; };
+  for (unsigned first = 0; first < size_; first += 32) {
+    warps_[first / 32] = {.live = lanes_below(static_cast<int>(size_ - first)) & ~lanes_below(static_cast<int>(started_ - first))};
+  }
+  begin_thread();
+  return *current_;
+}
+
+void Block::begin_thread() {
+  current_ = &threads_[started_];
+  current_->rank = started_++;
+  current_->index = threadIdx = next_index_;
+  advance(next_index_, blockDim);
+}
+
+Handover Block::finish_thread() {
+  if (current_ == nullptr) {
+    return advance(threadIdx, blockDim) ? Handover{&same_stack_, &same_stack_} : end_of_block();
+  }
+  if (--live_ == 0) {
+    return end_of_block();
+  }
+  made_progress = true;
+  leave_warp(*current_);
+  if (waiting_at_barrier_ == live_) {
+    release_barrier();
+  }
+  if (ready_.empty() && should_begin_thread()) {
+    begin_thread();
+    return {&same_stack_, &same_stack_};
+  }
+  return {&idle_[idle_count_++], resume_ready()};
+}
+
+// With no thread ready: true if the next one should start. Otherwise it makes some thread ready.
+bool Block::should_begin_thread() {
+  if (converging_ != 0 && (started_ % 32 == 0 || started_ == size_)) {
+    release_converged();
+    return false;
+  }
+  if (started_ < size_) {
+    return true;
+  }
+  if (!in_tiles_.empty()) {
+    release_tiles();
+  }
+  if (!polling_.empty()) {
+    release_polling();
+  }
+  if (ready_.empty()) {
+    report_endless_wait();
+  }
+  return false;
+}
+
+Fiber* Block::choose_next() {
+  if (!should_begin_thread()) {
+    return resume_ready();
+  }
+  begin_thread();
+  return idle_count_ > 0 ? &idle_[--idle_count_] : stacks_.start(run_threads_on_new_stack);
+}
+
+Handover Block::arrive_at_barrier(Site site) {
+  Thread& self = current();
+  self.site = site;
+  at_barrier_.push(self);
+  if (++waiting_at_barrier_ == live_) {
+    release_barrier();
+  }
+  return wait(self);
+}
+
+void Block::release_barrier() {
+  for (Thread* thread = at_barrier_.first(); barrier_count_ != 0 && thread != nullptr; thread = thread->next) {
+    thread->fiber.result = barrier_count_;
+  }
+  barrier_count_ = waiting_at_barrier_ = 0;
+  ready_.take(at_barrier_);
+}
+
+unsigned Block::count_at_barrier(bool predicate, Site site) {
+  current().fiber.result = 0;
+  barrier_count_ += predicate ? 1 : 0;
+  return hand_over(arrive_at_barrier(site));
+}
+
+void Block::sync_large_tile(unsigned size, Site site) {
+  Thread& self = current();
+  self.site = site;
+  self.value = size;
+  in_tiles_.push(self);
+  hand_over(wait(self));
+}
+
+void Block::release_tiles() {
+  // Waiting threads, by the size of their tile and its first warp.
+  std::array<std::array<unsigned, 32>, 11> arrived{};
+  const auto count_of = [&](const Thread& thread) -> unsigned& {
+    return arrived[__builtin_ctzll(thread.value)][thread.rank / thread.value * thread.value / 32];
+  };
+  for (const Thread* thread = in_tiles_.first(); thread != nullptr; thread = thread->next) {
+    ++count_of(*thread);
+  }
+  for (Queue waiting = std::exchange(in_tiles_, {}); !waiting.empty();) {
+    Thread& thread = waiting.pop();
+    const unsigned first = thread.rank / thread.value * thread.value;
+    unsigned live = 0;
+    for (unsigned rank = first; rank < std::min<unsigned>(first + thread.value, size_); rank += 32) {
+      live += __builtin_popcount(warps_[rank / 32].live);
+    }
+    (count_of(thread) == live ? ready_ : in_tiles_).push(thread);
+  }
+}
+
+void Block::sync_grid(Site site) {
+  if (!grid_->is_cooperative) {
+    abandon(cudaErrorLaunchFailure);
+  }
+  hand_over(arrive_at_barrier(site));
+  // The first thread to come out waits for the other blocks, on behalf of all.
+  if (at_barrier_.empty()) {
+    const std::uint64_t blocks = grid_->block_count();
+    const std::uint64_t awaited = (grid_->arrivals_at_grid_barrier++ / blocks + 1) * blocks;
+    made_progress = true;
+    while (grid_->arrivals_at_grid_barrier < awaited) {
+      pass_turn();
+    }
+  }
+  hand_over(arrive_at_barrier(site));
+}
+
+void Block::poll(bool only_waits, Site site) {
+  Thread& thread = threads_[thread_in_block()];
+  if (std::exchange(thread.polls_block, blocks_begun_) != blocks_begun_) {
+    thread.polls = 0;
+    thread.is_in_wait_loop = false;
+  }
+  thread.is_in_wait_loop = thread.is_in_wait_loop || only_waits;
+  if (++thread.polls % polls_between_yields != 0) {
+    return;
+  }
+  is_hopeless_ = std::exchange(thread.is_in_wait_loop, false) && is_hopeless_;
+  polls_since_progress_ += polls_between_yields;
+  polls_this_turn_ += polls_between_yields;
+  current().site = site;
+  polling_.push(thread);
+  hand_over(wait(thread));
+}
+
+void Block::release_polling() {
+  if (std::exchange(made_progress, false)) {
+    polls_since_progress_ = 0;
+    is_hopeless_ = false;
+  }
+  if (polls_since_progress_ >= polls_before_passing_when_idle || polls_this_turn_ >= polls_before_passing) {
+    pass_turn();
+  }
+  ready_.take(polling_);
+}
+
+void Block::pass_turn() {
+  let_other_blocks_run(std::exchange(unstarted_, {}), is_hopeless_ && !std::exchange(made_progress, false));
+  polls_since_progress_ = polls_this_turn_ = 0;
+  is_hopeless_ = true;
+  if (grid_->error != cudaSuccess) {
+    abandon(grid_->error);
+  }
+}
+
+void Block::abandon(cudaError_t error) {
+  cudaError_t none = cudaSuccess;
+  grid_->error.compare_exchange_strong(none, error);
+  hand_over({&same_stack_, &home_});
+  __builtin_unreachable();
+}
+
+Handover finish_thread() noexcept { return this_block->finish_thread(); }
+Handover arrive_at_barrier(Site site) noexcept { return this_block->arrive_at_barrier(site); }
+unsigned count_at_barrier(bool predicate, Site site) noexcept { return this_block->count_at_barrier(predicate, site); }
+void sync_large_tile(unsigned size, Site site) noexcept { this_block->sync_large_tile(size, site); }
+const void*& posted_by(unsigned thread) noexcept { return this_block->posted_by(thread); }
+void sync_grid(Site site) noexcept { this_block->sync_grid(site); }
+bool is_cooperative_launch() noexcept { return this_block->grid().is_cooperative; }
+void trap() noexcept { this_block->abandon(cudaErrorLaunchFailure); }
+
+void poll(bool only_waits, Site site) noexcept {
+  if (cuweld_on_device) {
+    this_block->poll(only_waits, site);
+  }
+}
+
+}  // namespace cuweld::emulator

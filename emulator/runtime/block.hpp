@@ -1,0 +1,155 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "runtime/fibers.hpp"
+#include "runtime/grid.hpp"
+
+namespace cuweld::emulator {
+
+inline constexpr unsigned most_threads_in_block = 1024;
+
+/// A device thread, from the time that any thread of its block first waits.
+struct Thread {
+  Fiber fiber{};
+  Thread* next = nullptr;
+  uint3 index{};
+  unsigned rank = 0;
+  /// Where it last waited.
+  Site site;
+
+  // What it brought to a warp's operation.
+  Word value = 0;
+  unsigned mask = 0;
+  unsigned char source_lane = 0;
+  WarpOperation operation{};
+
+  bool is_in_wait_loop = false;
+  unsigned polls = 0;
+  std::uint64_t polls_block = 0;
+  const void* posted = nullptr;
+};
+
+class Queue {
+ public:
+  [[nodiscard]] bool empty() const { return first_ == nullptr; }
+  [[nodiscard]] Thread* first() const { return first_; }
+
+  void push(Thread& thread) {
+    thread.next = nullptr;
+    (empty() ? first_ : last_->next) = &thread;
+    last_ = &thread;
+  }
+  void push_front(Thread& thread) {
+    last_ = empty() ? &thread : last_;
+    thread.next = first_;
+    first_ = &thread;
+  }
+  Thread& pop() {
+    Thread& thread = *first_;
+    first_ = thread.next;
+    return thread;
+  }
+  /// Moves all of `other` to the end.
+  void take(Queue& other) {
+    if (!other.empty()) {
+      (empty() ? first_ : last_->next) = other.first_;
+      last_ = other.last_;
+      other.first_ = nullptr;
+    }
+  }
+
+ private:
+  Thread* first_ = nullptr;
+  Thread* last_ = nullptr;
+};
+
+/// Masks of lanes.
+struct Warp {
+  unsigned live = 0;
+  unsigned in_operation = 0;
+  unsigned converging = 0;
+};
+
+/// Runs blocks, one after another, on one thread of the host. See cuweld/execution.h.
+class Block {
+ public:
+  /// Returns when the grid has no more.
+  void run_blocks(Grid& grid);
+  [[nodiscard]] Grid& grid() const { return *grid_; }
+
+  // block.cpp
+  Handover finish_thread();
+  Handover arrive_at_barrier(Site site);
+  unsigned count_at_barrier(bool predicate, Site site);
+  void sync_large_tile(unsigned size, Site site);
+  void sync_grid(Site site);
+  void poll(bool only_waits, Site site);
+  const void*& posted_by(unsigned thread) { return threads_[thread].posted; }
+  [[noreturn]] void abandon(cudaError_t error);
+
+  // warps.cpp
+  Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane, Site site);
+  unsigned converge(Site site, const void* frame);
+
+  // endless_wait.cpp
+  [[noreturn]] void report_endless_wait() const;
+
+ private:
+  Thread& current() { return current_ != nullptr ? *current_ : leave_plain_loop(); }
+  Thread& leave_plain_loop();
+  bool begin_block();
+  Handover end_of_block();
+  void begin_thread();
+  Fiber* resume_ready() {
+    current_ = &ready_.pop();
+    threadIdx = current_->index;
+    return &current_->fiber;
+  }
+  Handover wait(Thread& self) { return {&self.fiber, ready_.empty() ? choose_next() : resume_ready()}; }
+  Fiber* choose_next();
+  bool should_begin_thread();
+  void release_barrier();
+  void release_tiles();
+  void release_polling();
+  void pass_turn();
+
+  void release_warp_operation(unsigned warp, unsigned mask);
+  void leave_warp(const Thread& thread);
+  void release_converged();
+
+  Thread* current_ = nullptr;
+  Queue ready_;
+  Queue at_barrier_;
+  unsigned waiting_at_barrier_ = 0;
+  unsigned live_ = 0;
+  unsigned barrier_count_ = 0;
+
+  unsigned size_ = 0;
+  unsigned started_ = 0;
+  uint3 next_index_{};
+  unsigned converging_ = 0;
+  Queue in_tiles_;
+
+  Queue polling_;
+  unsigned polls_since_progress_ = 0;
+  unsigned polls_this_turn_ = 0;
+  bool is_hopeless_ = false;
+
+  Grid* grid_ = nullptr;
+  BlockRange unstarted_;
+  std::uint64_t blocks_begun_ = 0;
+  Fiber home_{};
+  Fiber same_stack_{};
+  Stacks stacks_;
+  /// Stacks whose thread has ended, suspended in the kernel's loop over threads.
+  unsigned idle_count_ = 0;
+  std::array<Fiber, most_threads_in_block + 1> idle_{};
+  std::array<Warp, most_threads_in_block / 32> warps_{};
+  std::array<Thread, most_threads_in_block> threads_{};
+};
+
+extern __thread Block* this_block;
+
+}  // namespace cuweld::emulator

@@ -1,0 +1,89 @@
+#include "runtime/fibers.hpp"
+
+#include <sys/mman.h>
+#include <ucontext.h>
+
+#include <mutex>
+#include <new>
+
+#include "runtime/messages.hpp"
+
+namespace cuweld::emulator {
+namespace {
+
+// A GPU allows a thread 512 KiB of local memory. Pages cost nothing until they are touched.
+constexpr std::size_t stack_bytes = std::size_t{768} << 10;
+constexpr std::size_t guard_bytes = std::size_t{64} << 10;
+
+struct StackPool {
+  std::mutex mutex;
+  std::vector<char*> free;
+};
+
+StackPool& stack_pool() {
+  static auto* const pool = new StackPool;
+  return *pool;
+}
+
+char* take_stack() {
+  StackPool& pool = stack_pool();
+  const std::lock_guard lock(pool.mutex);
+  if (!pool.free.empty()) {
+    char* const stack = pool.free.back();
+    pool.free.pop_back();
+    return stack;
+  }
+  void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (stack == MAP_FAILED) {
+    stop_program("there is no address space left for the stacks of waiting threads", "raise ulimit -v, or lower CUWELD_THREADS");
+  }
+  mprotect(stack, guard_bytes, PROT_NONE);
+  return static_cast<char*>(stack);
+}
+
+}  // namespace
+
+Fiber* Stacks::start(void (*entry)()) {
+  // Staggered, or the tops of all stacks would compete for the same few cache lines.
+  const std::size_t stagger = in_use_.size() % 21 * 192;
+  char* const stack = in_use_.emplace_back(take_stack());
+  char* const top = stack + stack_bytes - stagger;
+#ifdef CUWELD_INLINE_FIBERS
+  void** const return_address = reinterpret_cast<void**>(top) - 1;
+  *return_address = nullptr;
+  fresh_ = {return_address, nullptr, reinterpret_cast<void*>(entry), 0};
+#else
+  constexpr std::size_t context_bytes = (sizeof(ucontext_t) + 63) / 64 * 64;
+  auto* const context = new (top - context_bytes) ucontext_t;
+  getcontext(context);
+  context->uc_stack = {.ss_sp = stack + guard_bytes, .ss_flags = 0, .ss_size = stack_bytes - guard_bytes - stagger - context_bytes};
+  context->uc_link = nullptr;
+  makecontext(context, entry, 0);
+  fresh_.stack = context;
+#endif
+  return &fresh_;
+}
+
+void Stacks::release() {
+  StackPool& pool = stack_pool();
+  const std::lock_guard lock(pool.mutex);
+  pool.free.insert(pool.free.end(), in_use_.rbegin(), in_use_.rend());
+  in_use_.clear();
+}
+
+#ifndef CUWELD_INLINE_FIBERS
+Word hand_over(Handover handover) noexcept {
+  static thread_local Fiber* resumed;
+  resumed = handover.to;
+  if (handover.from != handover.to) {
+    ucontext_t here;
+    auto* const there = static_cast<ucontext_t*>(handover.to->stack);
+    handover.from->stack = &here;
+    swapcontext(&here, there);
+    handover.from->stack = nullptr;
+  }
+  return resumed->result;
+}
+#endif
+
+}  // namespace cuweld::emulator

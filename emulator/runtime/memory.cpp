@@ -1,0 +1,105 @@
+#include "runtime/memory.hpp"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+
+#include "cuweld/kernel.h"
+#include "runtime/device.hpp"
+
+namespace cuweld::emulator {
+
+// Twice the room, so that gaps between allocations do not make the device seem full.
+Memory::Memory() : device_arena_(2 * properties().totalGlobalMem), host_arena_(2 * properties().totalGlobalMem) {}
+
+std::size_t& Memory::bytes_used_by(MemoryKind kind) {
+  if (kind == MemoryKind::device_heap) {
+    return heap_bytes_;
+  }
+  return kind < MemoryKind::managed ? device_bytes_ : host_bytes_;
+}
+
+void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
+  std::size_t limit = properties().totalGlobalMem * (kind < MemoryKind::managed ? 1 : 2);
+  limit = kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
+  const std::lock_guard lock(mutex_);
+  std::size_t& used = bytes_used_by(kind);
+  char* const start = bytes > 0 && bytes <= limit && used <= limit - bytes ? arena_for(kind).take(bytes) : nullptr;
+  if (start != nullptr) {
+    used += bytes;
+    allocations_[start] = {start, bytes, kind};
+  }
+  return start;
+}
+
+bool Memory::add(const Allocation& allocation) {
+  const std::lock_guard lock(mutex_);
+  const auto after = allocations_.lower_bound(allocation.start + allocation.bytes);
+  if (after != allocations_.begin() && std::prev(after)->first + std::prev(after)->second.bytes > allocation.start) {
+    return false;
+  }
+  return allocations_.emplace(allocation.start, allocation).second;
+}
+
+Memory::Table::iterator Memory::remove(Table::iterator entry) {
+  if (const Allocation& allocation = entry->second; allocation.is_in_arena()) {
+    bytes_used_by(allocation.kind) -= allocation.bytes;
+    arena_for(allocation.kind).give_back(allocation.start, allocation.bytes);
+  }
+  return allocations_.erase(entry);
+}
+
+bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kinds) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = allocations_.find(static_cast<const char*>(pointer));
+  if (entry == allocations_.end() || std::find(kinds.begin(), kinds.end(), entry->second.kind) == kinds.end()) {
+    return false;
+  }
+  remove(entry);
+  return true;
+}
+
+void Memory::release_all() {
+  const std::lock_guard lock(mutex_);
+  for (auto entry = allocations_.begin(); entry != allocations_.end();) {
+    entry = entry->second.is_symbol() ? std::next(entry) : remove(entry);
+  }
+}
+
+std::optional<Allocation> Memory::find(const void* pointer) const {
+  const std::lock_guard lock(mutex_);
+  const auto after = allocations_.upper_bound(static_cast<const char*>(pointer));
+  if (after == allocations_.begin() || std::prev(after)->first + std::prev(after)->second.bytes <= pointer) {
+    return std::nullopt;
+  }
+  return std::prev(after)->second;
+}
+
+std::optional<Allocation> Memory::find_symbol(const void* symbol, std::size_t bytes) {
+  const std::optional<Allocation> found = find(symbol);
+  if (Dl_info library; !found && has_unlisted_symbols_ && dladdr(symbol, &library) != 0) {
+    return Allocation{static_cast<char*>(const_cast<void*>(symbol)), bytes, MemoryKind::device_symbol};
+  }
+  return found && found->is_symbol() && found->start == symbol ? found : std::nullopt;
+}
+
+std::size_t Memory::free_device_bytes() const {
+  const std::lock_guard lock(mutex_);
+  return properties().totalGlobalMem - device_bytes_;
+}
+
+// Never destroyed, since the program's own destructors may still free memory.
+Memory& memory() {
+  static auto* const all = new Memory;
+  return *all;
+}
+
+bool register_symbol(const volatile void* address, size_t bytes, bool managed) noexcept {
+  if (address == nullptr) {
+    memory().allow_unlisted_symbols();
+    return true;
+  }
+  return memory().add({static_cast<char*>(const_cast<void*>(address)), bytes, managed ? MemoryKind::managed_symbol : MemoryKind::device_symbol});
+}
+
+}  // namespace cuweld::emulator

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "runtime/arena.hpp"
+
+namespace cuweld::emulator {
+
+enum class MemoryKind { device, device_heap, array, device_symbol, managed, managed_symbol, pinned, registered };
+
+struct Allocation {
+  char* start;
+  std::size_t bytes;
+  MemoryKind kind;
+
+  [[nodiscard]] bool is_on_host() const { return kind >= MemoryKind::pinned; }
+  [[nodiscard]] bool is_managed() const { return kind == MemoryKind::managed || kind == MemoryKind::managed_symbol; }
+  [[nodiscard]] bool is_symbol() const { return kind == MemoryKind::device_symbol || kind == MemoryKind::managed_symbol; }
+  [[nodiscard]] bool is_in_arena() const { return !is_symbol() && kind != MemoryKind::registered; }
+  [[nodiscard]] std::size_t bytes_from(const void* pointer) const { return start + bytes - static_cast<const char*>(pointer); }
+};
+
+/// All the memory that the device knows of.
+class Memory {
+ public:
+  Memory();
+
+  /// Null if there is no room.
+  void* allocate(std::size_t bytes, MemoryKind kind);
+  /// Adds memory that the program owns. False if some of it is known already.
+  bool add(const Allocation& allocation);
+  /// False unless an allocation of one of these kinds starts at `pointer`.
+  bool release(const void* pointer, std::initializer_list<MemoryKind> kinds);
+  void release_all();
+
+  /// The allocation that `pointer` points into.
+  std::optional<Allocation> find(const void* pointer) const;
+  /// The variable at `symbol`, which is to be used up to `bytes`.
+  std::optional<Allocation> find_symbol(const void* symbol, std::size_t bytes);
+  std::size_t free_device_bytes() const;
+
+  /// From now on, find_symbol() takes any address in the program's data for a variable.
+  void allow_unlisted_symbols() { has_unlisted_symbols_ = true; }
+
+ private:
+  using Table = std::map<const char*, Allocation>;
+  Table::iterator remove(Table::iterator entry);
+  Arena& arena_for(MemoryKind kind) { return kind < MemoryKind::managed ? device_arena_ : host_arena_; }
+  std::size_t& bytes_used_by(MemoryKind kind);
+
+  mutable std::mutex mutex_;
+  Table allocations_;
+  Arena device_arena_;
+  Arena host_arena_;
+  std::size_t device_bytes_ = 0;
+  std::size_t heap_bytes_ = 0;
+  std::size_t host_bytes_ = 0;
+  bool has_unlisted_symbols_ = false;
+};
+
+Memory& memory();
+
+}  // namespace cuweld::emulator

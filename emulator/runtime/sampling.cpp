@@ -1,0 +1,161 @@
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include "cuweld/small_float_bits.h"
+#include "cuweld/textures.h"
+#include "runtime/block.hpp"
+#include "runtime/textures.hpp"
+
+namespace cuweld::emulator {
+namespace {
+
+constexpr long outside = -1;
+
+unsigned read_channel(const Texture& texture, const char* bytes) {
+  const cudaChannelFormatDesc& format = texture.texels.format;
+  unsigned bits = 0;
+  if (format.x == 32) {
+    std::memcpy(&bits, bytes, 4);
+    return bits;
+  }
+  std::memcpy(&bits, bytes, format.x / 8);
+  if (format.f == cudaChannelFormatKindFloat) {
+    return bit_cast<unsigned>(SmallFloatBits<10>::decode(bits));
+  }
+  const bool is_signed = format.f == cudaChannelFormatKindSigned;
+  const int largest = (1 << (format.x - (is_signed ? 1 : 0))) - 1;
+  const int value = static_cast<int>(bits) - (static_cast<int>(bits) > largest ? 1 << format.x : 0);
+  if (texture.sampling.readMode == cudaReadModeElementType) {
+    return value;
+  }
+  return bit_cast<unsigned>(std::max(static_cast<float>(value) / static_cast<float>(largest), -1.0F));
+}
+
+Texel read_texel(const Texture& texture, long x, long y, long z) {
+  Texel texel{};
+  if (x == outside || y == outside || z == outside) {
+    std::memcpy(&texel, texture.sampling.borderColor, sizeof texel);
+    return texel;
+  }
+  const cudaArray& texels = texture.texels;
+  const char* const bytes = texels.row(y, z) + x * texels.texel_bytes();
+  const std::size_t channel_bytes = texels.format.x / 8;
+  for (std::size_t channel = 0; channel * channel_bytes < texels.texel_bytes(); ++channel) {
+    texel.channel[channel] = read_channel(texture, bytes + channel * channel_bytes);
+  }
+  return texel;
+}
+
+/// The two texels that a coordinate lies between, and the weight of the second.
+struct Between {
+  std::array<long, 2> index;
+  float weight;
+};
+
+long address(long index, long size, cudaTextureAddressMode mode) {
+  if (index >= 0 && index < size) {
+    return index;
+  }
+  const long in_two_periods = (index % (2 * size) + 2 * size) % (2 * size);
+  switch (mode) {
+    case cudaAddressModeWrap: return in_two_periods % size;
+    case cudaAddressModeMirror: return std::min(in_two_periods, 2 * size - 1 - in_two_periods);
+    case cudaAddressModeBorder: return outside;
+    default: return std::clamp(index, 0L, size - 1);
+  }
+}
+
+Between locate(const cudaTextureDesc& sampling, int axis, float coordinate, std::size_t texels) {
+  const auto size = static_cast<long>(texels);
+  cudaTextureAddressMode mode = sampling.addressMode[axis];
+  if (sampling.normalizedCoords == 0 && mode != cudaAddressModeBorder) {
+    mode = cudaAddressModeClamp;
+  }
+  const double scale = sampling.normalizedCoords != 0 ? static_cast<double>(size) : 1;
+  const double place = std::isnan(coordinate) ? 0 : std::clamp(coordinate * scale, -1e15, 1e15);
+  if (sampling.filterMode == cudaFilterModePoint) {
+    return {{address(static_cast<long>(std::floor(place)), size, mode), 0}, 0};
+  }
+  // The hardware keeps eight bits of the fraction.
+  const auto fixed = static_cast<long>(std::floor((place - 0.5) * 256 + 0.5));
+  return {{address(fixed >> 8, size, mode), address((fixed >> 8) + 1, size, mode)}, static_cast<float>(fixed & 255) / 256};
+}
+
+Texel blend(const Texture& texture, const std::array<Between, 3>& axes) {
+  if (axes[0].weight == 0 && axes[1].weight == 0 && axes[2].weight == 0) {
+    return read_texel(texture, axes[0].index[0], axes[1].index[0], axes[2].index[0]);
+  }
+  std::array<double, 4> sum{};
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    double weight = 1;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      weight *= (corner >> axis & 1) != 0 ? axes[axis].weight : 1 - axes[axis].weight;
+    }
+    if (weight != 0) {
+      const Texel texel = read_texel(texture, axes[0].index[corner & 1], axes[1].index[corner >> 1 & 1], axes[2].index[corner >> 2]);
+      for (unsigned channel = 0; channel < 4; ++channel) {
+        sum[channel] += weight * bit_cast<float>(texel.channel[channel]);
+      }
+    }
+  }
+  return bit_cast<Texel>(std::array{float(sum[0]), float(sum[1]), float(sum[2]), float(sum[3])});
+}
+
+Between slice(const cudaArray& texels, long index) {
+  return {{std::clamp(index, 0L, static_cast<long>(texels.slices()) - 1), 0}, 0};
+}
+
+}  // namespace
+
+Texel fetch(cudaTextureObject_t texture, int index) noexcept {
+  const Texture& object = *texture_of(texture);
+  return static_cast<std::size_t>(index) < object.texels.extent.width ? read_texel(object, index, 0, 0) : Texel{};
+}
+
+Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z, int layer) noexcept {
+  const Texture& object = *texture_of(texture);
+  const cudaArray& texels = object.texels;
+  return blend(object, {locate(object.sampling, 0, x, texels.extent.width),
+                        dimensions > 1 ? locate(object.sampling, 1, y, texels.rows()) : Between{},
+                        dimensions > 2 ? locate(object.sampling, 2, z, texels.slices()) : slice(texels, layer)});
+}
+
+Texel sample_cubemap(cudaTextureObject_t texture, float x, float y, float z, int layer) noexcept {
+  struct Face {
+    float towards, across, down;
+  };
+  const std::array<Face, 6> faces = {{{x, -z, -y}, {-x, z, -y}, {y, x, z}, {-y, x, -z}, {z, x, -y}, {-z, -x, -y}}};
+  const auto face = std::max_element(faces.rbegin(), faces.rend(), [](Face a, Face b) { return a.towards < b.towards; });
+  const Texture& object = *texture_of(texture);
+  cudaTextureDesc sampling = object.sampling;
+  sampling.normalizedCoords = 1;
+  return blend(object, {locate(sampling, 0, (face->across / face->towards + 1) / 2, object.texels.extent.width),
+                        locate(sampling, 1, (face->down / face->towards + 1) / 2, object.texels.rows()),
+                        slice(object.texels, 6L * layer + (faces.rend() - face - 1))});
+}
+
+Texel gather(cudaTextureObject_t texture, float x, float y, int channel) noexcept {
+  const Texture& object = *texture_of(texture);
+  cudaTextureDesc sampling = object.sampling;
+  sampling.filterMode = cudaFilterModeLinear;
+  const Between columns = locate(sampling, 0, x, object.texels.extent.width);
+  const Between rows = locate(sampling, 1, y, object.texels.rows());
+  const auto at = [&](int column, int row) { return read_texel(object, columns.index[column], rows.index[row], 0).channel[channel & 3]; };
+  return {{at(0, 1), at(1, 1), at(1, 0), at(0, 0)}};
+}
+
+void* surface_address(cudaSurfaceObject_t surface, size_t bytes, int x, int y, int z, cudaSurfaceBoundaryMode mode) noexcept {
+  const cudaArray& texels = texture_of(surface)->texels;
+  const auto within = [](int index, std::size_t count) { return std::clamp(index, 0, static_cast<int>(count) - 1); };
+  const std::array nearest = {within(x, texels.row_bytes() - bytes + 1), within(y, texels.rows()), within(z, texels.slices())};
+  if (nearest != std::array{x, y, z} && mode != cudaBoundaryModeClamp) {
+    if (mode == cudaBoundaryModeTrap) {
+      this_block->abandon(cudaErrorIllegalAddress);
+    }
+    return nullptr;
+  }
+  return texels.row(nearest[1], nearest[2]) + nearest[0];
+}
+
+}  // namespace cuweld::emulator

@@ -1,0 +1,61 @@
+#include "emulate/emulate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "emulate/makefile_variables.hpp"
+#include "emulate/real_toolkit.hpp"
+#include "support/environment.hpp"
+#include "support/files.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+std::string put_first(const std::string& entry, const char* variable, char separator = path_list_separator) {
+  const std::string rest = environment_variable(variable);
+  return rest.empty() ? entry : entry + separator + rest;
+}
+
+/// Each of these folders has the stand-in for one host compiler, so that a compiler that is not
+/// installed does not seem to be.
+std::string compiler_folders(const fs::path& root) {
+  std::string folders;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root / "compilers")) {
+    if (!programs_on_path(entry.path().filename().string()).empty()) {
+      folders += path_list_separator + entry.path().string();
+    }
+  }
+  return folders;
+}
+
+}  // namespace
+
+fs::path emulator_root() { return data_folder("lib/cuweld/emulator"); }
+
+Command emulated(std::vector<std::string> arguments) {
+  const fs::path root = emulator_root();
+  const std::string nvcc = (root / "bin/nvcc").string();
+  Command command{.arguments = std::move(arguments), .output = Output::inherit};
+  command.environment = {
+      {"PATH", put_first((root / "bin").string() + compiler_folders(root), "PATH")},
+      {"CUDACXX", nvcc},
+      {"CPATH", put_first((root / "include").string(), "CPATH")},
+      {"LIBRARY_PATH", put_first((root / "lib").string(), "LIBRARY_PATH")},
+      {"NVCC_PREPEND_FLAGS", put_first(std::string(real_nvcc_trap), "NVCC_PREPEND_FLAGS", ' ')}};
+  for (const char* const name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"}) {
+    command.environment[name] = root.string();
+  }
+  if (fs::path(command.arguments[0]).filename() == "nvcc") {
+    command.arguments[0] = nvcc;
+  }
+  if (is_listed(fs::path(command.arguments[0]).filename().string(), "make gmake")) {
+    const std::vector<std::string> overrides = redirect_makefile_variables(command.arguments, root);
+    command.arguments.insert(command.arguments.begin() + 1, overrides.begin(), overrides.end());
+  }
+  return command;
+}
+
+}  // namespace cuweld

@@ -1,0 +1,237 @@
+#include "source/declarations.hpp"
+
+namespace cuweld {
+namespace {
+
+constexpr std::string_view attribute_words =
+    "__attribute__ __attribute __declspec alignas _Alignas __align__ __launch_bounds__ "
+    "__cluster_dims__ __maxnreg__ asm __asm __asm__";
+constexpr std::string_view type_operators = "decltype typeof __typeof __typeof__ __decltype";
+constexpr std::string_view builtin_types =
+    "void bool _Bool char wchar_t char8_t char16_t char32_t short int long float double signed "
+    "unsigned auto __int128 _Complex";
+constexpr std::string_view qualifiers =
+    "const volatile restrict __restrict __restrict__ register static extern inline __inline "
+    "__inline__ __forceinline__ __noinline__ constexpr typedef typename template struct class "
+    "union enum friend virtual explicit mutable thread_local __extension__ __host__ __device__ "
+    "__global__ __shared__ __constant__ __managed__ __grid_constant__";
+
+/// The token after the attribute at `at`, or `at` if there is none.
+Index skip_attribute(const Tokens& tokens, Index at) {
+  if (tokens[at + 1] == "(" && tokens.is_any(at, attribute_words)) {
+    return tokens.after(at + 1);
+  }
+  return tokens[at] == "[" && tokens[at + 1] == "[" ? tokens.after(at) : at;
+}
+
+/// Whether the `(` at `open` is that of `(*name)`, `(&name)` or `(Class::*name)`.
+bool groups_declarator(const Tokens& tokens, Index open) {
+  return tokens.is_any(open + 1, "* &") || (tokens[open + 2] == "::" && tokens[open + 3] == "*");
+}
+
+/// Walks one declarator from `at`, which may start with specifiers, to the end of its name.
+Declarator find_name(const Tokens& tokens, Index at, Index end, bool has_type) {
+  Declarator found{.span = {at, end}, .name = at};
+  while (at < end) {
+    const Token& token = tokens[at];
+    if (const Index next = skip_attribute(tokens, at); next != at) {
+      at = next;
+      continue;
+    }
+    if (token == "operator") {
+      return {.span = found.span, .name = at, .is_named = true};
+    }
+    if (token == "(" && groups_declarator(tokens, at)) {
+      // A name before the parentheses was part of the type, or a macro.
+      found.is_named = false;
+      end = tokens.partner(at);
+    } else if (tokens.is_any(at, "( [ = ; , : { )") ) {
+      const bool defines_type = token == "{" && (tokens.is_any(at - 1, "struct union class enum") ||
+                                                 tokens.is_any(at - 2, "struct union class enum"));
+      if (!defines_type) {
+        break;
+      }
+      at = tokens.partner(at);
+      has_type = true;
+    } else if (token == "<") {
+      at = tokens.angle_partner(at);
+    } else if (token == "...") {
+      found.is_pack = true;
+    } else if (tokens.is_any(at, type_operators)) {
+      at = tokens.partner(at + 1);
+      has_type = true;
+    } else if (tokens.is_any(at, builtin_types)) {
+      has_type = true;
+      found.is_named = false;
+    } else if (tokens.is_word(at) && !tokens.is_any(at, qualifiers)) {
+      const Index next = tokens[at + 1] == "<" ? tokens.angle_partner(at + 1) + 1 : at + 1;
+      if (tokens[next] != "::") {
+        found.is_named = has_type || (tokens[next] == "(" && !groups_declarator(tokens, next));
+        found.name = at;
+        has_type = true;
+      }
+    }
+    ++at;
+  }
+  found.name = found.is_named ? found.name : at;
+  return found;
+}
+
+/// The `(` of the parameters of what is named at `name`, if that is a function.
+std::optional<Index> find_parameters(const Tokens& tokens, Index name) {
+  Index at = name + 1;
+  if (tokens[name] == "operator") {
+    at += tokens[at] == "(" ? 2 : 0;
+    while (at < tokens.size() && !tokens.is_any(at, "( ; {")) {
+      ++at;
+    }
+  } else if (tokens[at] == "<") {
+    at = tokens.angle_partner(at) + 1;
+  }
+  const bool is_initialiser = (tokens[at + 1].kind != TokenKind::word &&
+                               tokens[at + 1].kind != TokenKind::symbol) ||
+                              tokens.is_any(at + 1, "- { true false nullptr");
+  return tokens[at] == "(" && !is_initialiser ? std::optional(at) : std::nullopt;
+}
+
+void read_function_tail(const Tokens& tokens, Declaration& function) {
+  bool in_initialisers = false;
+  Index at = tokens.after(function.parameters);
+  for (; at < tokens.size() && tokens[at] != ";" && tokens[at] != "}"; at = tokens.after(at)) {
+    in_initialisers = in_initialisers || tokens[at] == ":";
+    if (tokens[at] == "{" && !(in_initialisers && (tokens.is_word(at - 1) || tokens[at - 1] == ">"))) {
+      function.body = at;
+      break;
+    }
+  }
+  function.span.end = tokens[at] == "}" ? at : tokens.after(at);
+}
+
+void read_variables(const Tokens& tokens, Declaration& declaration) {
+  const Index end = tokens.find_outside(declaration.specifiers, ";");
+  declaration.span.end = tokens[end] == ";" ? end + 1 : end;
+  for (const Span item : tokens.items({declaration.specifiers, end})) {
+    Declarator variable = find_name(tokens, item.first, item.end, item.first != declaration.specifiers);
+    variable.span.end = std::min(item.end, tokens.find_outside(item.first, "= ; ,"));
+    variable.span.end = variable.span.end > variable.name ? variable.span.end : item.end;
+    if (variable.is_named) {
+      declaration.variables.push_back(variable);
+    }
+  }
+}
+
+/// The first token of the expression that ends just before `end` and names a kernel.
+Index callee_start(const Tokens& tokens, Index end) {
+  constexpr std::string_view controls = "if while for switch constexpr";
+  constexpr std::string_view before_expression = "else do return";
+  const auto ends_operand = [&](Index at) {
+    if (tokens[at] == ")") {
+      return !tokens.is_any(tokens.partner(at) - 1, controls);
+    }
+    return tokens.is_any(at, "] >") || (tokens.is_word(at) && !tokens.is_any(at, before_expression));
+  };
+  Index first = end;
+  while (ends_operand(first - 1)) {
+    const Index last = first - 1;
+    first = std::min(last, tokens[last] == ">" ? tokens.angle_partner(last) : tokens.partner(last));
+    if (tokens.is_word(last)) {
+      first -= tokens[first - 1] == "template" ? 1 : 0;
+      if (!tokens.is_any(first - 1, ":: . ->")) {
+        break;
+      }
+      --first;
+    } else if (first == last) {
+      return last + 1;
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+Index declaration_start(const Tokens& tokens, Index at) {
+  while (at > 0 && !tokens.is_any(at - 1, "; { } : ( [")) {
+    at = std::min(at - 1, tokens.partner(at - 1));
+  }
+  return at;
+}
+
+Declaration read_declaration(const Tokens& tokens, Index start) {
+  Declaration declaration;
+  Index at = start;
+  while (tokens[at] == "template" && tokens[at + 1] == "<") {
+    const Index close = tokens.angle_partner(at + 1);
+    declaration.template_parameters = {at + 2, close};
+    at = close + 1;
+  }
+  declaration.span = {start, at};
+  declaration.specifiers = at;
+  const Declarator first = find_name(tokens, at, tokens.size(), false);
+  declaration.name = first.name;
+  if (const auto open = first.is_named ? find_parameters(tokens, first.name) : std::nullopt) {
+    declaration.is_function = true;
+    declaration.parameters = *open;
+    read_function_tail(tokens, declaration);
+  } else {
+    read_variables(tokens, declaration);
+  }
+  return declaration;
+}
+
+std::vector<Declarator> read_parameters(const Tokens& tokens, Index open) {
+  std::vector<Declarator> parameters;
+  if (tokens[open + 1] == "void" && tokens[open + 2] == ")") {
+    return parameters;
+  }
+  for (Span item : tokens.items(tokens.inside(open))) {
+    item.end = std::min(item.end, tokens.find_outside(item.first, "="));
+    parameters.push_back(find_name(tokens, item.first, item.end, false));
+  }
+  return parameters;
+}
+
+Span read_statement(const Tokens& tokens, Index start) {
+  std::vector<Index> open_controls;
+  for (Index at = start;;) {
+    if (tokens.is_any(at, "if do while for switch")) {
+      open_controls.push_back(at);
+      at = tokens[at] == "do" ? at + 1 : tokens.after(at + (tokens[at + 1] == "constexpr" ? 2 : 1));
+      continue;
+    }
+    at = tokens[at] == "{" ? tokens.after(at) : tokens.find_outside(at, ";") + 1;
+    bool has_else = false;
+    for (; !open_controls.empty() && !has_else; open_controls.pop_back()) {
+      has_else = tokens[open_controls.back()] == "if" && tokens[at] == "else";
+      at = tokens[open_controls.back()] == "do" ? tokens.find_outside(at, ";") + 1 : at;
+    }
+    if (!has_else) {
+      return {start, std::min(at, tokens.size())};
+    }
+    ++at;
+  }
+}
+
+bool starts_launch(const Tokens& tokens, Index at) {
+  return tokens[at] == "<" && tokens[at + 1] == "<" && tokens[at + 2] == "<" &&
+         !tokens.is_any(at - 1, "operator <");
+}
+
+std::optional<LaunchSyntax> read_launch(const Tokens& tokens, Index at) {
+  // The last `>>>(` counts, since nested templates in the configuration can end in one too.
+  std::optional<Index> arguments;
+  for (Index next = at + 3; next < tokens.size() && tokens[next] != ";" &&
+                            tokens.partner(next) >= next && !starts_launch(tokens, next);
+       next = tokens.after(next)) {
+    if (tokens[next] == "(" && tokens[next - 1] == ">" && tokens[next - 2] == ">" &&
+        tokens[next - 3] == ">") {
+      arguments = next;
+    }
+  }
+  const Span callee{callee_start(tokens, at), at};
+  if (!arguments || callee.empty() || tokens.partner(*arguments) == *arguments) {
+    return std::nullopt;
+  }
+  return LaunchSyntax{callee, {at + 3, *arguments - 3}, *arguments};
+}
+
+}  // namespace cuweld

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "source/tokens.hpp"
+
+// Reads declarations by their shape alone, with no table of the names that are types.
+namespace cuweld {
+
+struct Declarator {
+  /// With the specifiers, if it is the first; without an initialiser or default argument.
+  Span span;
+  /// Where the name is or, for an unnamed parameter, the token before which it would go.
+  Index name = 0;
+  bool is_named = false;
+  bool is_pack = false;
+};
+
+struct Declaration {
+  /// From any `template` to the `;` or the body's `}`, both included.
+  Span span;
+  /// Inside the brackets of the last `template <...>`; absent if there is none.
+  std::optional<Span> template_parameters;
+  /// The first token after the template headers.
+  Index specifiers = 0;
+
+  bool is_function = false;
+  /// For a function: the last word of its name, its `(`, and its `{` if it has a body.
+  Index name = 0;
+  Index parameters = 0;
+  std::optional<Index> body;
+
+  std::vector<Declarator> variables;
+
+  /// What comes before the first name.
+  [[nodiscard]] Span head() const { return {specifiers, name}; }
+};
+
+/// Where the declaration or statement that has the token `at` outside any brackets starts.
+Index declaration_start(const Tokens& tokens, Index at);
+
+Declaration read_declaration(const Tokens& tokens, Index start);
+
+/// The parameters in the parentheses that open at `open`. `(void)` has none.
+std::vector<Declarator> read_parameters(const Tokens& tokens, Index open);
+
+/// The statement that starts at `start`, with those that it controls.
+Span read_statement(const Tokens& tokens, Index start);
+
+/// callee<<<configuration>>>(arguments)
+struct LaunchSyntax {
+  Span callee;
+  Span configuration;
+  Index arguments = 0;
+};
+
+/// Whether `<<<`, with or without spaces, starts at `at`.
+bool starts_launch(const Tokens& tokens, Index at);
+
+/// The launch whose `<<<` starts at `at`, if it is complete.
+std::optional<LaunchSyntax> read_launch(const Tokens& tokens, Index at);
+
+}  // namespace cuweld

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace cuweld {
+
+enum class TokenKind : std::uint8_t { word, number, string, character, symbol, comment, directive };
+
+struct Token {
+  /// Points into the text that was lexed.
+  std::string_view text;
+  std::uint32_t line = 0;
+  TokenKind kind = TokenKind::symbol;
+
+  bool operator==(std::string_view other) const { return text == other; }
+};
+
+/// Splits C, C++ or CUDA text, preprocessed or not, into tokens. It accepts any bytes.
+/// A directive is one token. `<<` and `>>` are two, since they may be template brackets.
+class Lexer {
+ public:
+  explicit Lexer(std::string_view text, std::uint32_t first_line = 1);
+
+  std::optional<Token> next();
+
+ private:
+  [[nodiscard]] char peek(std::size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
+  bool skip_splice();
+  void skip_space();
+  TokenKind read_token();
+  TokenKind read_word();
+  void read_number();
+  void read_quoted();
+  void read_raw_string();
+  void read_comment();
+  void read_directive();
+  void read_symbol();
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::uint32_t line_;
+  bool at_line_start_ = true;
+};
+
+}  // namespace cuweld

@@ -1,0 +1,116 @@
+#include "source/tokens.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/text.hpp"
+
+namespace cuweld {
+
+Tokens::Tokens(std::vector<Token> code) : tokens_(std::move(code)) { pair_brackets(); }
+
+Tokens::Tokens(std::string_view text, std::vector<Token>* directives) {
+  Lexer lexer(text);
+  while (const std::optional<Token> token = lexer.next()) {
+    if (token->kind < TokenKind::comment) {
+      tokens_.push_back(*token);
+    } else if (token->kind == TokenKind::directive && directives != nullptr) {
+      directives->push_back(*token);
+    }
+  }
+  pair_brackets();
+}
+
+void Tokens::pair_brackets() {
+  partners_.resize(tokens_.size());
+  std::iota(partners_.begin(), partners_.end(), 0);
+  std::vector<std::int32_t> open;
+  for (std::int32_t at = 0; at < size(); ++at) {
+    const char letter = tokens_[at].kind == TokenKind::symbol ? tokens_[at].text[0] : ' ';
+    if (letter == '(' || letter == '[' || letter == '{') {
+      open.push_back(at);
+    } else if (letter == ')' || letter == ']' || letter == '}') {
+      // In broken code, braces outrank the other brackets.
+      while (letter == '}' && !open.empty() && tokens_[open.back()] != "{") {
+        open.pop_back();
+      }
+      const char opener = letter == ')' ? '(' : static_cast<char>(letter - 2);
+      if (!open.empty() && tokens_[open.back()].text[0] == opener) {
+        std::swap(partners_[at], partners_[open.back()]);
+        open.pop_back();
+      }
+    }
+  }
+}
+
+bool Tokens::is_any(Index at, std::string_view choices) const {
+  const std::string_view word = (*this)[at].text;
+  return !word.empty() && is_listed(word, choices);
+}
+
+Index Tokens::angle_partner(Index at) const {
+  // Keeps a long run of comparisons from taking quadratic time.
+  constexpr int longest_argument_list = 400;
+  const Index step = (*this)[at] == "<" ? 1 : -1;
+  int depth = 0;
+  Index next = at;
+  for (int seen = 0; seen < longest_argument_list; ++seen, next += step) {
+    const Token& token = (*this)[next];
+    if (token == "<" || token == ">") {
+      depth += token == (*this)[at].text ? 1 : -1;
+    } else if (token.text.empty() || token == ";" || (partner(next) - next) * step < 0) {
+      break;
+    }
+    if (depth == 0) {
+      return next;
+    }
+    next = partner(next);
+  }
+  return at;
+}
+
+Index Tokens::find_outside(Index at, std::string_view choices) const {
+  while (at < size() && partner(at) >= at && !is_any(at, choices)) {
+    at = after(at);
+  }
+  return at;
+}
+
+bool Tokens::mentions(Span span, std::string_view choices) const {
+  for (Index at = span.first; at < span.end; ++at) {
+    if (is_any(at, choices)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<Span> Tokens::items(Span list) const {
+  std::vector<Span> found;
+  Index first = list.first;
+  for (Index at = first; at < list.end; at = after(at)) {
+    if ((*this)[at] == "<" && is_word(at - 1) && angle_partner(at) < list.end) {
+      at = angle_partner(at);
+    } else if ((*this)[at] == ",") {
+      found.push_back({first, at});
+      first = at + 1;
+    }
+  }
+  if (!list.empty()) {
+    found.push_back({first, list.end});
+  }
+  return found;
+}
+
+std::string Tokens::text(Span span) const {
+  std::string joined;
+  for (Index at = span.first; at < span.end; ++at) {
+    if (at > span.first && (*this)[at - 1].text.end() != (*this)[at].text.begin()) {
+      joined += ' ';
+    }
+    joined += (*this)[at].text;
+  }
+  return joined;
+}
+
+}  // namespace cuweld
