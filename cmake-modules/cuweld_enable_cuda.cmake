@@ -3,13 +3,14 @@ cuweld_enable_cuda([OPTIONAL])
 
 Picks one CUDA toolkit, a host compiler that it accepts and the GPU architectures, then enables
 the CUDA and CXX languages and defines the CUDA:: library targets. Call it after project(), in
-the top directory. Sets CUWELD_HAVE_CUDA.
+the top directory. Sets CUWELD_HAVE_CUDA, and CUWELD_EMULATED if the toolkit is the emulator.
 
   OPTIONAL  Where CUDA cannot be had, set CUWELD_HAVE_CUDA to false and carry on.
 #]]
 
 include("${CMAKE_CURRENT_LIST_DIR}/detail/architectures.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/compilers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/emulator.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/find_nvcc.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/host_compiler.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/paths.cmake")
@@ -50,12 +51,19 @@ function(_cuweld_select_toolkit)
   endif()
   set(_cuweld_optional ${arg_OPTIONAL})
   set(CUWELD_HAVE_CUDA FALSE)
+  set(CUWELD_EMULATED FALSE)
   if(arg_OPTIONAL AND CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
     _cuweld_give_up("CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit is on." "")
-    return(PROPAGATE CUWELD_HAVE_CUDA)
+    return(PROPAGATE CUWELD_HAVE_CUDA CUWELD_EMULATED)
   endif()
 
-  _cuweld_find_nvcc(nvcc)
+  _cuweld_option(CUWELD_EMULATE emulate)
+  if(emulate)
+    _cuweld_emulator_nvcc(nvcc)
+    set(CUDAToolkit_ROOT "" PARENT_SCOPE)
+  else()
+    _cuweld_find_nvcc(nvcc)
+  endif()
   if(NOT nvcc AND CMAKE_GENERATOR MATCHES "Visual Studio")
     _cuweld_give_up(
       "Visual Studio has no CUDA toolset."
@@ -64,13 +72,14 @@ function(_cuweld_select_toolkit)
   elseif(NOT nvcc)
     _cuweld_give_up(
       "no CUDA toolkit was found."
-      "install one (pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc."
+      "install one (pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON."
     )
   else()
     _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}")
     _cuweld_require_buildable_path(build "${CMAKE_CURRENT_BINARY_DIR}")
     _cuweld_require_buildable_path(toolkit "${nvcc}")
     _cuweld_inspect_toolkit("${nvcc}" _cuweld_toolkit)
+    _cuweld_is_emulator(CUWELD_EMULATED "${nvcc}")
     set(CUWELD_HAVE_CUDA TRUE)
   endif()
   foreach(
@@ -83,7 +92,7 @@ function(_cuweld_select_toolkit)
       set_property(GLOBAL PROPERTY _cuweld_toolkit_${fact} "${_cuweld_toolkit_${fact}}")
     endif()
   endforeach()
-  return(PROPAGATE CUWELD_HAVE_CUDA _cuweld_optional)
+  return(PROPAGATE CUWELD_HAVE_CUDA CUWELD_EMULATED _cuweld_optional)
 endfunction()
 
 function(_cuweld_prepare_language)
@@ -139,8 +148,9 @@ function(_cuweld_complete_language)
   set(CMAKE_INCLUDE_SYSTEM_FLAG_CUDA "-isystem " PARENT_SCOPE)
 
   list(JOIN _cuweld_architectures " " shown)
-  message(
-    STATUS
-    "cuweld: CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}"
-  )
+  set(toolkit "CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}")
+  if(CUWELD_EMULATED)
+    set(toolkit "the emulator (${_cuweld_toolkit_nvcc}): kernels will run on the CPU")
+  endif()
+  message(STATUS "cuweld: ${toolkit}")
 endfunction()

@@ -28,6 +28,7 @@ add_library(
   support/files.cpp
   support/installation.cpp
   support/process.cpp
+  support/shared_library.cpp
   support/terminal.cpp
   support/text.cpp
 )
@@ -59,9 +60,16 @@ target_link_libraries(cuweld_source PUBLIC cuweld_support)
 add_library(cuweld_emulate STATIC emulate/emulate.cpp emulate/makefile_variables.cpp emulate/real_toolkit.cpp)
 target_link_libraries(cuweld_emulate PUBLIC cuweld_support)
 
-add_executable(cuweld cli/emulate.cpp cli/list.cpp cli/main.cpp cli/new.cpp)
-target_link_libraries(cuweld PRIVATE cuweld_emulate cuweld_scaffold)
+add_library(cuweld_toolchain STATIC toolchain/cmake.cpp toolchain/gpus.cpp toolchain/toolkit.cpp)
+target_link_libraries(cuweld_toolchain PUBLIC cuweld_support)
 
+add_library(cuweld_run STATIC run/run.cpp)
+target_link_libraries(cuweld_run PUBLIC cuweld_emulate cuweld_toolchain)
+
+add_executable(cuweld cli/emulate.cpp cli/list.cpp cli/main.cpp cli/new.cpp cli/run.cpp)
+target_link_libraries(cuweld PRIVATE cuweld_run cuweld_scaffold)
+
+install(DIRECTORY toolchain/probe DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)
 install(FILES scaffold/global-names.txt DESTINATION share/cuweld)

@@ -1,6 +1,7 @@
 # An option left empty follows the environment variable of its name. That value is not cached, so
 # it holds for one `cmake --workflow` run and does not stick to the build folder.
 set(CUWELD_CCACHE "" CACHE STRING "ON compiles every language through ccache")
+set(CUWELD_EMULATE "" CACHE STRING "ON builds with the emulator, which runs kernels on the CPU")
 set(CUWELD_REQUIRE_GPU "" CACHE STRING "ON fails, rather than skips, tests that find no device")
 set(CUWELD_SANITIZE "" CACHE STRING "ON runs tests under compute-sanitizer")
 set(CUWELD_WARNINGS "" CACHE STRING "ON turns on the usual warnings of every compiler")

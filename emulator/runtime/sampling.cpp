@@ -116,8 +116,9 @@ Texel fetch(cudaTextureObject_t texture, int index) noexcept {
 Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z, int layer) noexcept {
   const Texture& object = *texture_of(texture);
   const cudaArray& texels = object.texels;
+  // The hardware samples a line as a plane at y = 0, so a border above it is blended in.
   return blend(object, {locate(object.sampling, 0, x, texels.extent.width),
-                        dimensions > 1 ? locate(object.sampling, 1, y, texels.rows()) : Between{},
+                        locate(object.sampling, 1, dimensions > 1 ? y : 0, texels.rows()),
                         dimensions > 2 ? locate(object.sampling, 2, z, texels.slices()) : slice(texels, layer)});
 }
 

@@ -1,16 +1,20 @@
 #include "emulate/emulate.hpp"
 
-#include <memory>
-
 #include "cli/commands.hpp"
+#include "support/error.hpp"
 
 namespace cuweld {
 
 Action define_emulate(CLI::App& command) {
-  const auto words = std::make_shared<std::vector<std::string>>();
-  command.add_option("COMMAND", *words, "The command and its arguments, after --")->required();
+  command.add_option(passed_on, "The command and its arguments, after --")->expected(0, -1)->allow_extra_args();
   command.positionals_at_end();
-  return [words] { return replace_process(emulated(*words)); };
+  return [&command] {
+    const std::vector<std::string>& words = command.get_option(passed_on)->results();
+    if (words.empty()) {
+      throw Error("there is no command to run", "put one after --, as in: cuweld emulate -- make");
+    }
+    return replace_process(emulated(words));
+  };
 }
 
 }  // namespace cuweld

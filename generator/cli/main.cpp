@@ -2,6 +2,7 @@
 
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -25,6 +26,7 @@ struct CommandEntry {
 constexpr std::array commands = {
     CommandEntry{"new", "Write a new project", "cuweld new tides --kind fortran", define_new},
     CommandEntry{"list", "Show the kinds of project", "cuweld list", define_list},
+    CommandEntry{"run", "Build and run a project or a .cu file, on the GPU or else the CPU", "cuweld run tides -- --steps 100", define_run},
     CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit", "cuweld emulate -- make", define_emulate},
 };
 
@@ -58,6 +60,19 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
           guess ? fmt::format("did you mean {}? Otherwise {}", *guess, help) : help};
 }
 
+void parse(CLI::App& app, int argc, char** argv) {
+  const auto is_named = [&](const CLI::App* command) { return argc > 1 && command->get_name() == argv[1]; };
+  const std::vector<CLI::App*> named = app.get_subcommands(std::function<bool(CLI::App*)>(is_named));
+  CLI::Option* const rest = named.empty() ? nullptr : named[0]->get_option_no_throw(passed_on);
+  char** const end = argv + argc;
+  char** const dashes = rest == nullptr ? end : std::find(argv, end, std::string_view("--"));
+  app.parse(static_cast<int>(dashes - argv), argv);
+  if (end - dashes > 1) {
+    // Otherwise CLI11 would split a word such as [a,b].
+    rest->allow_extra_args(false)->add_result(std::vector<std::string>(dashes + 1, end));
+  }
+}
+
 int run(int argc, char** argv) {
   CLI::App app("cuweld gets C, C++ and Fortran programs calling CUDA kernels.", "cuweld");
   app.set_version_flag("--version", fmt::format("cuweld {}", version()));
@@ -69,7 +84,7 @@ int run(int argc, char** argv) {
     actions[command] = entry.define(*command);
   }
   try {
-    app.parse(argc, argv);
+    parse(app, argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {

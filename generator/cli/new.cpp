@@ -34,9 +34,7 @@ Action define_new(CLI::App& command) {
     }
     apply(plan);
     const std::string folder = (flags->folder.starts_with('-') ? "./" : "") + flags->folder;
-    print_result(fmt::format(
-        "Created a {} project in {}\nNext: {}cmake --workflow --preset release\n",
-        flags->request.kind, folder, folder == "." ? "" : "cd " + shell_quoted(folder) + " && "));
+    print_result(fmt::format("Created a {} project in {}\nNext: cuweld run{}\n", flags->request.kind, folder, folder == "." ? "" : " " + shell_quoted(folder)));
     return 0;
   };
 }

@@ -14,11 +14,6 @@
 namespace cuweld {
 namespace {
 
-std::string put_first(const std::string& entry, const char* variable, char separator = path_list_separator) {
-  const std::string rest = environment_variable(variable);
-  return rest.empty() ? entry : entry + separator + rest;
-}
-
 /// Each of these folders has the stand-in for one host compiler, so that a compiler that is not
 /// installed does not seem to be.
 std::string compiler_folders(const fs::path& root) {

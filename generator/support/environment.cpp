@@ -17,6 +17,11 @@ std::string environment_variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+std::string put_first(const std::string& entry, const char* variable, char separator) {
+  const std::string rest = environment_variable(variable);
+  return rest.empty() ? entry : entry + separator + rest;
+}
+
 std::vector<fs::path> programs_on_path(std::string_view name) {
   std::vector<fs::path> programs;
   for (const std::string& folder : split(environment_variable("PATH"), path_list_separator)) {

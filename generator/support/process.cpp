@@ -4,6 +4,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
 #ifndef _WIN32
@@ -59,8 +60,14 @@ void close_handle(uv_handle_t* handle, void* /*unused*/ = nullptr) {
   }
 }
 
-void collect(uv_pipe_t& pipe, std::string& text) {
-  pipe.data = &text;
+/// Where one of a child's streams goes.
+struct Sink {
+  std::string* text;
+  bool is_shown;
+};
+
+void collect(uv_pipe_t& pipe, Sink& sink) {
+  pipe.data = &sink;
   const auto allocate = [](uv_handle_t*, std::size_t, uv_buf_t* buffer) {
     static thread_local std::array<char, 65536> block;
     *buffer = uv_buf_init(block.data(), block.size());
@@ -70,7 +77,9 @@ void collect(uv_pipe_t& pipe, std::string& text) {
                   if (size < 0) {
                     close_handle(reinterpret_cast<uv_handle_t*>(stream));
                   } else {
-                    static_cast<std::string*>(stream->data)->append(buffer->base, size);
+                    const Sink& to = *static_cast<Sink*>(stream->data);
+                    to.text->append(buffer->base, size);
+                    static_cast<void>(std::fwrite(buffer->base, 1, to.is_shown ? size : 0, stderr));
                   }
                 });
 }
@@ -94,10 +103,13 @@ class Child {
     if (const int failure = start(); failure != 0) {
       return {.status = 127, .trouble = uv_strerror(failure), .output = {}, .errors = {}};
     }
-    if (command_.output == Output::capture) {
+    const bool is_shown = command_.output == Output::progress;
+    Sink output{&outcome_.output, is_shown};
+    Sink errors{is_shown ? &outcome_.output : &outcome_.errors, is_shown};
+    if (command_.output != Output::inherit) {
       send_input();
-      collect(pipes_[1], outcome_.output);
-      collect(pipes_[2], outcome_.errors);
+      collect(pipes_[1], output);
+      collect(pipes_[2], errors);
     }
     if (command_.time_limit) {
       start_timer(*command_.time_limit);
@@ -113,14 +125,14 @@ class Child {
     std::array<uv_stdio_container_t, 3> streams{};
     for (int number = 0; number < 3; ++number) {
       uv_stdio_container_t& stream = streams[number];
-      if (command_.output == Output::capture) {
+      if (command_.output != Output::inherit) {
         uv_pipe_init(&loop_, &pipes_[number], 0);
         stream.flags = static_cast<uv_stdio_flags>(
             UV_CREATE_PIPE | (number == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE));
         stream.data.stream = as_stream(&pipes_[number]);
       } else {
         stream.flags = UV_INHERIT_FD;
-        stream.data.fd = command_.output == Output::progress && number == 1 ? 2 : number;
+        stream.data.fd = number;
       }
     }
     std::vector<std::string> arguments = command_.arguments;

@@ -15,7 +15,7 @@ using EnvironmentChanges = std::map<std::string, std::string>;
 enum class Output {
   capture,
   inherit,
-  /// Both of the child's streams go to standard error, which keeps standard output for results.
+  /// Both of the child's streams are captured as one, and shown on standard error as they come.
   progress,
 };
 

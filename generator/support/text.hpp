@@ -11,6 +11,9 @@ std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 std::string_view trim(std::string_view text);
 
+/// The number that `text` starts with, or 0.
+int leading_number(std::string_view text);
+
 /// Keeps empty pieces, so that joining them gives the text back.
 std::vector<std::string> split(std::string_view text, char separator);
 

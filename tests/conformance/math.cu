@@ -4,7 +4,7 @@
 #include "common.cuh"
 
 __device__ float any_float(int i, int salt) {
-  const float edges[] = {0, -0.0f, 0.5f, -1.5f, 2.5f, 3e9f, -1e20f, 16777217.0f};
+  const float edges[] = {0, -0.0f, 0.5f, -1.5f, 2.5f, 3e9f, -1e20f, 16777218.0f};
   return i < 8 ? edges[(i + salt) % 8]
                : static_cast<int>(scramble(2 * i + salt)) / 4096.0f / (1 << i % 16);
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace cuweld {
+
+Error missing_cmake();
+
+/// Adds `-G Ninja` if Ninja is installed, and neither the user nor the folder has a generator yet.
+void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder);
+
+struct CMakeTarget {
+  std::string name;
+  bool is_program = false;
+  /// Where it is defined, relative to the project.
+  fs::path folder;
+  fs::path file;
+};
+
+struct CMakeProject {
+  std::string name;
+  /// Empty unless the generator builds several.
+  std::string configuration;
+  std::vector<CMakeTarget> targets;
+};
+
+/// Makes the next configure leave what read_cmake_project needs, through CMake's file API.
+void request_cmake_project(const fs::path& build_folder);
+CMakeProject read_cmake_project(const fs::path& build_folder);
+
+}  // namespace cuweld

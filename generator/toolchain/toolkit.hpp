@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/error.hpp"
+#include "toolchain/gpus.hpp"
+
+namespace cuweld {
+
+/// What the CMake modules choose on this machine. Nothing in C++ searches for a toolkit.
+struct Toolkit {
+  std::string nvcc;
+  std::string version;
+  std::string library_folder;
+  std::string host_compiler;
+  /// As CMAKE_CUDA_ARCHITECTURES would list them.
+  std::vector<std::string> architectures;
+  int oldest_architecture = 0;
+  /// Why the modules stopped, if they did. What they had found by then is filled in.
+  std::optional<Error> refusal;
+};
+
+Toolkit ask_modules();
+
+/// Why this toolkit's programs cannot run on this driver's GPUs, if so.
+std::optional<Error> mismatch(const Toolkit& toolkit, const Driver& driver);
+
+/// The modules' own two lines, where a CMake log has them.
+std::optional<Error> refusal_in(const std::string& log);
+
+}  // namespace cuweld
