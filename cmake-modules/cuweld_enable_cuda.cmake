@@ -148,7 +148,10 @@ function(_cuweld_complete_language)
   set(CMAKE_INCLUDE_SYSTEM_FLAG_CUDA "-isystem " PARENT_SCOPE)
 
   list(JOIN _cuweld_architectures " " shown)
-  set(toolkit "CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}")
+  set(
+    toolkit
+    "CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}"
+  )
   if(CUWELD_EMULATED)
     set(toolkit "the emulator (${_cuweld_toolkit_nvcc}): kernels will run on the CPU")
   endif()

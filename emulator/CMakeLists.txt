@@ -37,6 +37,7 @@ add_library(
   runtime/faults.cpp
   runtime/fibers.cpp
   runtime/grid.cpp
+  runtime/indices.cpp
   runtime/math.cpp
   runtime/memory.cpp
   runtime/messages.cpp
@@ -52,7 +53,14 @@ target_compile_features(cuweld_runtime PRIVATE cxx_std_20)
 target_include_directories(cuweld_runtime PRIVATE .)
 target_include_directories(cuweld_runtime SYSTEM PRIVATE include)
 # Without debug information, gdb steps over the runtime and not into it.
-target_compile_options(cuweld_runtime PRIVATE -O2 -g0 -fno-lto -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition)
+target_compile_options(
+  cuweld_runtime
+  PRIVATE -O2 -g0 -fno-lto -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition
+)
+set_source_files_properties(
+  runtime/indices.cpp
+  PROPERTIES COMPILE_OPTIONS "-g2;-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
+)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(cuweld_runtime PRIVATE -mtls-dialect=gnu2)
 endif()

@@ -31,7 +31,8 @@ foreach(
     surface_types
     texture_indirect_functions
 )
-  write_toolkit_file(include/${name}.h "#include \"cuda_runtime.h\"")
+  write_toolkit_file(include/${name}.h "#include \"cuda_runtime.h\""
+  )
 endforeach()
 
 # Headers that stop the build. They also keep a real toolkit's from being found.
@@ -57,7 +58,22 @@ refuse_headers(NVRTC nvrtc.h)
 refuse_headers("Code for tensor cores" mma.h cuda_fp8.h)
 refuse_headers("Graphics interoperation" cuda_gl_interop.h)
 refuse_headers(libcu++ cuda/atomic cuda/barrier cuda/pipeline cuda/std/atomic cuda_pipeline.h)
-foreach(name IN ITEMS copy device_ptr device_vector execution_policy fill functional host_vector reduce scan sort transform)
+foreach(
+  name
+  IN
+  ITEMS
+    copy
+    device_ptr
+    device_vector
+    execution_policy
+    fill
+    functional
+    host_vector
+    reduce
+    scan
+    sort
+    transform
+)
   refuse_headers(Thrust thrust/${name}.h)
 endforeach()
 
@@ -68,7 +84,11 @@ foreach(library IN ITEMS libcudart.so libcudart_static.a)
 endforeach()
 
 # Many builds link these and call nothing in them. A call is an undefined reference that names it.
-foreach(name IN ITEMS cublas cublasLt cuda cufft curand cusolver cusparse nvToolsExt nvrtc)
+foreach(
+  name
+  IN
+  ITEMS cublas cublasLt cuda cufft curand cusolver cusparse nvToolsExt nvrtc
+)
   write_toolkit_file(lib/lib${name}.so "/* ${name} is not emulated. */")
 endforeach()
 foreach(name IN ITEMS cudadevrt culibos nvptxcompiler_static)
@@ -79,7 +99,11 @@ endforeach()
 write_toolkit_file(nvvm/libdevice/README "The emulator needs no device library.")
 
 # `cuweld emulate` puts these before the host compilers, to redirect flags that name a real toolkit.
-foreach(name IN ITEMS cc c++ gcc g++ clang clang++ gfortran f95)
+foreach(
+  name
+  IN
+  ITEMS cc c++ gcc g++ clang clang++ gfortran f95
+)
   file(MAKE_DIRECTORY "${generated}/compilers/${name}")
   file(CREATE_LINK ../../bin/nvcc "${generated}/compilers/${name}/${name}" SYMBOLIC)
 endforeach()

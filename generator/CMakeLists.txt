@@ -57,7 +57,13 @@ target_link_libraries(cuweld_scaffold PUBLIC cuweld_support)
 add_library(cuweld_source STATIC source/declarations.cpp source/lexer.cpp source/tokens.cpp)
 target_link_libraries(cuweld_source PUBLIC cuweld_support)
 
-add_library(cuweld_emulate STATIC emulate/emulate.cpp emulate/makefile_variables.cpp emulate/real_toolkit.cpp)
+add_library(
+  cuweld_emulate
+  STATIC
+  emulate/emulate.cpp
+  emulate/makefile_variables.cpp
+  emulate/real_toolkit.cpp
+)
 target_link_libraries(cuweld_emulate PUBLIC cuweld_support)
 
 add_library(cuweld_toolchain STATIC toolchain/cmake.cpp toolchain/gpus.cpp toolchain/toolkit.cpp)
@@ -66,7 +72,14 @@ target_link_libraries(cuweld_toolchain PUBLIC cuweld_support)
 add_library(cuweld_run STATIC run/run.cpp)
 target_link_libraries(cuweld_run PUBLIC cuweld_emulate cuweld_toolchain)
 
-add_executable(cuweld cli/emulate.cpp cli/list.cpp cli/main.cpp cli/new.cpp cli/run.cpp)
+add_executable(
+  cuweld
+  cli/emulate.cpp
+  cli/list.cpp
+  cli/main.cpp
+  cli/new.cpp
+  cli/run.cpp
+)
 target_link_libraries(cuweld PRIVATE cuweld_run cuweld_scaffold)
 
 install(DIRECTORY toolchain/probe DESTINATION share/cuweld)

@@ -14,10 +14,12 @@ TOOLS = REPOSITORY / "build/tools"
 PREFIX = REPOSITORY / "build/prefix"
 CUWELD = PREFIX / "bin/cuweld"
 MODULES = PREFIX / "share/cuweld/cmake"
+EMULATOR = PREFIX / "lib/cuweld/emulator"
 WHEELS = TOOLS / "cuda-wheels"
 WHEEL_TOOLKIT = WHEELS / "nvidia/cu13"
 NVCC = Path(shutil.which("nvcc") or WHEEL_TOOLKIT / "bin/nvcc")
 SYSTEM_PATH = "/usr/bin:/bin"
+WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 
 OLD_CMAKE = TOOLS / "cmake-3.25/cmake/data/bin/cmake"
 NEW_CMAKE = TOOLS / "cmake-4.4/cmake/data/bin/cmake"
@@ -66,6 +68,11 @@ def run(*command, cwd=None, status=0, timeout=600, stdin=None, **variables):
 
 def cuweld(*arguments, **options):
     return run(CUWELD, *arguments, **options)
+
+
+def emulate(*command, **options):
+    """Runs a command on the emulator, with no real toolkit on PATH."""
+    return cuweld("emulate", "--", *command, **{"PATH": SYSTEM_PATH} | options)
 
 
 def write_files(folder, files):

@@ -14,8 +14,7 @@ function(_cuweld_emulator_nvcc out)
   find_program(
     _cuweld_program
     NAMES cuweld
-    HINTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../../bin"
-    NO_CACHE
+    HINTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../../bin" NO_CACHE
     NO_CMAKE_FIND_ROOT_PATH
   )
   if(NOT _cuweld_program)

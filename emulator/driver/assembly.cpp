@@ -67,10 +67,12 @@ std::string renamed(const Line& line, const Renames& renames) {
     return std::string(line.text);
   }
   const auto is_in_name = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.' || letter == '$' || letter < 0;
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' ||
+           letter == '.' || letter == '$' || letter < 0;
   };
   // An instruction's own name is no symbol, even if a function is called `add`.
-  std::size_t at = line.is_label() || line.operation.empty() ? 0 : line.operation.end() - line.text.begin();
+  std::size_t at =
+      line.is_label() || line.operation.empty() ? 0 : line.operation.end() - line.text.begin();
   std::string result(line.text.substr(0, at));
   while (at < line.text.size()) {
     std::size_t end = at + 1;
@@ -79,7 +81,9 @@ std::string renamed(const Line& line, const Renames& renames) {
       ++end;
     }
     const std::string_view word = line.text.substr(at, end - at);
-    const auto found = is_name && !result.ends_with('%') && !result.ends_with('@') ? renames.find(word) : renames.end();
+    const auto found = is_name && !result.ends_with('%') && !result.ends_with('@')
+                           ? renames.find(word)
+                           : renames.end();
     result += found != renames.end() ? std::string_view(found->second) : word;
     at = end;
   }
@@ -89,7 +93,9 @@ std::string renamed(const Line& line, const Renames& renames) {
 /// The last word of a variable's name, without namespaces or template arguments.
 std::string plain_name(const std::string& symbol) {
   const std::unique_ptr<char, void (*)(void*)> demangled(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr, std::free);
+      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
+                               : nullptr,
+      std::free);
   std::string name = demangled ? demangled.get() : symbol;
   name = name.substr(0, name.find_first_of("<["));
   return name.substr(name.rfind(':') + 1);
@@ -99,10 +105,13 @@ std::string hand_over_on_device(std::string_view device_copy) {
 #ifdef __x86_64__
   return fmt::format(
       "\tpushq %rax\n\tleaq cuweld_on_device@TLSDESC(%rip), %rax\n"
-      "\tcall *cuweld_on_device@TLSCALL(%rax)\n\tcmpb $0, %fs:(%rax)\n\tpopq %rax\n\tjne {}\n", device_copy);
+      "\tcall *cuweld_on_device@TLSCALL(%rax)\n\tcmpb $0, %fs:(%rax)\n\tpopq %rax\n\tjne {}\n",
+      device_copy);
 #else
-  throw Error(fmt::format("on this processor, the emulator cannot combine -rdc with __CUDA_ARCH__ ({})", device_copy),
-              "move the code that tests __CUDA_ARCH__ to a file that is compiled without -rdc");
+  throw Error(
+      fmt::format("on this processor, the emulator cannot combine -rdc with __CUDA_ARCH__ ({})",
+                  device_copy),
+      "move the code that tests __CUDA_ARCH__ to a file that is compiled without -rdc");
 #endif
 }
 
@@ -116,14 +125,16 @@ struct Renaming {
   std::set<std::string, std::less<>> exported;
 };
 
-Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& device_variables, const std::string& tag, bool separable) {
+Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& device_variables,
+                       const std::string& tag, bool separable) {
   const Symbols host = list_symbols(compiled.host);
   Renaming plan;
   for (const auto& [name, symbol] : list_symbols(compiled.device)) {
     const std::string device_name = fmt::format("{}.device_{}", name, tag);
     const bool is_in_both = host.contains(name);
     const bool is_variable = !symbol.is_function && device_variables.contains(plain_name(name));
-    const bool is_kernel = name.starts_with("_ZN6cuweld8emulator11run_threads") && name.find('.') == std::string::npos;
+    const bool is_kernel =
+        name.starts_with("_ZN6cuweld8emulator11run_threads") && name.find('.') == std::string::npos;
     if (is_variable && symbol.is_global) {
       plan.host_definitions[name] = fmt::format("{}.host_{}", name, tag);
     } else if (is_in_both && (is_variable || is_kernel)) {
@@ -144,16 +155,23 @@ std::string device_side(std::string_view text, const Renaming& plan, const std::
   std::string result;
   for_each_line(text, [&](const Line& line) {
     const auto new_name = plan.in_device.find(line.operand);
-    const bool is_exported = new_name != plan.in_device.end() && plan.exported.contains(new_name->second);
-    if (line.operation == ".section" && (line.operand.starts_with(".init_array") || line.operand.starts_with(".fini_array") || line.operand.starts_with(".ctors"))) {
+    const bool is_exported =
+        new_name != plan.in_device.end() && plan.exported.contains(new_name->second);
+    if (line.operation == ".section" &&
+        (line.operand.starts_with(".init_array") || line.operand.starts_with(".fini_array") ||
+         line.operand.starts_with(".ctors"))) {
       // Only the host's constructors run.
       result += "\t.section .data.cuweld_unused,\"aw\"\n";
-    } else if (line.operation == ".section" && line.text.find(",comdat") != std::string_view::npos) {
+    } else if (line.operation == ".section" &&
+               line.text.find(",comdat") != std::string_view::npos) {
       const std::size_t group_end = line.text.find(",comdat");
       const std::size_t group = line.text.rfind(',', group_end - 1) + 1;
-      const bool is_shared = plan.host_definitions.contains(line.text.substr(group, group_end - group));
-      result += fmt::format("{}{}{}\n", line.text.substr(0, group_end), is_shared ? "" : ".device_" + tag, line.text.substr(group_end));
-    } else if (!(is_exported && is_listed(line.operation, ".local .weak")) && !line.operation.starts_with(".addrsig")) {
+      const bool is_shared =
+          plan.host_definitions.contains(line.text.substr(group, group_end - group));
+      result += fmt::format("{}{}{}\n", line.text.substr(0, group_end),
+                            is_shared ? "" : ".device_" + tag, line.text.substr(group_end));
+    } else if (!(is_exported && is_listed(line.operation, ".local .weak")) &&
+               !line.operation.starts_with(".addrsig")) {
       result += renamed(line, plan.in_device) + '\n';
     }
   });
@@ -166,11 +184,14 @@ std::string device_side(std::string_view text, const Renaming& plan, const std::
 std::string host_side(std::string_view text, const Renaming& plan) {
   std::string result;
   for_each_line(text, [&](const Line& line) {
-    const bool defines = line.is_label() || is_listed(line.operation, ".globl .global .weak .local .hidden .type .size .comm .section");
+    const bool defines =
+        line.is_label() ||
+        is_listed(line.operation, ".globl .global .weak .local .hidden .type .size .comm .section");
     if (!line.operation.starts_with(".addrsig")) {
       result += renamed(line, defines ? plan.host_definitions : plan.host_uses) + '\n';
     }
-    if (const auto entry = line.is_label() ? plan.entries.find(line.label()) : plan.entries.end(); entry != plan.entries.end()) {
+    if (const auto entry = line.is_label() ? plan.entries.find(line.label()) : plan.entries.end();
+        entry != plan.entries.end()) {
       result += hand_over_on_device(entry->second);
     }
   });
@@ -179,7 +200,8 @@ std::string host_side(std::string_view text, const Renaming& plan) {
 
 }  // namespace
 
-Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables, const std::string& tag, bool separable) {
+Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables,
+                 const std::string& tag, bool separable) {
   const Renaming plan = plan_renaming(compiled, device_variables, tag, separable);
   return {host_side(compiled.host, plan), device_side(compiled.device, plan, tag)};
 }

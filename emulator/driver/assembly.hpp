@@ -16,6 +16,6 @@ struct Sides {
 /// and the device variables. With `separable`, a global function also hands over to its device
 /// copy when device code from another file calls it. `tag` must differ between files.
 Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables,
-                      const std::string& tag, bool separable);
+                 const std::string& tag, bool separable);
 
 }  // namespace cuweld::driver

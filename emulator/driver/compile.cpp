@@ -14,13 +14,19 @@ const Words device_pass = {"-D__CUDA_ARCH__=800"};
 
 class Compilation {
  public:
-  Compilation(const std::string& source, const std::string& output, const Options& options, const HostTools& tools)
-      : source_(source), output_(output), options_(options), tools_(tools), language_(language_of(source, options)) {}
+  Compilation(const std::string& source, const std::string& output, const Options& options,
+              const HostTools& tools)
+      : source_(source),
+        output_(output),
+        options_(options),
+        tools_(tools),
+        language_(language_of(source, options)) {}
 
   void run() {
     const Words to_output = output_.empty() ? Words{} : Words{"-o", output_};
     if (options_.goal == Goal::dependencies || options_.goal == Goal::preprocess) {
-      tools_.run(front_end() + (language_ == Language::cuda ? device_pass : Words{}) + dependency_flags(options_.dependency_file) + Words{"-E"} + to_output);
+      tools_.run(front_end() + (language_ == Language::cuda ? device_pass : Words{}) +
+                 dependency_flags(options_.dependency_file) + Words{"-E"} + to_output);
     } else if (language_ != Language::cuda) {
       tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-c"} + to_output);
     } else {
@@ -38,9 +44,12 @@ class Compilation {
       command.push_back("-std=gnu++" + (is_listed(year, "98 03") ? "11" : year));
     }
     // nvcc optimises device code unless it is given -G. A lone -g means that gdb is to be used.
-    const bool is_for_debugger = options_.device_debug || (options_.host_debug && options_.optimisation.empty());
+    const bool is_for_debugger =
+        options_.device_debug || (options_.host_debug && options_.optimisation.empty());
     if (language_ == Language::cuda) {
-      command.push_back("-O" + (is_for_debugger ? "0" : options_.optimisation.empty() ? "2" : options_.optimisation));
+      command.push_back("-O" + (is_for_debugger                 ? "0"
+                                : options_.optimisation.empty() ? "2"
+                                                                : options_.optimisation));
     } else if (!options_.optimisation.empty()) {
       command.push_back("-O" + options_.optimisation);
     }
@@ -55,17 +64,20 @@ class Compilation {
   [[nodiscard]] Words front_end() const {
     Words command = compiler();
     if (language_ == Language::cuda) {
-      command = command + Words{"-D__CUDACC__", "-D__CUDACC_EXTENDED_LAMBDA__", "-D__CUDACC_RELAXED_CONSTEXPR__",
-                                "-include", (toolkit_root() / "include/cuda_runtime.h").string()};
+      command = command + Words{"-D__CUDACC__", "-D__CUDACC_EXTENDED_LAMBDA__",
+                                "-D__CUDACC_RELAXED_CONSTEXPR__", "-include",
+                                (toolkit_root() / "include/cuda_runtime.h").string()};
     }
     if (options_.separable) {
       command.emplace_back("-D__CUDACC_RDC__");
     }
-    return command + tools_.preprocessor_flags() + Words{"-x", language_ == Language::c ? "c" : "c++", source_};
+    return command + tools_.preprocessor_flags() +
+           Words{"-x", language_ == Language::c ? "c" : "c++", source_};
   }
 
   [[nodiscard]] std::string dependency_file() const {
-    return options_.dependency_file.empty() ? fs::path(output_).replace_extension(".d").string() : options_.dependency_file;
+    return options_.dependency_file.empty() ? fs::path(output_).replace_extension(".d").string()
+                                            : options_.dependency_file;
   }
 
   [[nodiscard]] Words dependency_flags(const std::string& file) const {
@@ -74,9 +86,12 @@ class Compilation {
     }
     fs::path target = options_.dependency_target;
     if (target.empty()) {
-      target = options_.goal == Goal::dependencies ? options_.output_folder / fs::path(source_).filename().replace_extension(".o") : fs::path(output_);
+      target = options_.goal == Goal::dependencies
+                   ? options_.output_folder / fs::path(source_).filename().replace_extension(".o")
+                   : fs::path(output_);
     }
-    return Words{options_.dependency_mode, "-MQ", target.string()} + (file.empty() ? Words{} : Words{"-MF", file}) +
+    return Words{options_.dependency_mode, "-MQ", target.string()} +
+           (file.empty() ? Words{} : Words{"-MF", file}) +
            (options_.phony_dependencies ? Words{"-MP"} : Words{});
   }
 
@@ -89,13 +104,15 @@ class Compilation {
     const std::string host = scratch(".host.ii");
     const std::string device = scratch(".device.ii");
     tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-E", "-o", host});
-    tools_.run(front_end() + device_pass + dependency_flags(scratch(".device.d")) + Words{"-w", "-E", "-o", device});
+    tools_.run(front_end() + device_pass + dependency_flags(scratch(".device.d")) +
+               Words{"-w", "-E", "-o", device});
     if (options_.dry_run) {
       return {};
     }
     if (!options_.dependency_mode.empty()) {
       const std::string host_rule = read_file(dependency_file());
-      if (const std::string device_rule = read_file(scratch(".device.d")); device_rule != host_rule) {
+      if (const std::string device_rule = read_file(scratch(".device.d"));
+          device_rule != host_rule) {
         write_file(dependency_file(), host_rule + device_rule);
       }
     }
@@ -105,26 +122,45 @@ class Compilation {
   [[nodiscard]] static Words code_flags(const Rewritten& code, bool is_clang) {
     // Device code puns types freely, has no errno, and is walked by its frame pointers. nvcc's
     // host compiler never sees it, so warnings about it must not stop the build.
-    Words flags = {"-fno-strict-aliasing", "-fno-math-errno", "-fno-omit-frame-pointer", "-fno-lto", "-fwrapv", "-Wno-error",
-                   "-Wno-shadow", "-Wno-attributes", "-Wno-pedantic", "-Wno-unused-function"};
+    Words flags = {"-fno-strict-aliasing",
+                   "-fno-math-errno",
+                   "-fno-omit-frame-pointer",
+                   "-fno-lto",
+                   "-fwrapv",
+                   "-Wno-error",
+                   "-Wno-shadow",
+                   "-Wno-attributes",
+                   "-Wno-pedantic",
+                   "-Wno-unused-function"};
     if (is_clang) {
-      return flags + Words{"-Qunused-arguments", "-Wno-unknown-warning-option", "-Wno-parentheses-equality", "-Wno-unused-value",
-                           "-Wno-constant-logical-operand", "-Wno-self-assign", "-Wno-tautological-compare", "-Wno-c++11-narrowing"};
+      return flags + Words{"-Qunused-arguments",
+                           "-Wno-unknown-warning-option",
+                           "-Wno-parentheses-equality",
+                           "-Wno-unused-value",
+                           "-Wno-constant-logical-operand",
+                           "-Wno-self-assign",
+                           "-Wno-tautological-compare",
+                           "-Wno-c++11-narrowing"};
     }
     flags = flags + Words{"-fno-ipa-ra", "-fno-section-anchors"};
-    return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls", "-fno-ipa-icf"} : flags;
+    return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
+                                                     "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
+                                     : flags;
   }
 
   /// Rewrites and compiles one side, and returns its device variables.
-  std::set<std::string> compile_side(const std::string& text, bool runs_on_device, const Words& step) const {
+  std::set<std::string> compile_side(const std::string& text, bool runs_on_device,
+                                     const Words& step) const {
     Preprocessed file(text);
     refuse_real_toolkit_headers(file);
-    const Rewritten code = rewrite(file, {.separable = options_.separable, .runs_on_device = runs_on_device});
+    const Rewritten code =
+        rewrite(file, {.separable = options_.separable, .runs_on_device = runs_on_device});
     const std::string rewritten = scratch(runs_on_device ? ".device.ii" : ".host.ii");
     write_file(rewritten, code.text);
     const bool is_clang = file.included_files().contains("<command line>");
     try {
-      tools_.run(compiler() + code_flags(code, is_clang) + Words{"-x", "c++-cpp-output", rewritten} + step);
+      tools_.run(compiler() + code_flags(code, is_clang) +
+                 Words{"-x", "c++-cpp-output", rewritten} + step);
     } catch (const StepFailed&) {
       name_what_is_not_emulated(file);
       throw;
@@ -139,14 +175,17 @@ class Compilation {
       return;
     }
     const Sides files{scratch(".host.s"), scratch(".device.s")};
-    const std::set<std::string> variables = compile_side(texts.device, true, {"-S", "-o", files.device});
+    const std::set<std::string> variables =
+        compile_side(texts.device, true, {"-S", "-o", files.device});
     compile_side(texts.host, false, {"-w", "-S", "-o", files.host});
 
     const std::size_t tag = std::hash<std::string>{}(texts.device + fs::absolute(source_).string());
-    const Sides joined = join_sides({read_file(files.host), read_file(files.device)}, variables, fmt::format("{:x}", tag), options_.separable);
+    const Sides joined = join_sides({read_file(files.host), read_file(files.device)}, variables,
+                                    fmt::format("{:x}", tag), options_.separable);
     write_file(files.host, joined.host);
     write_file(files.device, joined.device);
-    tools_.run(tools_.bare_compiler() + Words{"-r", "-nostdlib", files.host, files.device, "-o", output_});
+    tools_.run(tools_.bare_compiler() +
+               Words{"-r", "-nostdlib", files.host, files.device, "-o", output_});
   }
 
   const std::string& source_;
@@ -174,13 +213,17 @@ Language language_of(const std::string& input, const Options& options) {
     return Language::cxx;
   }
   if (is_listed(name, ".ptx .cubin .fatbin")) {
-    throw Error(input + " is GPU code, which the emulator cannot run", "build from the .cu file that it came from");
+    throw Error(input + " is GPU code, which the emulator cannot run",
+                "build from the .cu file that it came from");
   }
-  throw Error(options.language.empty() ? fmt::format("nvcc does not know what to do with '{}'", input) : fmt::format("-x {} names no language", options.language),
+  throw Error(options.language.empty()
+                  ? fmt::format("nvcc does not know what to do with '{}'", input)
+                  : fmt::format("-x {} names no language", options.language),
               "name sources .cu, .c or .cpp, or say which they are with -x cu, -x c or -x c++");
 }
 
-void compile(const std::string& source, const std::string& output, const Options& options, const HostTools& tools) {
+void compile(const std::string& source, const std::string& output, const Options& options,
+             const HostTools& tools) {
   if (!options.dry_run && !fs::exists(source)) {
     throw Error(source + ": no such file", "check its name and the current folder");
   }

@@ -10,6 +10,7 @@ enum class Language { none, c, cxx, cuda };
 Language language_of(const std::string& input, const Options& options);
 
 /// Makes `output` from one source: an object, or what -E and -M print if `output` is empty.
-void compile(const std::string& source, const std::string& output, const Options& options, const HostTools& tools);
+void compile(const std::string& source, const std::string& output, const Options& options,
+             const HostTools& tools);
 
 }  // namespace cuweld::driver

@@ -17,14 +17,16 @@ std::string find_compiler(std::string named) {
     return named;
   }
   for (const std::string_view name : {"g++", "clang++", "c++"}) {
-    const std::vector<fs::path> found = named.empty() ? programs_on_path(name) : std::vector{fs::path(named) / name};
+    const std::vector<fs::path> found =
+        named.empty() ? programs_on_path(name) : std::vector{fs::path(named) / name};
     for (const fs::path& compiler : found) {
       if (fs::exists(compiler) && !fs::equivalent(compiler, this_program())) {
         return compiler.string();
       }
     }
   }
-  throw Error(fmt::format("the emulator needs g++ or clang++, and neither is {}", named.empty() ? "on PATH" : "in " + named),
+  throw Error(fmt::format("the emulator needs g++ or clang++, and neither is {}",
+                          named.empty() ? "on PATH" : "in " + named),
               "sudo apt install g++");
 }
 
@@ -32,14 +34,16 @@ std::string find_compiler(std::string named) {
 
 fs::path toolkit_root() { return this_program().parent_path().parent_path(); }
 
-HostTools::HostTools(const Options& options) : options_(options), compiler_(find_compiler(options.host_compiler)) {}
+HostTools::HostTools(const Options& options)
+    : options_(options), compiler_(find_compiler(options.host_compiler)) {}
 
 void HostTools::run(const Words& command) const {
   if (options_.verbose || options_.dry_run) {
     // CMake learns the link line from this, and looks for the text of LIBRARIES in it.
     Words shown;
     for (const std::string& word : command) {
-      shown.push_back(word.starts_with("-L") || word.find(' ') != std::string::npos ? '"' + word + '"' : word);
+      shown.push_back(
+          word.starts_with("-L") || word.find(' ') != std::string::npos ? '"' + word + '"' : word);
     }
     print_progress(fmt::format("#$ {}", fmt::join(shown, " ")));
   }
@@ -48,7 +52,8 @@ void HostTools::run(const Words& command) const {
   }
   const Outcome outcome = run_process({.arguments = command, .output = Output::inherit});
   if (!outcome.trouble.empty()) {
-    throw Error(fmt::format("cannot run {}: {}", command[0], outcome.trouble), "install it, or name another compiler with -ccbin");
+    throw Error(fmt::format("cannot run {}: {}", command[0], outcome.trouble),
+                "install it, or name another compiler with -ccbin");
   }
   if (outcome.status != 0) {
     throw StepFailed{outcome.status};
@@ -61,12 +66,20 @@ Words HostTools::compiler() const {
 
 Words HostTools::preprocessor_flags() const {
   return redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
-         Words{"-isystem", (toolkit_root() / "include").string(), "-D__NVCC__", "-D__CUWELD_EMULATOR__=1",
-               "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0", "-D__CUDA_ARCH_LIST__=800"};
+         Words{"-isystem",
+               (toolkit_root() / "include").string(),
+               "-D__NVCC__",
+               "-D__CUWELD_EMULATOR__=1",
+               "-D__CUDACC_VER_MAJOR__=13",
+               "-D__CUDACC_VER_MINOR__=0",
+               "-D__CUDACC_VER_BUILD__=0",
+               "-D__CUDA_ARCH_LIST__=800"};
 }
 
 std::string HostTools::scratch(const std::string& name) const {
-  return ((options_.keep_folder.empty() ? temporary_.path() : fs::path(options_.keep_folder)) / name).string();
+  return ((options_.keep_folder.empty() ? temporary_.path() : fs::path(options_.keep_folder)) /
+          name)
+      .string();
 }
 
 }  // namespace cuweld::driver

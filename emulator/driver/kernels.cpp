@@ -27,7 +27,8 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
       file.insert_before(parameter.name, " " + name);
     }
     const std::string_view dots = parameter.is_pack ? "..." : "";
-    parameters.push_back(fmt::format("__attribute__((unused)) ::cuweld::emulator::Parameter<decltype({0})>{1} {0}", name, dots));
+    parameters.push_back(fmt::format(
+        "__attribute__((unused)) ::cuweld::emulator::Parameter<decltype({0})>{1} {0}", name, dots));
     arguments += fmt::format(", {}{}", name, dots);
   }
 
@@ -37,16 +38,19 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
   // The inner function must not hide something else of that name.
   const bool is_taken = tokens.mentions({kernel.parameters, close}, name) || name == "body";
   const std::string inner = fmt::format("{}{}", name, is_taken ? "_kernel" : "");
-  file.insert_before(open, fmt::format("{{ struct cuweld_kernel {{ static void {}({}) ", inner, fmt::join(parameters, ", ")));
-  file.insert_after(close, fmt::format(
-      " static constexpr decltype(&cuweld_kernel::{0}) body() {{ return &cuweld_kernel::{0}; }} }};"
-      " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", ::cuweld::emulator::max_threads({2}){3}); }}",
-      inner, name, launch_bounds(tokens, kernel), arguments));
+  file.insert_before(open, fmt::format("{{ struct cuweld_kernel {{ static void {}({}) ", inner,
+                                       fmt::join(parameters, ", ")));
+  file.insert_after(close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) body() {{ "
+                                       "return &cuweld_kernel::{0}; }} }};"
+                                       " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", "
+                                       "::cuweld::emulator::max_threads({2}){3}); }}",
+                                       inner, name, launch_bounds(tokens, kernel), arguments));
 }
 
 void rewrite_launch(Preprocessed& file, const LaunchSyntax& launch) {
   const Tokens& tokens = file.tokens();
-  file.insert_before(launch.callee.first, fmt::format("(::cuweld::emulator::Launch({}), ", tokens.text(launch.configuration)));
+  file.insert_before(launch.callee.first, fmt::format("(::cuweld::emulator::Launch({}), ",
+                                                      tokens.text(launch.configuration)));
   file.blank({launch.callee.end, launch.arguments});
   file.insert_after(tokens.partner(launch.arguments), ")");
 }

@@ -21,36 +21,45 @@ constexpr std::string_view banner =
 
 constexpr std::string_view help =
     "Usage: nvcc [options] FILE...\n"
-    "The cuweld emulator's stand-in for nvcc. It takes nvcc's options, ignores those that tune GPU\n"
+    "The cuweld emulator's stand-in for nvcc. It takes nvcc's options, ignores those that tune "
+    "GPU\n"
     "code, and refuses those that ask for GPU code. See docs/emulator.md.\n";
 
 std::string library_flag() { return "-L" + (toolkit_root() / "lib").string(); }
 
 /// What nvcc -v starts with. CMake learns the toolkit's layout from it.
 void print_settings() {
-  print_progress(fmt::format("#$ _HERE_={0}/bin\n#$ TOP={0}\n#$ NVVMIR_LIBRARY_DIR={0}/nvvm/libdevice\n#$ PATH={0}/bin:{1}\n"
-                             "#$ INCLUDES=\"-I{0}/include\"\n#$ LIBRARIES=\"{2}\"\n#$ emulating -arch compute_80",
-                             toolkit_root().string(), environment_variable("PATH"), library_flag()));
+  print_progress(fmt::format(
+      "#$ _HERE_={0}/bin\n#$ TOP={0}\n#$ NVVMIR_LIBRARY_DIR={0}/nvvm/libdevice\n#$ "
+      "PATH={0}/bin:{1}\n"
+      "#$ INCLUDES=\"-I{0}/include\"\n#$ LIBRARIES=\"{2}\"\n#$ emulating -arch compute_80",
+      toolkit_root().string(), environment_variable("PATH"), library_flag()));
 }
 
 void list_architectures(std::string_view prefix) {
-  for (const int number : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
+  for (const int number :
+       {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
     print_result(fmt::format("{}_{}\n", prefix, number));
   }
 }
 
 std::string output_name(const Options& options, const std::string& otherwise) {
-  return options.output.empty() ? (fs::path(options.output_folder) / otherwise).string() : options.output;
+  return options.output.empty() ? (fs::path(options.output_folder) / otherwise).string()
+                                : options.output;
 }
 
 void compile_each(const Options& options, const HostTools& tools) {
   Words sources = options.inputs;
-  std::erase_if(sources, [&](const std::string& input) { return language_of(input, options) == Language::none; });
+  std::erase_if(sources, [&](const std::string& input) {
+    return language_of(input, options) == Language::none;
+  });
   if (sources.size() > 1 && !options.output.empty()) {
-    throw Error("-o names one file, and there are several sources to compile", "compile them one at a time, or leave out -o");
+    throw Error("-o names one file, and there are several sources to compile",
+                "compile them one at a time, or leave out -o");
   }
   for (const std::string& source : sources) {
-    const std::string object = output_name(options, fs::path(source).filename().replace_extension(".o").string());
+    const std::string object =
+        output_name(options, fs::path(source).filename().replace_extension(".o").string());
     compile(source, options.goal == Goal::compile ? object : options.output, options, tools);
   }
 }
@@ -61,7 +70,8 @@ Words objects_for_linking(const Options& options, const HostTools& tools) {
   for (const std::string& input : options.inputs) {
     objects.push_back(input);
     if (language_of(input, options) != Language::none) {
-      objects.back() = tools.scratch(fmt::format("{}_{}.o", fs::path(input).stem().string(), objects.size()));
+      objects.back() =
+          tools.scratch(fmt::format("{}_{}.o", fs::path(input).stem().string(), objects.size()));
       compile(input, objects.back(), options, tools);
     }
   }
@@ -72,7 +82,8 @@ int build(const Options& options) {
   const HostTools tools(options);
   if (options.goal == Goal::device_link) {
     // The host linker resolves emulated device code, so this object has nothing to hold.
-    tools.run(tools.bare_compiler() + Words{"-x", "c", "-c", "/dev/null", "-o", output_name(options, "a_dlink.o")});
+    tools.run(tools.bare_compiler() +
+              Words{"-x", "c", "-c", "/dev/null", "-o", output_name(options, "a_dlink.o")});
   } else if (options.goal == Goal::archive) {
     const Words objects = objects_for_linking(options, tools);
     const std::string archive = output_name(options, "a.a");
@@ -83,8 +94,12 @@ int build(const Options& options) {
   } else if (options.goal == Goal::link || options.goal == Goal::run) {
     const std::string program = output_name(options, "a.out");
     const Words inputs = objects_for_linking(options, tools) + options.linker_flags;
-    tools.run(tools.compiler() + Words{"-Wl,--start-group"} + redirect_to_emulator(inputs, toolkit_root()) + Words{library_flag()} +
-              (options.link_runtime ? Words{"-lcudadevrt", "-lcudart_static", "-lrt", "-lpthread", "-ldl"} : Words{}) + Words{"-Wl,--end-group", "-o", program});
+    tools.run(tools.compiler() + Words{"-Wl,--start-group"} +
+              redirect_to_emulator(inputs, toolkit_root()) + Words{library_flag()} +
+              (options.link_runtime
+                   ? Words{"-lcudadevrt", "-lcudart_static", "-lrt", "-lpthread", "-ldl"}
+                   : Words{}) +
+              Words{"-Wl,--end-group", "-o", program});
     if (options.goal == Goal::run) {
       tools.run(Words{fs::absolute(program).string()} + options.run_arguments);
     }
@@ -128,7 +143,9 @@ int host_compiler(const std::string& name, const Words& arguments) {
       path += (path.empty() ? "" : ":") + folder;
     }
   }
-  return replace_process({.arguments = Words{name} + redirect_to_emulator(arguments, toolkit_root()), .environment = {{"PATH", path}}});
+  return replace_process(
+      {.arguments = Words{name} + redirect_to_emulator(arguments, toolkit_root()),
+       .environment = {{"PATH", path}}});
 }
 
 }  // namespace
@@ -138,6 +155,7 @@ int main(int argc, char** argv) {
   const std::string name = std::filesystem::path(argv[0]).filename().string();
   return cuweld::reporting_errors(name, 1, [&] {
     const cuweld::driver::Words arguments(argv + 1, argv + argc);
-    return name.starts_with("nvcc") ? cuweld::driver::nvcc(arguments) : cuweld::driver::host_compiler(name, arguments);
+    return name.starts_with("nvcc") ? cuweld::driver::nvcc(arguments)
+                                    : cuweld::driver::host_compiler(name, arguments);
   });
 }

@@ -49,8 +49,8 @@ Words split_list(std::string_view text, std::string_view separators, bool keep_q
   Words words(1);
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_escape = text[at] == '\\' && at + 1 < text.size() &&
-                           (!keep_quotes || text[at + 1] == ',');
+    const bool is_escape =
+        text[at] == '\\' && at + 1 < text.size() && (!keep_quotes || text[at + 1] == ',');
     if (is_escape) {
       words.back() += text[++at];
     } else if (!quoted && separators.find(text[at]) != std::string_view::npos) {
@@ -84,8 +84,9 @@ class Reader {
       }
     }
     if (!unknown_.empty() && !forwards_unknown_) {
-      throw Error(fmt::format("nvcc has no option '{}'", unknown_[0]),
-                  fmt::format("if it is meant for the host compiler, write -Xcompiler {}", unknown_[0]));
+      throw Error(
+          fmt::format("nvcc has no option '{}'", unknown_[0]),
+          fmt::format("if it is meant for the host compiler, write -Xcompiler {}", unknown_[0]));
     }
     return options_;
   }
@@ -128,7 +129,8 @@ class Reader {
         {"-code-ls --list-gpu-code", Goal::list_code}};
     const std::initializer_list<std::string_view> dependency_modes = {
         "-M --generate-dependencies", "-MM --generate-nonsystem-dependencies",
-        "-MD --generate-dependencies-with-compile", "-MMD --generate-nonsystem-dependencies-with-compile"};
+        "-MD --generate-dependencies-with-compile",
+        "-MMD --generate-nonsystem-dependencies-with-compile"};
     for (const auto& [names, goal] : goals) {
       if (is(names)) {
         options_.goal = options_.goal == Goal::dependencies ? options_.goal : goal;
@@ -136,13 +138,15 @@ class Reader {
         return true;
       }
     }
-    return std::any_of(dependency_modes.begin(), dependency_modes.end(), [&](std::string_view names) {
-      if (is(names)) {
-        options_.dependency_mode = names.substr(0, names.find(' '));
-        options_.goal = options_.dependency_mode.ends_with('D') ? options_.goal : Goal::dependencies;
-      }
-      return is(names);
-    });
+    return std::any_of(
+        dependency_modes.begin(), dependency_modes.end(), [&](std::string_view names) {
+          if (is(names)) {
+            options_.dependency_mode = names.substr(0, names.find(' '));
+            options_.goal =
+                options_.dependency_mode.ends_with('D') ? options_.goal : Goal::dependencies;
+          }
+          return is(names);
+        });
   }
 
   bool read_switch() {
@@ -152,7 +156,9 @@ class Reader {
         {"-v --verbose", &options_.verbose},
         {"-dryrun --dryrun", &options_.dry_run},
         {"-MP --generate-dependency-targets", &options_.phony_dependencies},
-        {"-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-opts --forward-unknown-opts", &forwards_unknown_}};
+        {"-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
+         "-forward-unknown-opts --forward-unknown-opts",
+         &forwards_unknown_}};
     for (const auto& [names, setting] : switches) {
       if (is(names)) {
         return *setting = true;
@@ -167,7 +173,8 @@ class Reader {
       options_.compiler_flags.emplace_back("-w");
     } else if (is("-pg --profile")) {
       options_.compiler_flags.emplace_back("-pg");
-    } else if (is("-Wreorder --Wreorder -Wno-deprecated-declarations --Wno-deprecated-declarations")) {
+    } else if (is("-Wreorder --Wreorder -Wno-deprecated-declarations "
+                  "--Wno-deprecated-declarations")) {
       options_.compiler_flags.push_back(name_.substr(name_.starts_with("--") ? 1 : 0));
     } else {
       return is(idle_switches);
@@ -238,7 +245,8 @@ class Reader {
     }
     if (is("-optf --options-file")) {
       const Words files = split_list(value(), ",");
-      std::for_each(files.rbegin(), files.rend(), [&](const std::string& file) { read_file_of_options(file); });
+      std::for_each(files.rbegin(), files.rend(),
+                    [&](const std::string& file) { read_file_of_options(file); });
       return true;
     }
     return false;
@@ -257,8 +265,10 @@ class Reader {
     }
     // One-letter options may have their value attached.
     name_ = word_.substr(0, 2);
-    const bool is_number = word_.size() > 2 && std::isdigit(static_cast<unsigned char>(word_[2])) != 0;
-    if ((is("-I -D -U -L -l") && read_list()) || ((is("-O -o") || (is("-t -m") && is_number)) && read_setting())) {
+    const bool is_number =
+        word_.size() > 2 && std::isdigit(static_cast<unsigned char>(word_[2])) != 0;
+    if ((is("-I -D -U -L -l") && read_list()) ||
+        ((is("-O -o") || (is("-t -m") && is_number)) && read_setting())) {
       return;
     }
     unknown_.push_back(word_);

@@ -8,7 +8,19 @@ namespace cuweld::driver {
 
 using Words = std::vector<std::string>;
 
-enum class Goal { link, compile, preprocess, dependencies, device_link, archive, run, version, help, list_architectures, list_code };
+enum class Goal {
+  link,
+  compile,
+  preprocess,
+  dependencies,
+  device_link,
+  archive,
+  run,
+  version,
+  help,
+  list_architectures,
+  list_code
+};
 
 /// What an nvcc command line asks for.
 struct Options {

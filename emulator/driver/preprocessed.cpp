@@ -17,7 +17,8 @@ std::optional<LineMarker> read_marker(const Token& directive) {
     return std::nullopt;
   }
   const std::string_view quoted = words[1].text;
-  return LineMarker{std::stoul(std::string(words[0].text)), std::string(quoted.substr(1, quoted.size() - 2))};
+  return LineMarker{std::stoul(std::string(words[0].text)),
+                    std::string(quoted.substr(1, quoted.size() - 2))};
 }
 
 }  // namespace
@@ -27,7 +28,8 @@ Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_),
 void Preprocessed::blank(Span span) {
   for (Index at = span.first; at < span.end; ++at) {
     std::string spaces(tokens_[at].text);
-    std::replace_if(spaces.begin(), spaces.end(), [](char letter) { return letter != '\n'; }, ' ');
+    std::replace_if(
+        spaces.begin(), spaces.end(), [](char letter) { return letter != '\n'; }, ' ');
     replace(at, spaces);
   }
 }
@@ -35,7 +37,8 @@ void Preprocessed::blank(Span span) {
 std::string Preprocessed::place(Index at) const {
   const std::uint32_t line = tokens_[at].line;
   for (std::size_t i = directives_.size(); i-- > 0;) {
-    if (const auto marker = directives_[i].line < line ? read_marker(directives_[i]) : std::nullopt) {
+    if (const auto marker =
+            directives_[i].line < line ? read_marker(directives_[i]) : std::nullopt) {
       return fmt::format("{}:{}", marker->file, marker->line + line - directives_[i].line - 1);
     }
   }

@@ -20,8 +20,12 @@ class Preprocessed {
   Edits& edits() { return edits_; }
 
   void replace(Index at, std::string text) { edits_.replace(tokens_[at].text, std::move(text)); }
-  void insert_before(Index at, std::string text) { edits_.insert_before(tokens_[at].text, std::move(text)); }
-  void insert_after(Index at, std::string text) { edits_.insert_after(tokens_[at].text, std::move(text)); }
+  void insert_before(Index at, std::string text) {
+    edits_.insert_before(tokens_[at].text, std::move(text));
+  }
+  void insert_after(Index at, std::string text) {
+    edits_.insert_after(tokens_[at].text, std::move(text));
+  }
   /// Leaves spaces, which keeps the columns of later errors right.
   void blank(Span span);
 

@@ -10,7 +10,8 @@
 namespace cuweld::driver {
 namespace {
 
-constexpr std::string_view way_round = "put that code under #ifndef __CUWELD_EMULATOR__, or build with NVIDIA's toolkit";
+constexpr std::string_view way_round =
+    "put that code under #ifndef __CUWELD_EMULATOR__, or build with NVIDIA's toolkit";
 
 struct Feature {
   std::string_view prefix;
@@ -42,7 +43,8 @@ constexpr std::array missing_features = {
 void refuse_real_toolkit_headers(const Preprocessed& file) {
   for (const std::string& name : file.included_files()) {
     if (is_real_toolkit_header(name)) {
-      throw Error(fmt::format("{} belongs to NVIDIA's toolkit, and is not emulated", name), std::string(way_round));
+      throw Error(fmt::format("{} belongs to NVIDIA's toolkit, and is not emulated", name),
+                  std::string(way_round));
     }
   }
 }
@@ -51,10 +53,14 @@ void name_what_is_not_emulated(const Preprocessed& file) {
   const Tokens& tokens = file.tokens();
   std::set<std::string_view> named;
   for (Index at = 0; at < tokens.size(); ++at) {
-    const auto* const feature = std::find_if(missing_features.begin(), missing_features.end(),
-                                      [&](const Feature& entry) { return tokens[at].text.starts_with(entry.prefix); });
+    const auto* const feature = std::find_if(
+        missing_features.begin(), missing_features.end(),
+        [&](const Feature& entry) { return tokens[at].text.starts_with(entry.prefix); });
     if (feature != missing_features.end() && named.insert(feature->name).second) {
-      print_error({fmt::format("{}: {} is not emulated ({})", file.place(at), tokens[at].text, feature->name), std::string(way_round)}, "nvcc");
+      print_error({fmt::format("{}: {} is not emulated ({})", file.place(at), tokens[at].text,
+                               feature->name),
+                   std::string(way_round)},
+                  "nvcc");
     }
   }
 }

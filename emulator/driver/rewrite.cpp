@@ -11,12 +11,17 @@
 namespace cuweld::driver {
 namespace {
 
-constexpr std::string_view cuda_qualifiers = "__host__ __device__ __global__ __shared__ __constant__ __managed__";
+constexpr std::string_view cuda_qualifiers =
+    "__host__ __device__ __global__ __shared__ __constant__ __managed__";
 
 class Rewriter {
  public:
   Rewriter(Preprocessed& file, const RewriteOptions& options)
-      : file_(file), tokens_(file.tokens()), options_(options), variables_(file, options.separable), waits_(file) {}
+      : file_(file),
+        tokens_(file.tokens()),
+        options_(options),
+        variables_(file, options.separable),
+        waits_(file) {}
 
   Rewritten run() {
     for (Index at = 0; at < tokens_.size(); ++at) {
@@ -46,7 +51,8 @@ class Rewriter {
       file_.replace(at, "__attribute__((noinline))");
     } else if (tokens_[at] == "__cluster_dims__") {
       throw Error(file_.place(at) + ": thread block clusters are not emulated",
-                  "the emulator has compute capability 8.0; put this kernel under #ifndef __CUWELD_EMULATOR__");
+                  "the emulator has compute capability 8.0; put this kernel under #ifndef "
+                  "__CUWELD_EMULATOR__");
     }
   }
 
@@ -60,7 +66,8 @@ class Rewriter {
     const Declaration declaration = read_declaration(tokens_, start_of_declaration(qualifier));
     head_end_ = declaration.name;
     if (!declaration.is_function) {
-      variables_.rewrite(declaration, device_code_.contains(qualifier), kernel_body_.contains(qualifier));
+      variables_.rewrite(declaration, device_code_.contains(qualifier),
+                         kernel_body_.contains(qualifier));
     } else if (declaration.body) {
       rewrite_function(declaration, qualifier);
     }
@@ -70,7 +77,9 @@ class Rewriter {
   [[nodiscard]] Index start_of_declaration(Index qualifier) const {
     const Index start = declaration_start(tokens_, qualifier);
     const Index open = tokens_.partner(start - 1);
-    const bool follows_type = tokens_[start - 1] == "}" && (tokens_.is_any(open - 1, "struct union") || tokens_.is_any(open - 2, "struct union"));
+    const bool follows_type =
+        tokens_[start - 1] == "}" &&
+        (tokens_.is_any(open - 1, "struct union") || tokens_.is_any(open - 2, "struct union"));
     return follows_type ? declaration_start(tokens_, open) : start;
   }
 
@@ -102,12 +111,14 @@ class Rewriter {
 
   void rewrite_launch(Index at) {
     if (device_code_.contains(at) && !is_host_code_too_ && options_.runs_on_device) {
-      throw Error(file_.place(at) + ": a launch from device code (dynamic parallelism) is not emulated",
-                  "launch from the host under #ifdef __CUWELD_EMULATOR__, or build with NVIDIA's nvcc");
+      throw Error(
+          file_.place(at) + ": a launch from device code (dynamic parallelism) is not emulated",
+          "launch from the host under #ifdef __CUWELD_EMULATOR__, or build with NVIDIA's nvcc");
     }
     const std::optional<LaunchSyntax> launch = read_launch(tokens_, at);
     if (!launch) {
-      throw Error(file_.place(at) + ": this launch is incomplete", "write it as kernel<<<blocks, threads>>>(arguments)");
+      throw Error(file_.place(at) + ": this launch is incomplete",
+                  "write it as kernel<<<blocks, threads>>>(arguments)");
     }
     driver::rewrite_launch(file_, *launch);
   }
@@ -128,14 +139,17 @@ class Rewriter {
   }
 
   [[nodiscard]] bool calls_c_library(Index at) const {
-    const bool in_other_scope = tokens_[at - 1] == "::" && tokens_[at - 2] != "std" &&
-                                (tokens_[at - 2] == ">" || (tokens_.is_word(at - 2) && !tokens_.is_any(at - 2, "return else")));
+    const bool in_other_scope =
+        tokens_[at - 1] == "::" && tokens_[at - 2] != "std" &&
+        (tokens_[at - 2] == ">" ||
+         (tokens_.is_word(at - 2) && !tokens_.is_any(at - 2, "return else")));
     return tokens_[at + 1] == "(" && !tokens_.is_any(at - 1, ". -> void") && !in_other_scope;
   }
 
   void rewrite_assembly(Index at) {
     const Index open = tokens_.find_outside(at, "( ;");
-    const bool is_empty = tokens_[open + 1] == "\"\"" && tokens_[open + 2].kind != TokenKind::string;
+    const bool is_empty =
+        tokens_[open + 1] == "\"\"" && tokens_[open + 2].kind != TokenKind::string;
     if (is_host_code_too_ && !options_.runs_on_device) {
       return;
     }
@@ -150,8 +164,9 @@ class Rewriter {
   void drop_nvcc_pragmas() {
     for (const Token& directive : file_.directives()) {
       const Tokens words(directive.text.substr(1));
-      if (words[0] == "pragma" && (words.is_any(1, "unroll nounroll hd_warning_disable") ||
-                                   words[1].text.starts_with("nv_") || words[1].text.starts_with("diag_"))) {
+      if (words[0] == "pragma" &&
+          (words.is_any(1, "unroll nounroll hd_warning_disable") ||
+           words[1].text.starts_with("nv_") || words[1].text.starts_with("diag_"))) {
         file_.edits().replace(directive.text, "");
       }
     }

@@ -26,13 +26,17 @@ Index Variables::find_qualifier(const Declaration& declaration, std::string_view
 // A block runs on one thread of the host from start to end, so that thread's copy is the block's.
 void Variables::rewrite_static_shared(const Declaration& declaration, bool in_kernel) {
   const bool is_static = tokens_.mentions(declaration.head(), "static");
-  file_.insert_before(find_qualifier(declaration, "__shared__"), is_static ? "thread_local" : "static thread_local");
+  file_.insert_before(find_qualifier(declaration, "__shared__"),
+                      is_static ? "thread_local" : "static thread_local");
   for (const Declarator& variable : declaration.variables) {
     const std::string_view name = tokens_[variable.name].text;
     file_.insert_after(variable.span.end - 1, " __attribute__((aligned(32)))");
     if (in_kernel) {
-      file_.insert_after(declaration.span.end - 1,
-                         fmt::format(" (void)&::cuweld::emulator::SharedSize<cuweld_kernel, {}, sizeof({})>::counted;", variable.name, name));
+      file_.insert_after(
+          declaration.span.end - 1,
+          fmt::format(
+              " (void)&::cuweld::emulator::SharedSize<cuweld_kernel, {}, sizeof({})>::counted;",
+              variable.name, name));
     }
   }
 }
@@ -49,13 +53,15 @@ void Variables::rewrite_dynamic_shared(const Declaration& declaration, bool in_f
   file_.replace(find_qualifier(declaration, "extern"), "static thread_local");
   for (const Declarator& variable : declaration.variables) {
     file_.replace(variable.name, fmt::format("(&{})", tokens_[variable.name].text));
-    file_.insert_after(variable.span.end - 1, " __attribute__((unused)) = ::cuweld::emulator::DynamicShared{}");
+    file_.insert_after(variable.span.end - 1,
+                       " __attribute__((unused)) = ::cuweld::emulator::DynamicShared{}");
   }
 }
 
 void Variables::rewrite_global(const Declaration& declaration) {
   const Span head = declaration.head();
-  const bool has_initialiser = tokens_.find_outside(declaration.name, "= ;") < declaration.span.end - 1;
+  const bool has_initialiser =
+      tokens_.find_outside(declaration.name, "= ;") < declaration.span.end - 1;
   const bool is_extern = tokens_.mentions(head, "extern");
   if (is_extern && !has_initialiser) {
     for (const Declarator& variable : declaration.variables) {
@@ -68,8 +74,10 @@ void Variables::rewrite_global(const Declaration& declaration) {
   const Index qualifier = find_qualifier(declaration, "__device__ __constant__ __managed__");
   const bool is_external = separable_ || is_extern || tokens_[declaration.name - 1] == "::" ||
                            declared_extern_.contains(tokens_[declaration.name].text);
-  const bool keeps_linkage = is_external || declaration.template_parameters || tokens_.mentions(head, "static inline template");
-  file_.insert_before(qualifier, keeps_linkage ? "__attribute__((used))" : "static __attribute__((used))");
+  const bool keeps_linkage = is_external || declaration.template_parameters ||
+                             tokens_.mentions(head, "static inline template");
+  file_.insert_before(qualifier,
+                      keeps_linkage ? "__attribute__((used))" : "static __attribute__((used))");
 
   for (const Declarator& variable : declaration.variables) {
     names_.emplace(tokens_[variable.name].text);
@@ -78,9 +86,13 @@ void Variables::rewrite_global(const Declaration& declaration) {
       first -= 2;
     }
     const std::string extent = declaration.template_parameters
-        ? "nullptr, 0" : fmt::format("__builtin_addressof({0}), sizeof({0})", tokens_.text({first, variable.name + 1}));
-    file_.insert_after(declaration.span.end - 1,
-        fmt::format(" __attribute__((unused)) static const bool cuweld_registered_{} = ::cuweld::emulator::register_symbol({}, {});",
+                                   ? "nullptr, 0"
+                                   : fmt::format("__builtin_addressof({0}), sizeof({0})",
+                                                 tokens_.text({first, variable.name + 1}));
+    file_.insert_after(
+        declaration.span.end - 1,
+        fmt::format(" __attribute__((unused)) static const bool cuweld_registered_{} = "
+                    "::cuweld::emulator::register_symbol({}, {});",
                     variable.name, extent, tokens_.mentions(head, "__managed__")));
   }
 }

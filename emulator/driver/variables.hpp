@@ -11,7 +11,8 @@ namespace cuweld::driver {
 /// Rewrites __shared__, __device__, __constant__ and __managed__ variables.
 class Variables {
  public:
-  Variables(Preprocessed& file, bool separable) : file_(file), tokens_(file.tokens()), separable_(separable) {}
+  Variables(Preprocessed& file, bool separable)
+      : file_(file), tokens_(file.tokens()), separable_(separable) {}
 
   void rewrite(const Declaration& declaration, bool in_function, bool in_kernel);
 

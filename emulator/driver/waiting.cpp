@@ -12,10 +12,13 @@ namespace {
 constexpr std::string_view updates = "+= -= *= /= %= &= |= ^= <<= >>=";
 
 bool is_atomic_or_fence(std::string_view word) {
-  return word.starts_with("atomic") || word.starts_with("__threadfence") || word == "__nanosleep" || word == "__ldcv";
+  return word.starts_with("atomic") || word.starts_with("__threadfence") || word == "__nanosleep" ||
+         word == "__ldcv";
 }
 
-std::string poll(bool only_waits) { return fmt::format("::cuweld::emulator::poll({})", only_waits); }
+std::string poll(bool only_waits) {
+  return fmt::format("::cuweld::emulator::poll({})", only_waits);
+}
 
 /// Where a name declared at `at` holds: a parameter in its function, a local in its block, and a
 /// member or a global from there on.
@@ -36,8 +39,9 @@ Waits::Waits(Preprocessed& file) : file_(file), tokens_(file.tokens()) {
       continue;
     }
     const Index start = declaration_start(tokens_, at);
-    const std::vector<Declarator> declared = tokens_[start - 1] == "(" ? read_parameters(tokens_, start - 1)
-                                                                       : read_declaration(tokens_, start).variables;
+    const std::vector<Declarator> declared = tokens_[start - 1] == "("
+                                                 ? read_parameters(tokens_, start - 1)
+                                                 : read_declaration(tokens_, start).variables;
     for (const Declarator& variable : declared) {
       const bool applies = tokens_[start - 1] != "(" || variable.span.contains(at);
       if (variable.is_named && applies && !tokens_[variable.name].text.starts_with("__")) {
@@ -64,7 +68,8 @@ void Waits::note_function(Index name, Span body) {
 bool Waits::watches_memory(Span span) const {
   for (Index at = span.first; at < span.end; ++at) {
     const std::string_view word = tokens_[at].text;
-    if (tokens_.is_word(at) && (word == "volatile" || is_atomic_or_fence(word) || is_volatile(at) || watching_functions_.contains(word))) {
+    if (tokens_.is_word(at) && (word == "volatile" || is_atomic_or_fence(word) || is_volatile(at) ||
+                                watching_functions_.contains(word))) {
       return true;
     }
   }
@@ -78,14 +83,18 @@ bool Waits::only_waits(Span span) const {
     if (tokens_.is_any(at, updates) || tokens_.is_any(at, "++ --")) {
       return false;
     }
-    if (word == "=" && !watches_memory({at, tokens_.find_outside(at, "; ,")}) && !tokens_.is_any(at + 2, "; )")) {
+    if (word == "=" && !watches_memory({at, tokens_.find_outside(at, "; ,")}) &&
+        !tokens_.is_any(at + 2, "; )")) {
       return false;
     }
-    if (word == "=" && tokens_.mentions({at, tokens_.find_outside(at, "; ,")}, tokens_[at - 1].text)) {
+    if (word == "=" &&
+        tokens_.mentions({at, tokens_.find_outside(at, "; ,")}, tokens_[at - 1].text)) {
       return false;
     }
-    const bool is_call = tokens_.is_word(at) && tokens_[at + 1] == "(" && !tokens_.is_any(at, "if while for return sizeof");
-    if (is_call && !is_atomic_or_fence(word) && !word.starts_with("__sync") && !word.ends_with("_sync") && !waiting_functions_.contains(word)) {
+    const bool is_call = tokens_.is_word(at) && tokens_[at + 1] == "(" &&
+                         !tokens_.is_any(at, "if while for return sizeof");
+    if (is_call && !is_atomic_or_fence(word) && !word.starts_with("__sync") &&
+        !word.ends_with("_sync") && !waiting_functions_.contains(word)) {
       return false;
     }
   }
@@ -108,11 +117,14 @@ void Waits::rewrite(Index at) {
 void Waits::rewrite_while(Index at) {
   const Span condition = tokens_.inside(at + 1);
   const auto found = do_bodies_.find(at);
-  const Span body = found != do_bodies_.end() ? found->second : read_statement(tokens_, condition.end + 1);
+  const Span body =
+      found != do_bodies_.end() ? found->second : read_statement(tokens_, condition.end + 1);
   const Span loop{std::min(at, body.first), std::max(condition.end, body.end)};
-  const bool declares = tokens_.find_outside(condition.first, "=") > condition.first + 1 && tokens_.is_word(condition.first) &&
+  const bool declares = tokens_.find_outside(condition.first, "=") > condition.first + 1 &&
+                        tokens_.is_word(condition.first) &&
                         tokens_.find_outside(condition.first, "=") < condition.end;
-  const bool runs_once = tokens_.is_any(condition.first, "0 false") && condition.end == condition.first + 1;
+  const bool runs_once =
+      tokens_.is_any(condition.first, "0 false") && condition.end == condition.first + 1;
   const bool is_empty = tokens_[body.first] == ";" || tokens_[body.first + 1] == "}";
   if (!declares && !runs_once && (watches_memory(loop) || (is_empty && only_waits(loop)))) {
     file_.insert_after(at + 1, poll(only_waits(loop)) + ", ");
@@ -122,7 +134,8 @@ void Waits::rewrite_while(Index at) {
 void Waits::rewrite_for(Index at) {
   const Index close = tokens_.partner(at + 1);
   const Index first_semicolon = tokens_.find_outside(at + 2, ";");
-  const Index second_semicolon = first_semicolon < close ? tokens_.find_outside(first_semicolon + 1, ";") : close;
+  const Index second_semicolon =
+      first_semicolon < close ? tokens_.find_outside(first_semicolon + 1, ";") : close;
   if (second_semicolon >= close) {
     return;
   }
@@ -130,7 +143,8 @@ void Waits::rewrite_for(Index at) {
   const Span loop{condition.first, read_statement(tokens_, close + 1).end};
   const bool counts = !condition.empty() && second_semicolon + 1 < close;
   if (watches_memory(counts ? condition : loop) || (condition.empty() && only_waits(loop))) {
-    file_.insert_after(second_semicolon, poll(only_waits(loop)) + (second_semicolon + 1 < close ? ", " : ""));
+    file_.insert_after(second_semicolon,
+                       poll(only_waits(loop)) + (second_semicolon + 1 < close ? ", " : ""));
   }
 }
 
@@ -140,14 +154,16 @@ void Waits::rewrite_store(Index at) {
   while (tokens_[assignment] == "[") {
     assignment = tokens_.after(assignment);
   }
-  const bool starts_statement = tokens_.is_any(at - 1, "; { } ) else") || (tokens_[at - 1] == "=" && tokens_.is_any(at - 3, "; { } ) else"));
+  const bool starts_statement = tokens_.is_any(at - 1, "; { } ) else") ||
+                                (tokens_[at - 1] == "=" && tokens_.is_any(at - 3, "; { } ) else"));
   const Index end = tokens_.find_outside(assignment, "; ,");
   if (!starts_statement || tokens_[end] != ";" || tokens_[assignment + 1] == "{" ||
       (tokens_[assignment] != "=" && !tokens_.is_any(assignment, updates))) {
     return;
   }
   const auto in_step = [](Index order) {
-    return fmt::format("::cuweld::emulator::in_step({{__builtin_FILE(), __builtin_LINE(), {}}}, ", order);
+    return fmt::format("::cuweld::emulator::in_step({{__builtin_FILE(), __builtin_LINE(), {}}}, ",
+                       order);
   };
   if (!tokens_.is_any(assignment + 1, "NULL __null 0") || assignment + 2 != end) {
     file_.insert_after(assignment, " " + in_step(assignment));

@@ -30,7 +30,8 @@ struct Members {
   unsigned meta_rank, meta_size;
 
   static Members of_lanes(unsigned mask, unsigned meta_rank = 0, unsigned meta_size = 1) {
-    return {lanes, mask, unsigned(__popc(mask & low_bits(lane()))), unsigned(__popc(mask)), meta_rank, meta_size};
+    return {lanes,     mask,     unsigned(__popc(mask & low_bits(lane()))), unsigned(__popc(mask)),
+            meta_rank, meta_size};
   }
 
   Members tile(unsigned width) const {
@@ -53,10 +54,14 @@ class thread_group {
 
   void sync(CUWELD_SITE) const {
     switch (members_.kind) {
-      case details::Members::lanes: return __syncwarp(members_.mask, site);
-      case details::Members::large_tile: return details::sync_large_tile(members_.size, site);
-      case details::Members::block: return __syncthreads(site);
-      case details::Members::grid: return details::sync_grid(site);
+      case details::Members::lanes:
+        return __syncwarp(members_.mask, site);
+      case details::Members::large_tile:
+        return details::sync_large_tile(members_.size, site);
+      case details::Members::block:
+        return __syncthreads(site);
+      case details::Members::grid:
+        return details::sync_grid(site);
     }
   }
 
@@ -86,10 +91,14 @@ class grid_group : public thread_group {
 
   static bool is_valid() { return details::is_cooperative_launch(); }
   static unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
-  static unsigned long long block_rank() { return blockIdx.x + gridDim.x * (blockIdx.y + 1ull * gridDim.y * blockIdx.z); }
+  static unsigned long long block_rank() {
+    return blockIdx.x + gridDim.x * (blockIdx.y + 1ull * gridDim.y * blockIdx.z);
+  }
   static unsigned long long size() { return num_blocks() * details::block_size(); }
   static unsigned long long num_threads() { return size(); }
-  static unsigned long long thread_rank() { return block_rank() * details::block_size() + details::thread_in_block(); }
+  static unsigned long long thread_rank() {
+    return block_rank() * details::block_size() + details::thread_in_block();
+  }
   static dim3 group_dim() { return gridDim; }
   static dim3 dim_blocks() { return gridDim; }
   static dim3 block_index() { return blockIdx; }
@@ -132,11 +141,13 @@ class Subgroup : public thread_group {
   }
   template <typename T>
   T shfl_xor(T value, unsigned bits, CUWELD_SITE) const {
-    return shfl(value, (thread_rank() ^ bits) < size() ? thread_rank() ^ bits : thread_rank(), site);
+    return shfl(value, (thread_rank() ^ bits) < size() ? thread_rank() ^ bits : thread_rank(),
+                site);
   }
 
   int any(int predicate, CUWELD_SITE) const {
-    int found = __any_sync(members().kind == Members::lanes ? members().mask : ~0u, predicate, site);
+    int found =
+        __any_sync(members().kind == Members::lanes ? members().mask : ~0u, predicate, site);
     for (unsigned bit = 32; bit < size(); bit *= 2) found |= shfl_xor(found, bit, site);
     return found;
   }
@@ -175,7 +186,8 @@ class thread_block_tile;
 
 template <unsigned Size>
 class thread_block_tile<Size, void> : public details::Subgroup {
-  static_assert(Size != 0 && Size <= 512 && (Size & (Size - 1)) == 0, "a tile's size is a power of two, up to 512");
+  static_assert(Size != 0 && Size <= 512 && (Size & (Size - 1)) == 0,
+                "a tile's size is a power of two, up to 512");
 
  public:
   using details::Subgroup::Subgroup;
@@ -186,7 +198,8 @@ class thread_block_tile<Size, void> : public details::Subgroup {
 template <unsigned Size, typename Parent>
 class thread_block_tile : public thread_block_tile<Size, void> {
  public:
-  explicit thread_block_tile(const details::Members& members) : thread_block_tile<Size, void>(members) {}
+  explicit thread_block_tile(const details::Members& members)
+      : thread_block_tile<Size, void>(members) {}
 };
 
 // A GPU needs this scratch space for tiles above 32; the emulator does not.
@@ -199,7 +212,9 @@ template <unsigned MaxBlockSize>
 thread_block this_thread_block(block_tile_memory<MaxBlockSize>&) {
   return {};
 }
-inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(thread_block().members().tile(1)); }
+inline thread_block_tile<1> this_thread() {
+  return thread_block_tile<1>(thread_block().members().tile(1));
+}
 
 __attribute__((always_inline)) inline coalesced_group coalesced_threads(CUWELD_SITE) {
   return coalesced_group(details::Members::of_lanes(__activemask(site)));
@@ -221,7 +236,8 @@ coalesced_group labeled_partition(const details::Subgroup& parent, Label label, 
   const unsigned same = __match_any_sync(parent.members().mask, label, site);
   const unsigned leader = __builtin_ctz(same);
   const unsigned leaders = __ballot_sync(parent.members().mask, details::lane() == leader, site);
-  return coalesced_group(details::Members::of_lanes(same, __popc(leaders & details::low_bits(leader)), __popc(leaders)));
+  return coalesced_group(details::Members::of_lanes(
+      same, __popc(leaders & details::low_bits(leader)), __popc(leaders)));
 }
 inline coalesced_group binary_partition(const details::Subgroup& parent, bool side, CUWELD_SITE) {
   const unsigned same = __match_any_sync(parent.members().mask, side, site);

@@ -5,7 +5,8 @@
 #include "cuda_runtime_api.h"
 #include "vector_functions.h"
 
-CUWELD_INLINE struct cudaPitchedPtr make_cudaPitchedPtr(void* memory, size_t pitch, size_t width, size_t height) {
+CUWELD_INLINE struct cudaPitchedPtr make_cudaPitchedPtr(void* memory, size_t pitch, size_t width,
+                                                        size_t height) {
   struct cudaPitchedPtr result = {memory, pitch, width, height};
   return result;
 }

@@ -37,7 +37,8 @@ cudaError_t cudaCtxResetPersistingL2Cache(void);
 cudaError_t cudaDeviceCanAccessPeer(int* can, int ordinal, int peer);
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned int flags);
 cudaError_t cudaDeviceDisablePeerAccess(int peer);
-cudaError_t cudaDeviceGetP2PAttribute(int* value, enum cudaDeviceP2PAttr attribute, int from, int to);
+cudaError_t cudaDeviceGetP2PAttribute(int* value, enum cudaDeviceP2PAttr attribute, int from,
+                                      int to);
 cudaError_t cudaDeviceSynchronize(void);
 cudaError_t cudaDeviceReset(void);
 cudaError_t cudaThreadSynchronize(void);
@@ -49,7 +50,8 @@ cudaError_t cudaProfilerStop(void);
 cudaError_t cudaMalloc(void** memory, size_t bytes);
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height);
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr* memory, struct cudaExtent extent);
-cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned int flags CUWELD_DEFAULT(cudaMemAttachGlobal));
+cudaError_t cudaMallocManaged(void** memory, size_t bytes,
+                              unsigned int flags CUWELD_DEFAULT(cudaMemAttachGlobal));
 cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream);
 cudaError_t cudaFree(void* memory);
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream);
@@ -61,32 +63,50 @@ cudaError_t cudaHostUnregister(void* memory);
 cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned int flags);
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total);
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer);
-cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream CUWELD_DEFAULT(0));
-cudaError_t cudaMemAdvise(const void* memory, size_t bytes, enum cudaMemoryAdvise advice, struct cudaMemLocation location);
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes CUWELD_DEFAULT(0), unsigned int flags CUWELD_DEFAULT(cudaMemAttachSingle));
+cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, struct cudaMemLocation location,
+                                 unsigned int flags, cudaStream_t stream CUWELD_DEFAULT(0));
+cudaError_t cudaMemAdvise(const void* memory, size_t bytes, enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location);
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory,
+                                     size_t bytes CUWELD_DEFAULT(0),
+                                     unsigned int flags CUWELD_DEFAULT(cudaMemAttachSingle));
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal);
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void* value);
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                    void* value);
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol);
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol);
 
-/* Copying and filling: runtime/api_copy.cpp. Each also has a form that ends in Async and takes a stream. */
+/* Copying and filling: runtime/api_copy.cpp. Each also has a form that ends in Async and takes a
+ * stream. */
 #define CUWELD_WITH_ASYNC(name, ...) \
   cudaError_t name(__VA_ARGS__);     \
   cudaError_t name##Async(__VA_ARGS__, cudaStream_t stream CUWELD_DEFAULT(0))
 CUWELD_WITH_ASYNC(cudaMemcpy, void* to, const void* from, size_t bytes, enum cudaMemcpyKind kind);
-CUWELD_WITH_ASYNC(cudaMemcpyPeer, void* to, int to_device, const void* from, int from_device, size_t bytes);
-CUWELD_WITH_ASYNC(cudaMemcpy2D, void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind);
+CUWELD_WITH_ASYNC(cudaMemcpyPeer, void* to, int to_device, const void* from, int from_device,
+                  size_t bytes);
+CUWELD_WITH_ASYNC(cudaMemcpy2D, void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                  size_t width, size_t height, enum cudaMemcpyKind kind);
 CUWELD_WITH_ASYNC(cudaMemcpy3D, const struct cudaMemcpy3DParms* copy);
-CUWELD_WITH_ASYNC(cudaMemcpyToSymbol, const void* symbol, const void* from, size_t bytes, size_t offset CUWELD_DEFAULT(0), enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyHostToDevice));
-CUWELD_WITH_ASYNC(cudaMemcpyFromSymbol, void* to, const void* symbol, size_t bytes, size_t offset CUWELD_DEFAULT(0), enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToHost));
-CUWELD_WITH_ASYNC(cudaMemcpyToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes, enum cudaMemcpyKind kind);
-CUWELD_WITH_ASYNC(cudaMemcpyFromArray, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, enum cudaMemcpyKind kind);
-CUWELD_WITH_ASYNC(cudaMemcpy2DToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-CUWELD_WITH_ASYNC(cudaMemcpy2DFromArray, void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind);
+CUWELD_WITH_ASYNC(cudaMemcpyToSymbol, const void* symbol, const void* from, size_t bytes,
+                  size_t offset CUWELD_DEFAULT(0),
+                  enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyHostToDevice));
+CUWELD_WITH_ASYNC(cudaMemcpyFromSymbol, void* to, const void* symbol, size_t bytes,
+                  size_t offset CUWELD_DEFAULT(0),
+                  enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToHost));
+CUWELD_WITH_ASYNC(cudaMemcpyToArray, cudaArray_t to, size_t x, size_t y, const void* from,
+                  size_t bytes, enum cudaMemcpyKind kind);
+CUWELD_WITH_ASYNC(cudaMemcpyFromArray, void* to, cudaArray_const_t from, size_t x, size_t y,
+                  size_t bytes, enum cudaMemcpyKind kind);
+CUWELD_WITH_ASYNC(cudaMemcpy2DToArray, cudaArray_t to, size_t x, size_t y, const void* from,
+                  size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind);
+CUWELD_WITH_ASYNC(cudaMemcpy2DFromArray, void* to, size_t pitch, cudaArray_const_t from, size_t x,
+                  size_t y, size_t width, size_t height, enum cudaMemcpyKind kind);
 CUWELD_WITH_ASYNC(cudaMemset, void* memory, int value, size_t bytes);
 CUWELD_WITH_ASYNC(cudaMemset2D, void* memory, size_t pitch, int value, size_t width, size_t height);
 CUWELD_WITH_ASYNC(cudaMemset3D, struct cudaPitchedPtr memory, int value, struct cudaExtent extent);
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t height, enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToDevice));
+cudaError_t cudaMemcpy2DArrayToArray(
+    cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y,
+    size_t width, size_t height, enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToDevice));
 
 /* Streams and events: runtime/api_stream.cpp */
 cudaError_t cudaStreamCreate(cudaStream_t* stream);
@@ -96,41 +116,59 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned int* flags);
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority);
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest);
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value);
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue* value);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags CUWELD_DEFAULT(0));
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned int flags);
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
+                                unsigned int flags CUWELD_DEFAULT(0));
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned int flags);
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data);
 cudaError_t cudaEventCreate(cudaEvent_t* event);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned int flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CUWELD_DEFAULT(0));
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CUWELD_DEFAULT(0), unsigned int flags CUWELD_DEFAULT(0));
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CUWELD_DEFAULT(0),
+                                     unsigned int flags CUWELD_DEFAULT(0));
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);
 
 /* Kernels: runtime/api_launch.cpp */
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream);
-cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream);
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream);
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream);
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes* attributes, const void* kernel);
 cudaError_t cudaFuncSetAttribute(const void* kernel, enum cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, enum cudaFuncCache preference);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared_bytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int threads, size_t shared_bytes);
 
 /* Arrays, textures and surfaces: runtime/api_texture.cpp */
-struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, enum cudaChannelFormatKind kind);
-cudaError_t cudaMallocArray(cudaArray_t* array, const struct cudaChannelFormatDesc* format, size_t width, size_t height CUWELD_DEFAULT(0), unsigned int flags CUWELD_DEFAULT(0));
-cudaError_t cudaMalloc3DArray(cudaArray_t* array, const struct cudaChannelFormatDesc* format, struct cudaExtent extent, unsigned int flags CUWELD_DEFAULT(0));
+struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
+                                                   enum cudaChannelFormatKind kind);
+cudaError_t cudaMallocArray(cudaArray_t* array, const struct cudaChannelFormatDesc* format,
+                            size_t width, size_t height CUWELD_DEFAULT(0),
+                            unsigned int flags CUWELD_DEFAULT(0));
+cudaError_t cudaMalloc3DArray(cudaArray_t* array, const struct cudaChannelFormatDesc* format,
+                              struct cudaExtent extent, unsigned int flags CUWELD_DEFAULT(0));
 cudaError_t cudaFreeArray(cudaArray_t array);
-cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc* format, struct cudaExtent* extent, unsigned int* flags, cudaArray_t array);
+cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc* format, struct cudaExtent* extent,
+                             unsigned int* flags, cudaArray_t array);
 cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc* format, cudaArray_const_t array);
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const struct cudaResourceDesc* resource, const struct cudaTextureDesc* sampling, const struct cudaResourceViewDesc* view);
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture,
+                                    const struct cudaResourceDesc* resource,
+                                    const struct cudaTextureDesc* sampling,
+                                    const struct cudaResourceViewDesc* view);
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture);
-cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc* resource, cudaTextureObject_t texture);
-cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc* sampling, cudaTextureObject_t texture);
-cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface, const struct cudaResourceDesc* resource);
+cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc* resource,
+                                             cudaTextureObject_t texture);
+cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc* sampling,
+                                            cudaTextureObject_t texture);
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface,
+                                    const struct cudaResourceDesc* resource);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface);
 
 #ifdef __cplusplus

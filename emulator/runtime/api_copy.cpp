@@ -21,7 +21,9 @@ struct Region {
   [[nodiscard]] char* row(size_t y, size_t z) const { return start + z * slice_pitch + y * pitch; }
 };
 
-Region linear(const void* start, size_t pitch) { return {static_cast<char*>(const_cast<void*>(start)), pitch}; }
+Region linear(const void* start, size_t pitch) {
+  return {static_cast<char*>(const_cast<void*>(start)), pitch};
+}
 
 Region pitched(cudaPitchedPtr memory, cudaPos at, cudaExtent size) {
   const Region whole{static_cast<char*>(memory.ptr), memory.pitch, memory.pitch * memory.ysize};
@@ -34,8 +36,10 @@ Region in_array(cudaArray_const_t array, cudaPos at, cudaExtent size) {
   if (!Handles<cudaArray>::is_valid(array)) {
     return {nullptr, 0, 0, cudaErrorInvalidResourceHandle};
   }
-  const bool fits = at.x + size.width <= array->row_bytes() && at.y + size.height <= array->rows() && at.z + size.depth <= array->slices();
-  return {array->row(at.y, at.z) + at.x, array->pitch, array->pitch * array->rows(), valid_if(fits), true};
+  const bool fits = at.x + size.width <= array->row_bytes() &&
+                    at.y + size.height <= array->rows() && at.z + size.depth <= array->slices();
+  return {array->row(at.y, at.z) + at.x, array->pitch, array->pitch * array->rows(), valid_if(fits),
+          true};
 }
 
 /// For the old copies that run on from one row of an array into the next.
@@ -53,7 +57,8 @@ Region in_symbol(const void* symbol, size_t offset, size_t bytes) {
   if (!found) {
     return {nullptr, 0, 0, cudaErrorInvalidSymbol};
   }
-  return {found->start + offset, bytes, 0, valid_if(offset <= found->bytes && bytes <= found->bytes - offset), true};
+  return {found->start + offset, bytes, 0,
+          valid_if(offset <= found->bytes && bytes <= found->bytes - offset), true};
 }
 
 bool is_empty(cudaExtent size) { return size.width == 0 || size.height == 0 || size.depth == 0; }
@@ -66,8 +71,10 @@ cudaError_t check(const Region& region, cudaExtent size, bool must_be_known) {
     return cudaErrorInvalidPitchValue;
   }
   const std::optional<Allocation> found = memory().find(region.start);
-  const size_t reach = (size.depth - 1) * region.slice_pitch + (size.height - 1) * region.pitch + size.width;
-  return valid_if(found ? reach <= found->bytes_from(region.start) : region.start != nullptr && !must_be_known);
+  const size_t reach =
+      (size.depth - 1) * region.slice_pitch + (size.height - 1) * region.pitch + size.width;
+  return valid_if(found ? reach <= found->bytes_from(region.start)
+                        : region.start != nullptr && !must_be_known);
 }
 
 template <typename Visit>
@@ -79,7 +86,8 @@ void for_each_row(cudaExtent size, Visit visit) {
   }
 }
 
-cudaError_t copy(const Region& to, const Region& from, cudaExtent size, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t copy(const Region& to, const Region& from, cudaExtent size, cudaMemcpyKind kind,
+                 cudaStream_t stream) {
   return in_stream(stream, [&] {
     if (static_cast<unsigned>(kind) > cudaMemcpyDefault) {
       return cudaErrorInvalidMemcpyDirection;
@@ -89,9 +97,13 @@ cudaError_t copy(const Region& to, const Region& from, cudaExtent size, cudaMemc
     }
     const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
     cudaError_t status = check(to, size, is_within_device || kind == cudaMemcpyHostToDevice);
-    status = status != cudaSuccess ? status : check(from, size, is_within_device || kind == cudaMemcpyDeviceToHost);
+    status = status != cudaSuccess
+                 ? status
+                 : check(from, size, is_within_device || kind == cudaMemcpyDeviceToHost);
     if (status == cudaSuccess && !has_kernel_fault()) {
-      for_each_row(size, [&](size_t y, size_t z) { std::memmove(to.row(y, z), from.row(y, z), size.width); });
+      for_each_row(size, [&](size_t y, size_t z) {
+        std::memmove(to.row(y, z), from.row(y, z), size.width);
+      });
     }
     return status;
   });
@@ -105,33 +117,45 @@ cudaError_t fill(const Region& region, int value, cudaExtent size, cudaStream_t 
     if (check(region, size, true) != cudaSuccess) {
       return cudaErrorInvalidValue;
     }
-    for_each_row(size, [&](size_t y, size_t z) { std::memset(region.row(y, z), value, size.width); });
+    for_each_row(size,
+                 [&](size_t y, size_t z) { std::memset(region.row(y, z), value, size.width); });
     return cudaSuccess;
   });
 }
 
-cudaError_t and_wait(cudaError_t status) { return status != cudaSuccess ? status : record(wait_for_device()); }
+cudaError_t and_wait(cudaError_t status) {
+  return status != cudaSuccess ? status : record(wait_for_device());
+}
 
 cudaMemcpyKind allowing(cudaMemcpyKind kind, cudaMemcpyKind usual) {
-  return kind == usual || kind >= cudaMemcpyDeviceToDevice ? kind : static_cast<cudaMemcpyKind>(cudaMemcpyDefault + 1);
+  return kind == usual || kind >= cudaMemcpyDeviceToDevice
+             ? kind
+             : static_cast<cudaMemcpyKind>(cudaMemcpyDefault + 1);
 }
 
 }  // namespace
 
-cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
   return copy(linear(to, to_pitch), linear(from, from_pitch), {width, height, 1}, kind, stream);
 }
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
   return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
 }
 
-cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes, cudaStream_t stream) {
-  return (to_device | from_device) == 0 ? cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream) : record(cudaErrorInvalidDevice);
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, cudaStream_t stream) {
+  return (to_device | from_device) == 0
+             ? cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream)
+             : record(cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
-  if (copy == nullptr || (copy->srcArray == nullptr) == (copy->srcPtr.ptr == nullptr) || (copy->dstArray == nullptr) == (copy->dstPtr.ptr == nullptr)) {
+  if (copy == nullptr || (copy->srcArray == nullptr) == (copy->srcPtr.ptr == nullptr) ||
+      (copy->dstArray == nullptr) == (copy->dstPtr.ptr == nullptr)) {
     return record(cudaErrorInvalidValue);
   }
   // With an array on either side, widths count its texels.
@@ -139,47 +163,68 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream
   const size_t unit = Handles<cudaArray>::is_valid(array) ? array->texel_bytes() : 1;
   const cudaExtent size{copy->extent.width * unit, copy->extent.height, copy->extent.depth};
   const auto side = [&](cudaArray_const_t texels, cudaPitchedPtr memory, cudaPos at) {
-    return texels != nullptr ? in_array(texels, {at.x * unit, at.y, at.z}, size) : pitched(memory, at, size);
+    return texels != nullptr ? in_array(texels, {at.x * unit, at.y, at.z}, size)
+                             : pitched(memory, at, size);
   };
-  return ::copy(side(copy->dstArray, copy->dstPtr, copy->dstPos), side(copy->srcArray, copy->srcPtr, copy->srcPos), size, copy->kind, stream);
+  return ::copy(side(copy->dstArray, copy->dstPtr, copy->dstPos),
+                side(copy->srcArray, copy->srcPtr, copy->srcPos), size, copy->kind, stream);
 }
 
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy(in_symbol(symbol, offset, bytes), linear(from, bytes), {bytes, 1, 1}, allowing(kind, cudaMemcpyHostToDevice), stream);
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy(in_symbol(symbol, offset, bytes), linear(from, bytes), {bytes, 1, 1},
+              allowing(kind, cudaMemcpyHostToDevice), stream);
 }
 
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy(linear(to, bytes), in_symbol(symbol, offset, bytes), {bytes, 1, 1}, allowing(kind, cudaMemcpyDeviceToHost), stream);
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy(linear(to, bytes), in_symbol(symbol, offset, bytes), {bytes, 1, 1},
+              allowing(kind, cudaMemcpyDeviceToHost), stream);
 }
 
-cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy(along_array(to, x, y, bytes), linear(from, bytes), {bytes, 1, 1}, allowing(kind, cudaMemcpyHostToDevice), stream);
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from,
+                                   size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy(along_array(to, x, y, bytes), linear(from, bytes), {bytes, 1, 1},
+              allowing(kind, cudaMemcpyHostToDevice), stream);
 }
 
-cudaError_t cudaMemcpyFromArrayAsync(void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy(linear(to, bytes), along_array(from, x, y, bytes), {bytes, 1, 1}, allowing(kind, cudaMemcpyDeviceToHost), stream);
+cudaError_t cudaMemcpyFromArrayAsync(void* to, cudaArray_const_t from, size_t x, size_t y,
+                                     size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy(linear(to, bytes), along_array(from, x, y, bytes), {bytes, 1, 1},
+              allowing(kind, cudaMemcpyDeviceToHost), stream);
 }
 
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from,
+                                     size_t pitch, size_t width, size_t height, cudaMemcpyKind kind,
+                                     cudaStream_t stream) {
   const cudaExtent size{width, height, 1};
-  return copy(in_array(to, {x, y, 0}, size), linear(from, pitch), size, allowing(kind, cudaMemcpyHostToDevice), stream);
+  return copy(in_array(to, {x, y, 0}, size), linear(from, pitch), size,
+              allowing(kind, cudaMemcpyHostToDevice), stream);
 }
 
-cudaError_t cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, cudaArray_const_t from, size_t x,
+                                       size_t y, size_t width, size_t height, cudaMemcpyKind kind,
+                                       cudaStream_t stream) {
   const cudaExtent size{width, height, 1};
-  return copy(linear(to, pitch), in_array(from, {x, y, 0}, size), size, allowing(kind, cudaMemcpyDeviceToHost), stream);
+  return copy(linear(to, pitch), in_array(from, {x, y, 0}, size), size,
+              allowing(kind, cudaMemcpyDeviceToHost), stream);
 }
 
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t height, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y,
+                                     cudaArray_const_t from, size_t from_x, size_t from_y,
+                                     size_t width, size_t height, cudaMemcpyKind kind) {
   const cudaExtent size{width, height, 1};
-  return copy(in_array(to, {to_x, to_y, 0}, size), in_array(from, {from_x, from_y, 0}, size), size, allowing(kind, cudaMemcpyDeviceToDevice), nullptr);
+  return copy(in_array(to, {to_x, to_y, 0}, size), in_array(from, {from_x, from_y, 0}, size), size,
+              allowing(kind, cudaMemcpyDeviceToDevice), nullptr);
 }
 
-cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent, cudaStream_t stream) {
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent,
+                              cudaStream_t stream) {
   return fill(pitched(memory, {}, extent), value, extent, stream);
 }
 
-cudaError_t cudaMemset2DAsync(void* memory, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream) {
+cudaError_t cudaMemset2DAsync(void* memory, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
   return fill(linear(memory, pitch), value, {width, height, 1}, stream);
 }
 
@@ -189,16 +234,50 @@ cudaError_t cudaMemsetAsync(void* memory, int value, size_t bytes, cudaStream_t 
 
 // The forms without a stream use the default one. Copies then wait for it, and fills do not.
 
-cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) { return and_wait(cudaMemcpyAsync(to, from, bytes, kind)); }
-cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) { return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes); }
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind) { return and_wait(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind)); }
-cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return and_wait(cudaMemcpy3DAsync(copy)); }
-cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) { return and_wait(cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind)); }
-cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) { return and_wait(cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind)); }
-cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes, cudaMemcpyKind kind) { return and_wait(cudaMemcpyToArrayAsync(to, x, y, from, bytes, kind)); }
-cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, cudaMemcpyKind kind) { return and_wait(cudaMemcpyFromArrayAsync(to, from, x, y, bytes, kind)); }
-cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width, size_t height, cudaMemcpyKind kind) { return and_wait(cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind)); }
-cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, cudaMemcpyKind kind) { return and_wait(cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind)); }
-cudaError_t cudaMemset(void* memory, int value, size_t bytes) { return cudaMemsetAsync(memory, value, bytes); }
-cudaError_t cudaMemset2D(void* memory, size_t pitch, int value, size_t width, size_t height) { return cudaMemset2DAsync(memory, pitch, value, width, height); }
-cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) { return cudaMemset3DAsync(memory, value, extent); }
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpyAsync(to, from, bytes, kind));
+}
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device,
+                           size_t bytes) {
+  return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes);
+}
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                         size_t width, size_t height, cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind));
+}
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
+  return and_wait(cudaMemcpy3DAsync(copy));
+}
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind));
+}
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind));
+}
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
+                              cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpyToArrayAsync(to, x, y, from, bytes, kind));
+}
+cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                                cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpyFromArrayAsync(to, from, x, y, bytes, kind));
+}
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
+                                size_t width, size_t height, cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind));
+}
+cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x,
+                                  size_t y, size_t width, size_t height, cudaMemcpyKind kind) {
+  return and_wait(cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind));
+}
+cudaError_t cudaMemset(void* memory, int value, size_t bytes) {
+  return cudaMemsetAsync(memory, value, bytes);
+}
+cudaError_t cudaMemset2D(void* memory, size_t pitch, int value, size_t width, size_t height) {
+  return cudaMemset2DAsync(memory, pitch, value, width, height);
+}
+cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) {
+  return cudaMemset3DAsync(memory, value, extent);
+}

@@ -21,7 +21,9 @@ cudaError_t cudaDriverGetVersion(int* version) { return record(give(version, CUD
 cudaError_t cudaRuntimeGetVersion(int* version) { return cudaDriverGetVersion(version); }
 cudaError_t cudaGetDeviceCount(int* count) { return record(give(count, 1)); }
 cudaError_t cudaGetDevice(int* ordinal) { return record(give(ordinal, 0)); }
-cudaError_t cudaSetDevice(int ordinal) { return record(valid_if(ordinal == 0, cudaErrorInvalidDevice)); }
+cudaError_t cudaSetDevice(int ordinal) {
+  return record(valid_if(ordinal == 0, cudaErrorInvalidDevice));
+}
 
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp* wanted) {
   return cudaGetDevice(wanted != nullptr ? ordinal : nullptr);
@@ -32,19 +34,24 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int ordinal) {
 }
 
 #define CUWELD_ATTRIBUTE_CASE(name, number, member) \
-  case cudaDevAttr##name: return give(value, properties().member);
+  case cudaDevAttr##name:                           \
+    return give(value, properties().member);
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ordinal) {
   return about_device(ordinal, [&] {
     switch (attribute) {
       CUWELD_DEVICE_ATTRIBUTES(CUWELD_ATTRIBUTE_CASE)
-      default: return attribute > 0 && attribute < cudaDevAttrMax ? give(value, 0) : cudaErrorInvalidValue;
+      default:
+        return attribute > 0 && attribute < cudaDevAttrMax ? give(value, 0) : cudaErrorInvalidValue;
     }
   });
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int ordinal) {
-  return about_device(ordinal, [&] { return valid_if(text != nullptr && length > 0 && std::snprintf(text, length, "0000:00:00.0") > 0); });
+  return about_device(ordinal, [&] {
+    return valid_if(text != nullptr && length > 0 &&
+                    std::snprintf(text, length, "0000:00:00.0") > 0);
+  });
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
@@ -53,14 +60,21 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return record(valid_if(is_known));
 }
 
-cudaError_t cudaGetDeviceFlags(unsigned* flags) { return record(give(flags, settings().flags | cudaDeviceMapHost)); }
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+  return record(give(flags, settings().flags | cudaDeviceMapHost));
+}
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-  return with_context([&] { return is_limit(limit) ? (settings().limits[limit] = value, cudaSuccess) : cudaErrorInvalidValue; });
+  return with_context([&] {
+    return is_limit(limit) ? (settings().limits[limit] = value, cudaSuccess)
+                           : cudaErrorInvalidValue;
+  });
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-  return with_context([&] { return is_limit(limit) ? give(value, settings().limits[limit]) : cudaErrorInvalidValue; });
+  return with_context([&] {
+    return is_limit(limit) ? give(value, settings().limits[limit]) : cudaErrorInvalidValue;
+  });
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
@@ -68,16 +82,23 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
   return cudaSuccess;
 }
 
-cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) { return record(give(preference, settings().cache_preference)); }
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
+  return record(give(preference, settings().cache_preference));
+}
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int ordinal, int peer) {
   return about_device(ordinal | peer, [&] { return give(can, 0); });
 }
 
 // With one device, there is no peer.
-cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) { return record(cudaErrorInvalidDevice); }
+cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+  return record(cudaErrorInvalidDevice);
+}
 cudaError_t cudaDeviceDisablePeerAccess(int /*peer*/) { return record(cudaErrorInvalidDevice); }
-cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attribute*/, int /*from*/, int /*to*/) { return record(cudaErrorInvalidDevice); }
+cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attribute*/, int /*from*/,
+                                      int /*to*/) {
+  return record(cudaErrorInvalidDevice);
+}
 
 cudaError_t cudaDeviceSynchronize() { return record(wait_for_device()); }
 

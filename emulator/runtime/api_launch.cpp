@@ -13,7 +13,8 @@ thread_local Launch* pending_launch;
 
 std::size_t most_dynamic_shared(const Kernel& kernel) {
   const std::size_t usual = properties().sharedMemPerBlock;
-  return kernel.max_dynamic_shared_bytes >= 0 ? kernel.max_dynamic_shared_bytes : usual - std::min(usual, kernel.static_shared_bytes);
+  return kernel.max_dynamic_shared_bytes >= 0 ? kernel.max_dynamic_shared_bytes
+                                              : usual - std::min(usual, kernel.static_shared_bytes);
 }
 
 int blocks_per_multiprocessor(const Kernel& kernel, unsigned threads, std::size_t shared_bytes) {
@@ -21,13 +22,18 @@ int blocks_per_multiprocessor(const Kernel& kernel, unsigned threads, std::size_
   if (threads > kernel.max_threads || shared_bytes > most_dynamic_shared(kernel)) {
     return 0;
   }
-  const std::size_t shared = (kernel.static_shared_bytes + shared_bytes + 127) / 128 * 128 + device.reservedSharedMemPerBlock;
-  return std::min({device.maxBlocksPerMultiProcessor, static_cast<int>(device.maxThreadsPerMultiProcessor / ((threads + 31) / 32 * 32)),
-                   static_cast<int>(device.sharedMemPerMultiprocessor / shared)});
+  const std::size_t shared = (kernel.static_shared_bytes + shared_bytes + 127) / 128 * 128 +
+                             device.reservedSharedMemPerBlock;
+  return std::min(
+      {device.maxBlocksPerMultiProcessor,
+       static_cast<int>(device.maxThreadsPerMultiProcessor / ((threads + 31) / 32 * 32)),
+       static_cast<int>(device.sharedMemPerMultiprocessor / shared)});
 }
 
 bool fits(dim3 size, const int* limits) {
-  return size.x - 1 < static_cast<unsigned>(limits[0]) && size.y - 1 < static_cast<unsigned>(limits[1]) && size.z - 1 < static_cast<unsigned>(limits[2]);
+  return size.x - 1 < static_cast<unsigned>(limits[0]) &&
+         size.y - 1 < static_cast<unsigned>(limits[1]) &&
+         size.z - 1 < static_cast<unsigned>(limits[2]);
 }
 
 cudaError_t run(const Kernel& kernel, void** arguments, const Launch& launch, bool is_cooperative) {
@@ -38,7 +44,8 @@ cudaError_t run(const Kernel& kernel, void** arguments, const Launch& launch, bo
         std::cmp_greater(grid.block_size(), device.maxThreadsPerBlock)) {
       return cudaErrorInvalidValue;
     }
-    grid.most_resident = device.multiProcessorCount * blocks_per_multiprocessor(kernel, grid.block_size(), launch.shared_bytes);
+    grid.most_resident = device.multiProcessorCount *
+                         blocks_per_multiprocessor(kernel, grid.block_size(), launch.shared_bytes);
     if (grid.most_resident == 0) {
       return cudaErrorInvalidValue;
     }
@@ -75,8 +82,14 @@ cudaError_t with_kernel(const void* function, Body body) {
 
 }  // namespace
 
-Launch::Launch(dim3 grid_size, dim3 block_size, size_t shared, cudaStream_t in_stream, Site at) noexcept
-    : grid(grid_size), block(block_size), shared_bytes(shared), stream(in_stream), site(at), outer(std::exchange(pending_launch, this)) {}
+Launch::Launch(dim3 grid_size, dim3 block_size, size_t shared, cudaStream_t in_stream,
+               Site at) noexcept
+    : grid(grid_size),
+      block(block_size),
+      shared_bytes(shared),
+      stream(in_stream),
+      site(at),
+      outer(std::exchange(pending_launch, this)) {}
 
 Launch::~Launch() { pending_launch = outer; }
 
@@ -100,12 +113,18 @@ void start(Kernel& kernel, void** arguments) noexcept {
 
 using namespace cuweld::emulator;
 
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
-  return with_kernel(kernel, [&](const Kernel& found) { return run(found, arguments, {grid, block, shared_bytes, stream}, false); });
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+  return with_kernel(kernel, [&](const Kernel& found) {
+    return run(found, arguments, {grid, block, shared_bytes, stream}, false);
+  });
 }
 
-cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
-  return with_kernel(kernel, [&](const Kernel& found) { return run(found, arguments, {grid, block, shared_bytes, stream}, true); });
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+  return with_kernel(kernel, [&](const Kernel& found) {
+    return run(found, arguments, {grid, block, shared_bytes, stream}, true);
+  });
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
@@ -124,19 +143,24 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   return with_kernel(kernel, [&](Kernel& found) {
     if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
-      return valid_if(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
+      return valid_if(value >= cudaSharedmemCarveoutDefault &&
+                      value <= cudaSharedmemCarveoutMaxShared);
     }
-    const bool is_valid = attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0 && found.static_shared_bytes + value <= most_shared_bytes;
+    const bool is_valid = attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
+                          found.static_shared_bytes + value <= most_shared_bytes;
     return give(is_valid ? &found.max_dynamic_shared_bytes : nullptr, value);
   });
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache preference) {
-  return with_kernel(kernel, [&](const Kernel&) { return valid_if(preference <= cudaFuncCachePreferEqual); });
+  return with_kernel(
+      kernel, [&](const Kernel&) { return valid_if(preference <= cudaFuncCachePreferEqual); });
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared_bytes) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int threads, size_t shared_bytes) {
   return with_kernel(kernel, [&](const Kernel& found) {
-    return threads > 0 ? give(blocks, blocks_per_multiprocessor(found, threads, shared_bytes)) : cudaErrorInvalidValue;
+    return threads > 0 ? give(blocks, blocks_per_multiprocessor(found, threads, shared_bytes))
+                       : cudaErrorInvalidValue;
   });
 }

@@ -35,16 +35,21 @@ cudaError_t require_managed(const void* pointer, size_t bytes) {
 }
 
 cudaError_t require_place(const void* pointer, size_t bytes, cudaMemLocation location) {
-  return location.type == cudaMemLocationTypeDevice && location.id != 0 ? cudaErrorInvalidDevice : require_managed(pointer, bytes);
+  return location.type == cudaMemLocationTypeDevice && location.id != 0
+             ? cudaErrorInvalidDevice
+             : require_managed(pointer, bytes);
 }
 
 }  // namespace
 
-cudaError_t cudaMalloc(void** memory, size_t bytes) { return allocate(memory, bytes, MemoryKind::device); }
+cudaError_t cudaMalloc(void** memory, size_t bytes) {
+  return allocate(memory, bytes, MemoryKind::device);
+}
 
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
   size_t bytes = 0;
-  if (pitch == nullptr || width > SIZE_MAX / 2 || __builtin_mul_overflow(Arena::rounded(width), height, &bytes)) {
+  if (pitch == nullptr || width > SIZE_MAX / 2 ||
+      __builtin_mul_overflow(Arena::rounded(width), height, &bytes)) {
     return record(pitch == nullptr ? cudaErrorInvalidValue : cudaErrorMemoryAllocation);
   }
   *pitch = bytes == 0 ? 0 : Arena::rounded(width);
@@ -61,25 +66,31 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
 }
 
 cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
-  return allocate(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ? memory : nullptr, bytes, MemoryKind::managed);
+  return allocate(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ? memory : nullptr,
+                  bytes, MemoryKind::managed);
 }
 
 cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream) {
   return in_stream(stream, [&] { return cudaMalloc(memory, bytes); });
 }
 
-cudaError_t cudaFree(void* memory) { return release_after_waiting(memory, {MemoryKind::device, MemoryKind::managed}); }
+cudaError_t cudaFree(void* memory) {
+  return release_after_waiting(memory, {MemoryKind::device, MemoryKind::managed});
+}
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
   return in_stream(stream, [&] { return release(memory, {MemoryKind::device}); });
 }
 
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags) {
-  return allocate(flags < 2 * cudaHostAllocWriteCombined ? memory : nullptr, bytes, MemoryKind::pinned);
+  return allocate(flags < 2 * cudaHostAllocWriteCombined ? memory : nullptr, bytes,
+                  MemoryKind::pinned);
 }
 
 cudaError_t cudaMallocHost(void** memory, size_t bytes) { return cudaHostAlloc(memory, bytes, 0); }
-cudaError_t cudaFreeHost(void* memory) { return release_after_waiting(memory, {MemoryKind::pinned}); }
+cudaError_t cudaFreeHost(void* memory) {
+  return release_after_waiting(memory, {MemoryKind::pinned});
+}
 
 cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned /*flags*/) {
   return with_context([&] {
@@ -87,20 +98,24 @@ cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned /*flags*/) {
     if (memory == nullptr || bytes == 0 || (found && found->kind != MemoryKind::registered)) {
       return cudaErrorInvalidValue;
     }
-    return valid_if(cuweld::emulator::memory().add({static_cast<char*>(memory), bytes, MemoryKind::registered}), cudaErrorHostMemoryAlreadyRegistered);
+    return valid_if(
+        cuweld::emulator::memory().add({static_cast<char*>(memory), bytes, MemoryKind::registered}),
+        cudaErrorHostMemoryAlreadyRegistered);
   });
 }
 
 cudaError_t cudaHostUnregister(void* memory) {
   return with_context([&] {
-    return valid_if(cuweld::emulator::memory().release(memory, {MemoryKind::registered}), cudaErrorHostMemoryNotRegistered);
+    return valid_if(cuweld::emulator::memory().release(memory, {MemoryKind::registered}),
+                    cudaErrorHostMemoryNotRegistered);
   });
 }
 
 cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned flags) {
   return with_context([&] {
     const std::optional<Allocation> found = memory().find(on_host);
-    return found && found->is_on_host() && flags == 0 ? give(on_device, on_host) : cudaErrorInvalidValue;
+    return found && found->is_on_host() && flags == 0 ? give(on_device, on_host)
+                                                      : cudaErrorInvalidValue;
   });
 }
 
@@ -114,9 +129,11 @@ cudaError_t cudaMemGetInfo(size_t* available, size_t* total) {
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
   void* const address = const_cast<void*>(pointer);
-  cudaPointerAttributes answer{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
+  cudaPointerAttributes answer{
+      cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
   if (const std::optional<Allocation> found = memory().find(pointer)) {
-    answer = {found->is_managed() ? cudaMemoryTypeManaged : cudaMemoryTypeHost, 0, address, address, {}};
+    answer = {
+        found->is_managed() ? cudaMemoryTypeManaged : cudaMemoryTypeHost, 0, address, address, {}};
     if (found->kind < MemoryKind::managed) {
       answer.type = cudaMemoryTypeDevice;
       answer.hostPointer = nullptr;
@@ -125,15 +142,18 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   return record(give(attributes, answer));
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location, unsigned /*flags*/, cudaStream_t stream) {
+cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location,
+                                 unsigned /*flags*/, cudaStream_t stream) {
   return in_stream(stream, [&] { return require_place(memory, bytes, location); });
 }
 
-cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise /*advice*/, cudaMemLocation location) {
+cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise /*advice*/,
+                          cudaMemLocation location) {
   return with_context([&] { return require_place(memory, bytes, location); });
 }
 
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes, unsigned /*flags*/) {
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes,
+                                     unsigned /*flags*/) {
   return in_stream(stream, [&] { return require_managed(memory, bytes); });
 }
 
@@ -141,7 +161,8 @@ cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal) {
   return record(ordinal == 0 ? give(pool, &default_pool) : cudaErrorInvalidDevice);
 }
 
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr /*attribute*/, void* value) {
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr /*attribute*/,
+                                    void* value) {
   return record(valid_if(pool == &default_pool && value != nullptr));
 }
 

@@ -11,7 +11,9 @@ constexpr int greatest_priority = -5;
 
 template <typename Body>
 cudaError_t with_event(cudaEvent_t event, Body body) {
-  return with_context([&] { return Handles<CUevent_st>::is_valid(event) ? body() : cudaErrorInvalidResourceHandle; });
+  return with_context([&] {
+    return Handles<CUevent_st>::is_valid(event) ? body() : cudaErrorInvalidResourceHandle;
+  });
 }
 
 }  // namespace
@@ -19,24 +21,31 @@ cudaError_t with_event(cudaEvent_t event, Body body) {
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
   return with_context([&] {
     return stream != nullptr && flags <= cudaStreamNonBlocking
-               ? give(stream, Handles<CUstream_st>::create({flags, std::clamp(priority, greatest_priority, 0)}))
+               ? give(stream, Handles<CUstream_st>::create(
+                                  {flags, std::clamp(priority, greatest_priority, 0)}))
                : cudaErrorInvalidValue;
   });
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) { return cudaStreamCreateWithPriority(stream, flags, 0); }
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, 0); }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return with_context([&] { return valid_if(Handles<CUstream_st>::destroy(stream), cudaErrorInvalidResourceHandle); });
+  return with_context([&] {
+    return valid_if(Handles<CUstream_st>::destroy(stream), cudaErrorInvalidResourceHandle);
+  });
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
-  return in_stream(stream, [&] { return give(flags, is_default_stream(stream) ? 0 : stream->flags); });
+  return in_stream(stream,
+                   [&] { return give(flags, is_default_stream(stream) ? 0 : stream->flags); });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return in_stream(stream, [&] { return give(priority, is_default_stream(stream) ? 0 : stream->priority); });
+  return in_stream(
+      stream, [&] { return give(priority, is_default_stream(stream) ? 0 : stream->priority); });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -45,18 +54,22 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   return cudaSuccess;
 }
 
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*attribute*/, const cudaStreamAttrValue* value) {
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*attribute*/,
+                                   const cudaStreamAttrValue* value) {
   return in_stream(stream, [&] { return valid_if(value != nullptr); });
 }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return in_stream(stream, wait_for_device); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return in_stream(stream, wait_for_device);
+}
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
   return in_stream(stream, [&] { return with_event(event, [] { return cudaSuccess; }); });
 }
 
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned flags) {
   return in_stream(stream, [&] {
     if (callback == nullptr || flags != 0) {
       return cudaErrorInvalidValue;
@@ -78,7 +91,9 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return with_context([&] {
-    return event != nullptr && flags < 2 * cudaEventInterprocess ? give(event, Handles<CUevent_st>::create({flags, {}})) : cudaErrorInvalidValue;
+    return event != nullptr && flags < 2 * cudaEventInterprocess
+               ? give(event, Handles<CUevent_st>::create({flags, {}}))
+               : cudaErrorInvalidValue;
   });
 }
 
@@ -90,21 +105,27 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return in_stream(stream, [&] {
-    return with_event(event, [&] { return give(&event->recorded, std::chrono::steady_clock::now()); });
+    return with_event(event,
+                      [&] { return give(&event->recorded, std::chrono::steady_clock::now()); });
   });
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) { return cudaEventRecord(event, stream); }
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
+  return cudaEventRecord(event, stream);
+}
 cudaError_t cudaEventSynchronize(cudaEvent_t event) { return with_event(event, wait_for_device); }
 cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return with_event(start, [&] {
     return with_event(end, [&] {
-      if (!start->recorded || !end->recorded || ((start->flags | end->flags) & cudaEventDisableTiming) != 0) {
+      if (!start->recorded || !end->recorded ||
+          ((start->flags | end->flags) & cudaEventDisableTiming) != 0) {
         return cudaErrorInvalidResourceHandle;
       }
-      return give(milliseconds, std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count());
+      return give(
+          milliseconds,
+          std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count());
     });
   });
 }

@@ -9,8 +9,10 @@ namespace {
 
 bool is_texel_format(const cudaChannelFormatDesc& format) {
   const int bits = format.x;
-  const bool has_size = bits == 32 || bits == 16 || (bits == 8 && format.f != cudaChannelFormatKindFloat);
-  const bool has_channels = format.z == format.w && (format.y == bits || format.y == 0) && (format.z == format.y || format.z == 0);
+  const bool has_size =
+      bits == 32 || bits == 16 || (bits == 8 && format.f != cudaChannelFormatKindFloat);
+  const bool has_channels = format.z == format.w && (format.y == bits || format.y == 0) &&
+                            (format.z == format.y || format.z == 0);
   return has_size && has_channels && format.f < cudaChannelFormatKindNone;
 }
 
@@ -18,27 +20,36 @@ bool is_array_shape(cudaExtent size, unsigned flags) {
   const bool is_layered = (flags & cudaArrayLayered) != 0;
   const cudaDeviceProp& device = properties();
   const size_t widest = size.depth == 0 ? device.maxTexture2D[0] : device.maxTexture2DLayered[0];
-  if (size.width == 0 || size.width > widest || size.height > size_t{65536} || size.depth > size_t{16384}) {
+  if (size.width == 0 || size.width > widest || size.height > size_t{65536} ||
+      size.depth > size_t{16384}) {
     return false;
   }
   if ((flags & cudaArrayCubemap) != 0) {
-    return size.width == size.height && size.depth % 6 == 0 && (is_layered ? size.depth > 0 : size.depth == 6);
+    return size.width == size.height && size.depth % 6 == 0 &&
+           (is_layered ? size.depth > 0 : size.depth == 6);
   }
   return is_layered ? size.depth > 0 : size.height > 0 || size.depth == 0;
 }
 
 template <typename Body>
 cudaError_t with_array(cudaArray_const_t array, Body body) {
-  return with_context([&] { return Handles<cudaArray>::is_valid(array) ? body() : cudaErrorInvalidResourceHandle; });
+  return with_context([&] {
+    return Handles<cudaArray>::is_valid(array) ? body() : cudaErrorInvalidResourceHandle;
+  });
 }
 
 cudaError_t describe_texels(const cudaResourceDesc& resource, cudaArray& texels) {
   if (resource.resType == cudaResourceTypeArray) {
-    return with_array(resource.res.array.array, [&] { return give(&texels, *resource.res.array.array); });
+    return with_array(resource.res.array.array,
+                      [&] { return give(&texels, *resource.res.array.array); });
   }
   const auto& rows = resource.res.pitch2D;
   // Both kinds start with the same two members.
-  texels = {static_cast<char*>(rows.devPtr), rows.desc, {rows.width, rows.height, 0}, rows.pitchInBytes, 0};
+  texels = {static_cast<char*>(rows.devPtr),
+            rows.desc,
+            {rows.width, rows.height, 0},
+            rows.pitchInBytes,
+            0};
   if (!is_texel_format(texels.format)) {
     return cudaErrorInvalidChannelDescriptor;
   }
@@ -48,7 +59,8 @@ cudaError_t describe_texels(const cudaResourceDesc& resource, cudaArray& texels)
   } else if (resource.resType != cudaResourceTypePitch2D || texels.pitch < texels.row_bytes()) {
     return cudaErrorInvalidValue;
   }
-  return valid_if(texels.data != nullptr && reinterpret_cast<size_t>(texels.data) % properties().textureAlignment == 0 &&
+  return valid_if(texels.data != nullptr &&
+                  reinterpret_cast<size_t>(texels.data) % properties().textureAlignment == 0 &&
                   texels.pitch % properties().texturePitchAlignment == 0);
 }
 
@@ -57,18 +69,24 @@ cudaError_t check_sampling(const cudaChannelFormatDesc& format, const cudaTextur
   if (sampling.readMode == cudaReadModeNormalizedFloat) {
     return valid_if(format.x < 32, cudaErrorInvalidNormSetting);
   }
-  return valid_if(is_float || sampling.filterMode == cudaFilterModePoint, cudaErrorInvalidFilterSetting);
+  return valid_if(is_float || sampling.filterMode == cudaFilterModePoint,
+                  cudaErrorInvalidFilterSetting);
 }
 
 cudaError_t destroy_texture(unsigned long long handle) {
-  return with_context([&] { return valid_if(handle == 0 || Handles<Texture>::destroy(texture_of(handle))); });
+  return with_context(
+      [&] { return valid_if(handle == 0 || Handles<Texture>::destroy(texture_of(handle))); });
 }
 
 }  // namespace
 
-cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) { return {x, y, z, w, kind}; }
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
+                                            cudaChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
 
-cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format, cudaExtent extent, unsigned flags) {
+cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format,
+                              cudaExtent extent, unsigned flags) {
   return with_context([&] {
     if (array == nullptr || format == nullptr || !is_array_shape(extent, flags)) {
       return cudaErrorInvalidValue;
@@ -78,12 +96,15 @@ cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* f
     }
     cudaArray texels{nullptr, *format, extent, 0, flags};
     texels.pitch = texels.row_bytes();
-    texels.data = static_cast<char*>(memory().allocate(texels.pitch * texels.rows() * texels.slices(), MemoryKind::array));
-    return texels.data != nullptr ? give(array, Handles<cudaArray>::create(texels)) : cudaErrorMemoryAllocation;
+    texels.data = static_cast<char*>(
+        memory().allocate(texels.pitch * texels.rows() * texels.slices(), MemoryKind::array));
+    return texels.data != nullptr ? give(array, Handles<cudaArray>::create(texels))
+                                  : cudaErrorMemoryAllocation;
   });
 }
 
-cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width, size_t height, unsigned flags) {
+cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
+                            size_t height, unsigned flags) {
   return cudaMalloc3DArray(array, format, {width, height, 0}, flags);
 }
 
@@ -98,7 +119,8 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
   });
 }
 
-cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags, cudaArray_t array) {
+cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags,
+                             cudaArray_t array) {
   return with_array(array, [&] {
     give(format, array->format);
     give(extent, array->extent);
@@ -111,7 +133,9 @@ cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t 
   return with_array(array, [&] { return give(format, array->format); });
 }
 
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource, const cudaTextureDesc* sampling, const cudaResourceViewDesc* view) {
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* sampling,
+                                    const cudaResourceViewDesc* view) {
   return with_context([&] {
     if (texture == nullptr || resource == nullptr || sampling == nullptr) {
       return cudaErrorInvalidValue;
@@ -122,23 +146,36 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
     Texture object{{}, *resource, *sampling};
     cudaError_t status = describe_texels(*resource, object.texels);
     status = status != cudaSuccess ? status : check_sampling(object.texels.format, *sampling);
-    return status != cudaSuccess ? status : give(texture, reinterpret_cast<size_t>(Handles<Texture>::create(object)));
+    return status != cudaSuccess
+               ? status
+               : give(texture, reinterpret_cast<size_t>(Handles<Texture>::create(object)));
   });
 }
 
-cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface, const cudaResourceDesc* resource) {
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface,
+                                    const cudaResourceDesc* resource) {
   const cudaTextureDesc unfiltered{};
   const bool is_array = resource != nullptr && resource->resType == cudaResourceTypeArray;
   return cudaCreateTextureObject(surface, is_array ? resource : nullptr, &unfiltered, nullptr);
 }
 
-cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) { return destroy_texture(texture); }
-cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface) { return destroy_texture(surface); }
-
-cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource, cudaTextureObject_t texture) {
-  return record(Handles<Texture>::is_valid(texture_of(texture)) ? give(resource, texture_of(texture)->resource) : cudaErrorInvalidValue);
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
+  return destroy_texture(texture);
+}
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface) {
+  return destroy_texture(surface);
 }
 
-cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling, cudaTextureObject_t texture) {
-  return record(Handles<Texture>::is_valid(texture_of(texture)) ? give(sampling, texture_of(texture)->sampling) : cudaErrorInvalidValue);
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource,
+                                             cudaTextureObject_t texture) {
+  return record(Handles<Texture>::is_valid(texture_of(texture))
+                    ? give(resource, texture_of(texture)->resource)
+                    : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling,
+                                            cudaTextureObject_t texture) {
+  return record(Handles<Texture>::is_valid(texture_of(texture))
+                    ? give(sampling, texture_of(texture)->sampling)
+                    : cudaErrorInvalidValue);
 }

@@ -17,7 +17,8 @@ char* next_huge_page(char* at) { return at + (-reinterpret_cast<std::uintptr_t>(
 Arena::Arena(std::size_t bytes) {
   // Under a limit on address space, make do with less.
   for (; bytes >= huge_page; bytes /= 2) {
-    void* const start = mmap(nullptr, bytes + 3 * huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* const start = mmap(nullptr, bytes + 3 * huge_page, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start != MAP_FAILED) {
       madvise(start, bytes, MADV_HUGEPAGE);
       madvise(start, bytes, MADV_DONTDUMP);
@@ -29,7 +30,8 @@ Arena::Arena(std::size_t bytes) {
 
 char* Arena::take(std::size_t bytes) {
   bytes = rounded(bytes);
-  const auto gap = std::find_if(free_.begin(), free_.end(), [&](const auto& entry) { return entry.second >= bytes; });
+  const auto gap = std::find_if(free_.begin(), free_.end(),
+                                [&](const auto& entry) { return entry.second >= bytes; });
   if (gap == free_.end()) {
     return nullptr;
   }

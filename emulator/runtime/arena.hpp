@@ -16,7 +16,9 @@ class Arena {
   void give_back(char* piece, std::size_t bytes);
 
   static constexpr std::size_t granule = 512;
-  static constexpr std::size_t rounded(std::size_t bytes) { return (bytes + granule - 1) / granule * granule; }
+  static constexpr std::size_t rounded(std::size_t bytes) {
+    return (bytes + granule - 1) / granule * granule;
+  }
 
  private:
   std::map<char*, std::size_t> free_;

@@ -3,11 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-__thread uint3 threadIdx;
-__thread uint3 blockIdx;
-__thread dim3 blockDim;
-__thread dim3 gridDim;
-
 namespace cuweld::emulator {
 
 __thread bool cuweld_on_device;
@@ -60,7 +55,8 @@ void Block::run_blocks(Grid& grid) {
 }
 
 bool Block::begin_block() {
-  if (unstarted_.first < unstarted_.end && grid_->error.load(std::memory_order_relaxed) == cudaSuccess) {
+  if (unstarted_.first < unstarted_.end &&
+      grid_->error.load(std::memory_order_relaxed) == cudaSuccess) {
     advance(blockIdx, gridDim);
   } else {
     unstarted_ = take_blocks();
@@ -68,7 +64,8 @@ bool Block::begin_block() {
       return false;
     }
     const std::uint64_t row = unstarted_.first / gridDim.x;
-    blockIdx = {static_cast<unsigned>(unstarted_.first % gridDim.x), static_cast<unsigned>(row % gridDim.y), static_cast<unsigned>(row / gridDim.y)};
+    blockIdx = {static_cast<unsigned>(unstarted_.first % gridDim.x),
+                static_cast<unsigned>(row % gridDim.y), static_cast<unsigned>(row / gridDim.y)};
   }
   ++unstarted_.first;
   ++blocks_begun_;
@@ -88,9 +85,12 @@ Thread& Block::leave_plain_loop() {
   next_index_ = threadIdx;
   ready_ = at_barrier_ = in_tiles_ = polling_ = {};
   waiting_at_barrier_ = barrier_count_ = converging_ = 0;
-  const auto lanes_below = [](int count) { return count >= 32 ? ~0U : (1U << std::max(count, 0)) - 1; };
+  const auto lanes_below = [](int count) {
+    return count >= 32 ? ~0U : (1U << std::max(count, 0)) - 1;
+  };
   for (unsigned first = 0; first < size_; first += 32) {
-    warps_[first / 32] = {.live = lanes_below(static_cast<int>(size_ - first)) & ~lanes_below(static_cast<int>(started_ - first))};
+    warps_[first / 32] = {.live = lanes_below(static_cast<int>(size_ - first)) &
+                                  ~lanes_below(static_cast<int>(started_ - first))};
   }
   begin_thread();
   return *current_;
@@ -162,7 +162,8 @@ Handover Block::arrive_at_barrier(Site site) {
 }
 
 void Block::release_barrier() {
-  for (Thread* thread = at_barrier_.first(); barrier_count_ != 0 && thread != nullptr; thread = thread->next) {
+  for (Thread* thread = at_barrier_.first(); barrier_count_ != 0 && thread != nullptr;
+       thread = thread->next) {
     thread->fiber.result = barrier_count_;
   }
   barrier_count_ = waiting_at_barrier_ = 0;
@@ -196,7 +197,8 @@ void Block::release_tiles() {
     Thread& thread = waiting.pop();
     const unsigned first = thread.rank / thread.value * thread.value;
     unsigned live = 0;
-    for (unsigned rank = first; rank < std::min<unsigned>(first + thread.value, size_); rank += 32) {
+    for (unsigned rank = first; rank < std::min<unsigned>(first + thread.value, size_);
+         rank += 32) {
       live += __builtin_popcount(warps_[rank / 32].live);
     }
     (count_of(thread) == live ? ready_ : in_tiles_).push(thread);
@@ -243,14 +245,16 @@ void Block::release_polling() {
     polls_since_progress_ = 0;
     is_hopeless_ = false;
   }
-  if (polls_since_progress_ >= polls_before_passing_when_idle || polls_this_turn_ >= polls_before_passing) {
+  if (polls_since_progress_ >= polls_before_passing_when_idle ||
+      polls_this_turn_ >= polls_before_passing) {
     pass_turn();
   }
   ready_.take(polling_);
 }
 
 void Block::pass_turn() {
-  let_other_blocks_run(std::exchange(unstarted_, {}), is_hopeless_ && !std::exchange(made_progress, false));
+  let_other_blocks_run(std::exchange(unstarted_, {}),
+                       is_hopeless_ && !std::exchange(made_progress, false));
   polls_since_progress_ = polls_this_turn_ = 0;
   is_hopeless_ = true;
   if (grid_->error != cudaSuccess) {
@@ -267,7 +271,9 @@ void Block::abandon(cudaError_t error) {
 
 Handover finish_thread() noexcept { return this_block->finish_thread(); }
 Handover arrive_at_barrier(Site site) noexcept { return this_block->arrive_at_barrier(site); }
-unsigned count_at_barrier(bool predicate, Site site) noexcept { return this_block->count_at_barrier(predicate, site); }
+unsigned count_at_barrier(bool predicate, Site site) noexcept {
+  return this_block->count_at_barrier(predicate, site);
+}
 void sync_large_tile(unsigned size, Site site) noexcept { this_block->sync_large_tile(size, site); }
 const void*& posted_by(unsigned thread) noexcept { return this_block->posted_by(thread); }
 void sync_grid(Site site) noexcept { this_block->sync_grid(site); }

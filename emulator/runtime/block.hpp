@@ -90,7 +90,8 @@ class Block {
   [[noreturn]] void abandon(cudaError_t error);
 
   // warps.cpp
-  Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane, Site site);
+  Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
+                          Site site);
   unsigned converge(Site site, const void* frame);
 
   // endless_wait.cpp
@@ -107,7 +108,9 @@ class Block {
     threadIdx = current_->index;
     return &current_->fiber;
   }
-  Handover wait(Thread& self) { return {&self.fiber, ready_.empty() ? choose_next() : resume_ready()}; }
+  Handover wait(Thread& self) {
+    return {&self.fiber, ready_.empty() ? choose_next() : resume_ready()};
+  }
   Fiber* choose_next();
   bool should_begin_thread();
   void release_barrier();

@@ -14,7 +14,8 @@ void set(int (&field)[size], std::array<int, size> values) {  // NOLINT(moderniz
 }
 
 void set_limits(cudaDeviceProp& device) {
-  const std::size_t installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const std::size_t installed =
+      static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   device.totalGlobalMem = std::min(installed / 2 >> 20 << 20, std::size_t{8} << 30);
   device.multiProcessorCount = 8;
   device.warpSize = 32;
@@ -68,11 +69,12 @@ const cudaDeviceProp& properties() {
     set_limits(device);
     set_texture_limits(device);
     for (int* const ability :
-         {&device.canMapHostMemory, &device.concurrentKernels, &device.deviceOverlap, &device.asyncEngineCount,
-          &device.unifiedAddressing, &device.streamPrioritiesSupported, &device.globalL1CacheSupported,
-          &device.localL1CacheSupported, &device.managedMemory, &device.concurrentManagedAccess,
-          &device.canUseHostPointerForRegisteredMem, &device.cooperativeLaunch, &device.hostRegisterSupported,
-          &device.memoryPoolsSupported, &device.computePreemptionSupported}) {
+         {&device.canMapHostMemory, &device.concurrentKernels, &device.deviceOverlap,
+          &device.asyncEngineCount, &device.unifiedAddressing, &device.streamPrioritiesSupported,
+          &device.globalL1CacheSupported, &device.localL1CacheSupported, &device.managedMemory,
+          &device.concurrentManagedAccess, &device.canUseHostPointerForRegisteredMem,
+          &device.cooperativeLaunch, &device.hostRegisterSupported, &device.memoryPoolsSupported,
+          &device.computePreemptionSupported}) {
       *ability = 1;
     }
     return device;
@@ -81,7 +83,8 @@ const cudaDeviceProp& properties() {
 }
 
 void Settings::reset() {
-  constexpr std::array<std::size_t, std::tuple_size_v<decltype(limits)>> defaults = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+  constexpr std::array<std::size_t, std::tuple_size_v<decltype(limits)>> defaults = {
+      1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
   std::copy(defaults.begin(), defaults.end(), limits.begin());
   flags = 0;
   cache_preference = cudaFuncCachePreferNone;

@@ -17,7 +17,8 @@
 #include "runtime/memory.hpp"
 
 // <assert.h> hides this under NDEBUG.
-extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned, const char*) noexcept;  // NOLINT
+extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
+                                           const char*) noexcept;  // NOLINT
 
 namespace cuweld::emulator {
 namespace {
@@ -49,7 +50,8 @@ void print_on_device(const std::string& text) {
 /// What device printf returns.
 int count_arguments(const char* format) {
   int count = 0;
-  for (const char* at = std::strchr(format, '%'); at != nullptr && at[1] != '\0'; at = std::strchr(at + 2, '%')) {
+  for (const char* at = std::strchr(format, '%'); at != nullptr && at[1] != '\0';
+       at = std::strchr(at + 2, '%')) {
     count += at[1] == '%' ? 0 : 1;
   }
   return count;
@@ -94,7 +96,8 @@ int cuweld_printf(const char* format, ...) {
   std::va_list arguments;
   va_start(arguments, format);
   char* text = nullptr;
-  const int length = cuweld_on_device ? vasprintf(&text, format, arguments) : std::vprintf(format, arguments);
+  const int length =
+      cuweld_on_device ? vasprintf(&text, format, arguments) : std::vprintf(format, arguments);
   va_end(arguments);
   if (!cuweld_on_device || length < 0) {
     return length;
@@ -104,14 +107,18 @@ int cuweld_printf(const char* format, ...) {
   return count_arguments(format);
 }
 
-void cuweld___assert_fail(const char* condition, const char* file, unsigned line, const char* function) noexcept {
+void cuweld___assert_fail(const char* condition, const char* file, unsigned line,
+                          const char* function) noexcept {
   if (!cuweld_on_device) {
     __assert_fail(condition, file, line, function);
   }
   // In a kernel's own body, the compiler's name for the function is mostly the rewriter's work.
-  function = std::strstr(function, "cuweld_kernel::") != nullptr ? this_block->grid().kernel.name : function;
-  static_cast<void>(std::fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file, line, function,
-               blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, condition));
+  function = std::strstr(function, "cuweld_kernel::") != nullptr ? this_block->grid().kernel.name
+                                                                 : function;
+  static_cast<void>(std::fprintf(
+      stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
+      line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z,
+      condition));
   this_block->abandon(cudaErrorAssert);
 }
 
@@ -127,6 +134,8 @@ void cuweld_free(void* pointer) noexcept {
   }
 }
 
-long long cuweld_clock64() noexcept { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+long long cuweld_clock64() noexcept {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 clock_t cuweld_clock() noexcept { return cuweld_on_device ? cuweld_clock64() : std::clock(); }

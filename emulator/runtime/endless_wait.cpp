@@ -23,22 +23,28 @@ void Block::report_endless_wait() const {
     const Warp& warp = warps_[rank / 32];
     if ((warp.in_operation >> rank % 32 & 1) != 0) {
       std::array<char, 64> text{};
-      static_cast<void>(std::snprintf(text.data(), text.size(), "for the lanes of mask 0x%08x", threads_[rank].mask));
+      static_cast<void>(std::snprintf(text.data(), text.size(), "for the lanes of mask 0x%08x",
+                                      threads_[rank].mask));
       activities[rank] = text.data();
     }
     if ((warp.live >> rank % 32 & 1) != 0) {
-      const std::string activity = activities[rank].empty() ? "at a barrier for the whole grid" : activities[rank];
+      const std::string activity =
+          activities[rank].empty() ? "at a barrier for the whole grid" : activities[rank];
       threads_by_place[to_text(threads_[rank].site) + ": waiting " + activity].push_back(rank);
     }
   }
 
-  std::string report = "block " + to_text(blockIdx) + " of kernel " + grid_->kernel.name + " can never finish";
+  std::string report =
+      "block " + to_text(blockIdx) + " of kernel " + grid_->kernel.name + " can never finish";
   for (const auto& [place, ranks] : threads_by_place) {
     report += "\n  " + place + (ranks.size() == 1 ? ": thread " : ": threads ") + to_text(ranks);
   }
-  stop_program(report, polling_.empty()
-      ? "make every thread that a barrier or a mask names reach it, or return"
-      : "wait only for blocks that are sure to be running. The emulator finishes each launch before it returns, so a kernel cannot wait for the host or for a later kernel");
+  stop_program(
+      report,
+      polling_.empty()
+          ? "make every thread that a barrier or a mask names reach it, or return"
+          : "wait only for blocks that are sure to be running. The emulator finishes each launch "
+            "before it returns, so a kernel cannot wait for the host or for a later kernel");
 }
 
 }  // namespace cuweld::emulator

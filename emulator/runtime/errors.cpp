@@ -43,20 +43,24 @@ cudaError_t cudaPeekAtLastError() { return last_error; }
 cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
 
 #define CUWELD_NAME_CASE(name, code, text) \
-  case name: return #name;
+  case name:                               \
+    return #name;
 #define CUWELD_TEXT_CASE(name, code, text) \
-  case name: return text;
+  case name:                               \
+    return text;
 
 const char* cudaGetErrorName(cudaError_t error) {
   switch (error) {
     CUWELD_ERRORS(CUWELD_NAME_CASE)
-    default: return "unrecognized error code";
+    default:
+      return "unrecognized error code";
   }
 }
 
 const char* cudaGetErrorString(cudaError_t error) {
   switch (error) {
     CUWELD_ERRORS(CUWELD_TEXT_CASE)
-    default: return "unrecognized error code";
+    default:
+      return "unrecognized error code";
   }
 }

@@ -29,7 +29,8 @@ void on_fault(int signal, siginfo_t* details, void* context) {
   if (signal != SIGFPE && details->si_code == SI_KERNEL) {
     cause = {"used a misaligned or wild address"};
   } else if (signal != SIGFPE) {
-    static_cast<void>(std::snprintf(cause.data(), cause.size(), "used the illegal address %p", details->si_addr));
+    static_cast<void>(
+        std::snprintf(cause.data(), cause.size(), "used the illegal address %p", details->si_addr));
   }
   if (this_block->grid().error == cudaSuccess) {
     say(this_thread_text() + " " + cause.data());

@@ -33,9 +33,11 @@ char* take_stack() {
     pool.free.pop_back();
     return stack;
   }
-  void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED) {
-    stop_program("there is no address space left for the stacks of waiting threads", "raise ulimit -v, or lower CUWELD_THREADS");
+    stop_program("there is no address space left for the stacks of waiting threads",
+                 "raise ulimit -v, or lower CUWELD_THREADS");
   }
   mprotect(stack, guard_bytes, PROT_NONE);
   return static_cast<char*>(stack);
@@ -56,7 +58,9 @@ Fiber* Stacks::start(void (*entry)()) {
   constexpr std::size_t context_bytes = (sizeof(ucontext_t) + 63) / 64 * 64;
   auto* const context = new (top - context_bytes) ucontext_t;
   getcontext(context);
-  context->uc_stack = {.ss_sp = stack + guard_bytes, .ss_flags = 0, .ss_size = stack_bytes - guard_bytes - stagger - context_bytes};
+  context->uc_stack = {.ss_sp = stack + guard_bytes,
+                       .ss_flags = 0,
+                       .ss_size = stack_bytes - guard_bytes - stagger - context_bytes};
   context->uc_link = nullptr;
   makecontext(context, entry, 0);
   fresh_.stack = context;

@@ -33,11 +33,13 @@ bool is_being_debugged() {
 }
 
 unsigned choose_thread_count() {
-  if (const char* const setting = std::getenv("CUWELD_THREADS"); setting != nullptr && *setting != '\0') {
+  if (const char* const setting = std::getenv("CUWELD_THREADS");
+      setting != nullptr && *setting != '\0') {
     char* end = nullptr;
     const long count = std::strtol(setting, &end, 10);
     if (*end != '\0' || count < 1 || count > 1024) {
-      stop_program(std::string("CUWELD_THREADS is '") + setting + "'", "set it to a number from 1 to 1024, or unset it to use all cores");
+      stop_program(std::string("CUWELD_THREADS is '") + setting + "'",
+                   "set it to a number from 1 to 1024, or unset it to use all cores");
     }
     return count;
   }
@@ -45,7 +47,9 @@ unsigned choose_thread_count() {
   if (is_being_debugged()) {
     return 1;
   }
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : std::max(1U, std::thread::hardware_concurrency());
+  return sched_getaffinity(0, sizeof cores, &cores) == 0
+             ? CPU_COUNT(&cores)
+             : std::max(1U, std::thread::hardware_concurrency());
 }
 
 struct Worker {
@@ -66,10 +70,12 @@ class Workers {
     grid_ = &grid;
     unstarted_ = {{0, grid.block_count()}};
     // Small enough to share the work evenly, large enough that taking one costs nothing.
-    share_ = std::clamp<std::uint64_t>(grid.block_count() / (thread_count_ * std::uint64_t{16}), 1, 65536 / grid.block_size());
+    share_ = std::clamp<std::uint64_t>(grid.block_count() / (thread_count_ * std::uint64_t{16}), 1,
+                                       65536 / grid.block_size());
     last_hope_ = {};
     resident_ = {&caller_};
-    for (std::uint64_t count = 1; count < std::min<std::uint64_t>(thread_count_, grid.block_count()); ++count) {
+    for (std::uint64_t count = 1;
+         count < std::min<std::uint64_t>(thread_count_, grid.block_count()); ++count) {
       recruit();
     }
     work(caller_, lock);
@@ -96,7 +102,8 @@ class Workers {
     std::unique_lock lock(mutex_);
     if (unstarted.first < unstarted.end) {
       unstarted_.push_back(unstarted);
-      std::sort(unstarted_.begin(), unstarted_.end(), [](BlockRange a, BlockRange b) { return a.first > b.first; });
+      std::sort(unstarted_.begin(), unstarted_.end(),
+                [](BlockRange a, BlockRange b) { return a.first > b.first; });
     }
     note_stall(self, is_hopeless);
     if (!unstarted_.empty() && resident_.size() < grid_->most_resident) {
@@ -177,8 +184,11 @@ class Workers {
       last_hope_ = now;
     }
     self.last_stall = now;
-    const auto is_stalled_too = [&](const Worker* other) { return now - other->last_stall < patience / 3.0; };
-    if (now - last_hope_ > patience && std::all_of(resident_.begin(), resident_.end(), is_stalled_too)) {
+    const auto is_stalled_too = [&](const Worker* other) {
+      return now - other->last_stall < patience / 3.0;
+    };
+    if (now - last_hope_ > patience &&
+        std::all_of(resident_.begin(), resident_.end(), is_stalled_too)) {
       self.block.report_endless_wait();
     }
   }

@@ -25,8 +25,12 @@ struct Grid {
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<std::uint64_t> arrivals_at_grid_barrier = 0;
 
-  [[nodiscard]] std::uint64_t block_count() const { return std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z; }
-  [[nodiscard]] unsigned block_size() const { return launch.block.x * launch.block.y * launch.block.z; }
+  [[nodiscard]] std::uint64_t block_count() const {
+    return std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
+  }
+  [[nodiscard]] unsigned block_size() const {
+    return launch.block.x * launch.block.y * launch.block.z;
+  }
 };
 
 /// Runs every block, on the calling thread and others, and returns when all have ended.

@@ -1,9 +1,9 @@
+#include "cuweld/math.h"
+
+#include <array>
 #include <cfenv>
 #include <cmath>
-#include <array>
 #include <numbers>
-
-#include "cuweld/math.h"
 
 namespace cuweld::emulator {
 namespace {
@@ -18,11 +18,21 @@ T calculate_in_mode(Rounding rounding, Arithmetic operation, T first, T second, 
   const volatile T x = first;
   volatile T result = 0;
   switch (operation) {
-    case Arithmetic::add: result = x + second; break;
-    case Arithmetic::multiply: result = x * second; break;
-    case Arithmetic::divide: result = x / second; break;
-    case Arithmetic::root: result = std::sqrt(x); break;
-    case Arithmetic::fused: result = std::fma(x, second, third); break;
+    case Arithmetic::add:
+      result = x + second;
+      break;
+    case Arithmetic::multiply:
+      result = x * second;
+      break;
+    case Arithmetic::divide:
+      result = x / second;
+      break;
+    case Arithmetic::root:
+      result = std::sqrt(x);
+      break;
+    case Arithmetic::fused:
+      result = std::fma(x, second, third);
+      break;
   }
   if (rounding != rn) {
     std::fesetround(FE_TONEAREST);
@@ -74,7 +84,8 @@ Real erfcinv(Real y) {
 Real erfinv(Real y) {
   const Real x = std::copysign(erfcinv(1 - std::abs(y)), y);
   // 1 - y lost the low bits of a small y.
-  return std::abs(y) < 0.5L && y != 0 ? x - (std::erf(x) - y) * std::exp(x * x) * std::sqrt(pi) / 2 : x;
+  return std::abs(y) < 0.5L && y != 0 ? x - (std::erf(x) - y) * std::exp(x * x) * std::sqrt(pi) / 2
+                                      : x;
 }
 
 Real normcdf(Real x) { return std::erfc(-x / root_two) / 2; }
@@ -107,7 +118,11 @@ double calculate(Rounding rounding, Arithmetic operation, double x, double y, do
 }  // namespace cuweld::emulator
 
 // Weak, because host code often brings its own.
-#define CUWELD_DEFINE(name) \
-  __attribute__((weak)) double name(double x) noexcept { return static_cast<double>(cuweld::emulator::exact::name(x)); } \
-  __attribute__((weak)) float name##f(float x) noexcept { return static_cast<float>(cuweld::emulator::exact::name(x)); }
+#define CUWELD_DEFINE(name)                                       \
+  __attribute__((weak)) double name(double x) noexcept {          \
+    return static_cast<double>(cuweld::emulator::exact::name(x)); \
+  }                                                               \
+  __attribute__((weak)) float name##f(float x) noexcept {         \
+    return static_cast<float>(cuweld::emulator::exact::name(x));  \
+  }
 CUWELD_MATH_FUNCTIONS(CUWELD_DEFINE)

@@ -10,7 +10,9 @@
 namespace cuweld::emulator {
 
 // Twice the room, so that gaps between allocations do not make the device seem full.
-Memory::Memory() : device_arena_(2 * properties().totalGlobalMem), host_arena_(2 * properties().totalGlobalMem) {}
+Memory::Memory()
+    : device_arena_(2 * properties().totalGlobalMem),
+      host_arena_(2 * properties().totalGlobalMem) {}
 
 std::size_t& Memory::bytes_used_by(MemoryKind kind) {
   if (kind == MemoryKind::device_heap) {
@@ -21,10 +23,12 @@ std::size_t& Memory::bytes_used_by(MemoryKind kind) {
 
 void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
   std::size_t limit = properties().totalGlobalMem * (kind < MemoryKind::managed ? 1 : 2);
-  limit = kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
+  limit =
+      kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
   const std::lock_guard lock(mutex_);
   std::size_t& used = bytes_used_by(kind);
-  char* const start = bytes > 0 && bytes <= limit && used <= limit - bytes ? arena_for(kind).take(bytes) : nullptr;
+  char* const start =
+      bytes > 0 && bytes <= limit && used <= limit - bytes ? arena_for(kind).take(bytes) : nullptr;
   if (start != nullptr) {
     used += bytes;
     allocations_[start] = {start, bytes, kind};
@@ -35,7 +39,8 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
 bool Memory::add(const Allocation& allocation) {
   const std::lock_guard lock(mutex_);
   const auto after = allocations_.lower_bound(allocation.start + allocation.bytes);
-  if (after != allocations_.begin() && std::prev(after)->first + std::prev(after)->second.bytes > allocation.start) {
+  if (after != allocations_.begin() &&
+      std::prev(after)->first + std::prev(after)->second.bytes > allocation.start) {
     return false;
   }
   return allocations_.emplace(allocation.start, allocation).second;
@@ -52,7 +57,8 @@ Memory::Table::iterator Memory::remove(Table::iterator entry) {
 bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kinds) {
   const std::lock_guard lock(mutex_);
   const auto entry = allocations_.find(static_cast<const char*>(pointer));
-  if (entry == allocations_.end() || std::find(kinds.begin(), kinds.end(), entry->second.kind) == kinds.end()) {
+  if (entry == allocations_.end() ||
+      std::find(kinds.begin(), kinds.end(), entry->second.kind) == kinds.end()) {
     return false;
   }
   remove(entry);
@@ -69,7 +75,8 @@ void Memory::release_all() {
 std::optional<Allocation> Memory::find(const void* pointer) const {
   const std::lock_guard lock(mutex_);
   const auto after = allocations_.upper_bound(static_cast<const char*>(pointer));
-  if (after == allocations_.begin() || std::prev(after)->first + std::prev(after)->second.bytes <= pointer) {
+  if (after == allocations_.begin() ||
+      std::prev(after)->first + std::prev(after)->second.bytes <= pointer) {
     return std::nullopt;
   }
   return std::prev(after)->second;
@@ -78,7 +85,8 @@ std::optional<Allocation> Memory::find(const void* pointer) const {
 std::optional<Allocation> Memory::find_symbol(const void* symbol, std::size_t bytes) {
   const std::optional<Allocation> found = find(symbol);
   if (Dl_info library; !found && has_unlisted_symbols_ && dladdr(symbol, &library) != 0) {
-    return Allocation{static_cast<char*>(const_cast<void*>(symbol)), bytes, MemoryKind::device_symbol};
+    return Allocation{static_cast<char*>(const_cast<void*>(symbol)), bytes,
+                      MemoryKind::device_symbol};
   }
   return found && found->is_symbol() && found->start == symbol ? found : std::nullopt;
 }
@@ -99,7 +107,8 @@ bool register_symbol(const volatile void* address, size_t bytes, bool managed) n
     memory().allow_unlisted_symbols();
     return true;
   }
-  return memory().add({static_cast<char*>(const_cast<void*>(address)), bytes, managed ? MemoryKind::managed_symbol : MemoryKind::device_symbol});
+  return memory().add({static_cast<char*>(const_cast<void*>(address)), bytes,
+                       managed ? MemoryKind::managed_symbol : MemoryKind::device_symbol});
 }
 
 }  // namespace cuweld::emulator

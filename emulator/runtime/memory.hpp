@@ -9,7 +9,16 @@
 
 namespace cuweld::emulator {
 
-enum class MemoryKind { device, device_heap, array, device_symbol, managed, managed_symbol, pinned, registered };
+enum class MemoryKind {
+  device,
+  device_heap,
+  array,
+  device_symbol,
+  managed,
+  managed_symbol,
+  pinned,
+  registered
+};
 
 struct Allocation {
   char* start;
@@ -17,10 +26,16 @@ struct Allocation {
   MemoryKind kind;
 
   [[nodiscard]] bool is_on_host() const { return kind >= MemoryKind::pinned; }
-  [[nodiscard]] bool is_managed() const { return kind == MemoryKind::managed || kind == MemoryKind::managed_symbol; }
-  [[nodiscard]] bool is_symbol() const { return kind == MemoryKind::device_symbol || kind == MemoryKind::managed_symbol; }
+  [[nodiscard]] bool is_managed() const {
+    return kind == MemoryKind::managed || kind == MemoryKind::managed_symbol;
+  }
+  [[nodiscard]] bool is_symbol() const {
+    return kind == MemoryKind::device_symbol || kind == MemoryKind::managed_symbol;
+  }
   [[nodiscard]] bool is_in_arena() const { return !is_symbol() && kind != MemoryKind::registered; }
-  [[nodiscard]] std::size_t bytes_from(const void* pointer) const { return start + bytes - static_cast<const char*>(pointer); }
+  [[nodiscard]] std::size_t bytes_from(const void* pointer) const {
+    return start + bytes - static_cast<const char*>(pointer);
+  }
 };
 
 /// All the memory that the device knows of.
@@ -48,7 +63,9 @@ class Memory {
  private:
   using Table = std::map<const char*, Allocation>;
   Table::iterator remove(Table::iterator entry);
-  Arena& arena_for(MemoryKind kind) { return kind < MemoryKind::managed ? device_arena_ : host_arena_; }
+  Arena& arena_for(MemoryKind kind) {
+    return kind < MemoryKind::managed ? device_arena_ : host_arena_;
+  }
   std::size_t& bytes_used_by(MemoryKind kind);
 
   mutable std::mutex mutex_;

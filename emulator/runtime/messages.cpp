@@ -9,7 +9,8 @@
 namespace cuweld::emulator {
 
 std::string to_text(uint3 index) {
-  return "(" + std::to_string(index.x) + "," + std::to_string(index.y) + "," + std::to_string(index.z) + ")";
+  return "(" + std::to_string(index.x) + "," + std::to_string(index.y) + "," +
+         std::to_string(index.z) + ")";
 }
 
 std::string to_text(Site site) { return site.file + (":" + std::to_string(site.line)); }
@@ -31,10 +32,13 @@ std::string to_text(const std::vector<unsigned>& numbers) {
 }
 
 std::string this_thread_text() {
-  return std::string("kernel ") + this_block->grid().kernel.name + ", block " + to_text(blockIdx) + ", thread " + to_text(threadIdx);
+  return std::string("kernel ") + this_block->grid().kernel.name + ", block " + to_text(blockIdx) +
+         ", thread " + to_text(threadIdx);
 }
 
-void say(const std::string& text) { static_cast<void>(std::fprintf(stderr, "cuweld: %s\n", text.c_str())); }
+void say(const std::string& text) {
+  static_cast<void>(std::fprintf(stderr, "cuweld: %s\n", text.c_str()));
+}
 
 void stop_program(const std::string& cause, const std::string& fix) {
   flush_device_output();

@@ -29,7 +29,8 @@ unsigned read_channel(const Texture& texture, const char* bytes) {
   if (texture.sampling.readMode == cudaReadModeElementType) {
     return value;
   }
-  return bit_cast<unsigned>(std::max(static_cast<float>(value) / static_cast<float>(largest), -1.0F));
+  return bit_cast<unsigned>(
+      std::max(static_cast<float>(value) / static_cast<float>(largest), -1.0F));
 }
 
 Texel read_texel(const Texture& texture, long x, long y, long z) {
@@ -59,10 +60,14 @@ long address(long index, long size, cudaTextureAddressMode mode) {
   }
   const long in_two_periods = (index % (2 * size) + 2 * size) % (2 * size);
   switch (mode) {
-    case cudaAddressModeWrap: return in_two_periods % size;
-    case cudaAddressModeMirror: return std::min(in_two_periods, 2 * size - 1 - in_two_periods);
-    case cudaAddressModeBorder: return outside;
-    default: return std::clamp(index, 0L, size - 1);
+    case cudaAddressModeWrap:
+      return in_two_periods % size;
+    case cudaAddressModeMirror:
+      return std::min(in_two_periods, 2 * size - 1 - in_two_periods);
+    case cudaAddressModeBorder:
+      return outside;
+    default:
+      return std::clamp(index, 0L, size - 1);
   }
 }
 
@@ -79,7 +84,8 @@ Between locate(const cudaTextureDesc& sampling, int axis, float coordinate, std:
   }
   // The hardware keeps eight bits of the fraction.
   const auto fixed = static_cast<long>(std::floor((place - 0.5) * 256 + 0.5));
-  return {{address(fixed >> 8, size, mode), address((fixed >> 8) + 1, size, mode)}, static_cast<float>(fixed & 255) / 256};
+  return {{address(fixed >> 8, size, mode), address((fixed >> 8) + 1, size, mode)},
+          static_cast<float>(fixed & 255) / 256};
 }
 
 Texel blend(const Texture& texture, const std::array<Between, 3>& axes) {
@@ -93,7 +99,8 @@ Texel blend(const Texture& texture, const std::array<Between, 3>& axes) {
       weight *= (corner >> axis & 1) != 0 ? axes[axis].weight : 1 - axes[axis].weight;
     }
     if (weight != 0) {
-      const Texel texel = read_texel(texture, axes[0].index[corner & 1], axes[1].index[corner >> 1 & 1], axes[2].index[corner >> 2]);
+      const Texel texel = read_texel(texture, axes[0].index[corner & 1],
+                                     axes[1].index[corner >> 1 & 1], axes[2].index[corner >> 2]);
       for (unsigned channel = 0; channel < 4; ++channel) {
         sum[channel] += weight * bit_cast<float>(texel.channel[channel]);
       }
@@ -110,30 +117,38 @@ Between slice(const cudaArray& texels, long index) {
 
 Texel fetch(cudaTextureObject_t texture, int index) noexcept {
   const Texture& object = *texture_of(texture);
-  return static_cast<std::size_t>(index) < object.texels.extent.width ? read_texel(object, index, 0, 0) : Texel{};
+  return static_cast<std::size_t>(index) < object.texels.extent.width
+             ? read_texel(object, index, 0, 0)
+             : Texel{};
 }
 
-Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z, int layer) noexcept {
+Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z,
+             int layer) noexcept {
   const Texture& object = *texture_of(texture);
   const cudaArray& texels = object.texels;
   // The hardware samples a line as a plane at y = 0, so a border above it is blended in.
   return blend(object, {locate(object.sampling, 0, x, texels.extent.width),
                         locate(object.sampling, 1, dimensions > 1 ? y : 0, texels.rows()),
-                        dimensions > 2 ? locate(object.sampling, 2, z, texels.slices()) : slice(texels, layer)});
+                        dimensions > 2 ? locate(object.sampling, 2, z, texels.slices())
+                                       : slice(texels, layer)});
 }
 
 Texel sample_cubemap(cudaTextureObject_t texture, float x, float y, float z, int layer) noexcept {
   struct Face {
     float towards, across, down;
   };
-  const std::array<Face, 6> faces = {{{x, -z, -y}, {-x, z, -y}, {y, x, z}, {-y, x, -z}, {z, x, -y}, {-z, -x, -y}}};
-  const auto face = std::max_element(faces.rbegin(), faces.rend(), [](Face a, Face b) { return a.towards < b.towards; });
+  const std::array<Face, 6> faces = {
+      {{x, -z, -y}, {-x, z, -y}, {y, x, z}, {-y, x, -z}, {z, x, -y}, {-z, -x, -y}}};
+  const auto face = std::max_element(faces.rbegin(), faces.rend(),
+                                     [](Face a, Face b) { return a.towards < b.towards; });
   const Texture& object = *texture_of(texture);
   cudaTextureDesc sampling = object.sampling;
   sampling.normalizedCoords = 1;
-  return blend(object, {locate(sampling, 0, (face->across / face->towards + 1) / 2, object.texels.extent.width),
-                        locate(sampling, 1, (face->down / face->towards + 1) / 2, object.texels.rows()),
-                        slice(object.texels, 6L * layer + (faces.rend() - face - 1))});
+  return blend(
+      object,
+      {locate(sampling, 0, (face->across / face->towards + 1) / 2, object.texels.extent.width),
+       locate(sampling, 1, (face->down / face->towards + 1) / 2, object.texels.rows()),
+       slice(object.texels, 6L * layer + (faces.rend() - face - 1))});
 }
 
 Texel gather(cudaTextureObject_t texture, float x, float y, int channel) noexcept {
@@ -142,14 +157,20 @@ Texel gather(cudaTextureObject_t texture, float x, float y, int channel) noexcep
   sampling.filterMode = cudaFilterModeLinear;
   const Between columns = locate(sampling, 0, x, object.texels.extent.width);
   const Between rows = locate(sampling, 1, y, object.texels.rows());
-  const auto at = [&](int column, int row) { return read_texel(object, columns.index[column], rows.index[row], 0).channel[channel & 3]; };
+  const auto at = [&](int column, int row) {
+    return read_texel(object, columns.index[column], rows.index[row], 0).channel[channel & 3];
+  };
   return {{at(0, 1), at(1, 1), at(1, 0), at(0, 0)}};
 }
 
-void* surface_address(cudaSurfaceObject_t surface, size_t bytes, int x, int y, int z, cudaSurfaceBoundaryMode mode) noexcept {
+void* surface_address(cudaSurfaceObject_t surface, size_t bytes, int x, int y, int z,
+                      cudaSurfaceBoundaryMode mode) noexcept {
   const cudaArray& texels = texture_of(surface)->texels;
-  const auto within = [](int index, std::size_t count) { return std::clamp(index, 0, static_cast<int>(count) - 1); };
-  const std::array nearest = {within(x, texels.row_bytes() - bytes + 1), within(y, texels.rows()), within(z, texels.slices())};
+  const auto within = [](int index, std::size_t count) {
+    return std::clamp(index, 0, static_cast<int>(count) - 1);
+  };
+  const std::array nearest = {within(x, texels.row_bytes() - bytes + 1), within(y, texels.rows()),
+                              within(z, texels.slices())};
   if (nearest != std::array{x, y, z} && mode != cudaBoundaryModeClamp) {
     if (mode == cudaBoundaryModeTrap) {
       this_block->abandon(cudaErrorIllegalAddress);

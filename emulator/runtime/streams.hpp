@@ -20,14 +20,17 @@ struct CUevent_st {
 namespace cuweld::emulator {
 
 inline bool is_default_stream(cudaStream_t stream) {
-  return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;  // NOLINT(performance-no-int-to-ptr)
+  return stream == nullptr || stream == cudaStreamLegacy ||
+         stream == cudaStreamPerThread;  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// Runs the body of a runtime function that queues work.
 template <typename Body>
 cudaError_t in_stream(cudaStream_t stream, Body body) {
   return with_context([&] {
-    return is_default_stream(stream) || Handles<CUstream_st>::is_valid(stream) ? body() : cudaErrorInvalidResourceHandle;
+    return is_default_stream(stream) || Handles<CUstream_st>::is_valid(stream)
+               ? body()
+               : cudaErrorInvalidResourceHandle;
   });
 }
 

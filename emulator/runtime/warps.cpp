@@ -16,12 +16,18 @@ void for_each_lane(unsigned mask, Visit visit) {
 Word combine(WarpOperation operation, Word left, Word right) {
   const auto as_signed = [](Word word) { return static_cast<long long>(word); };
   switch (operation) {
-    case WarpOperation::add: return left + right;
-    case WarpOperation::min: return std::min(as_signed(left), as_signed(right));
-    case WarpOperation::max: return std::max(as_signed(left), as_signed(right));
-    case WarpOperation::bit_and: return left & right;
-    case WarpOperation::bit_xor: return left ^ right;
-    default: return left | right;
+    case WarpOperation::add:
+      return left + right;
+    case WarpOperation::min:
+      return std::min(as_signed(left), as_signed(right));
+    case WarpOperation::max:
+      return std::max(as_signed(left), as_signed(right));
+    case WarpOperation::bit_and:
+      return left & right;
+    case WarpOperation::bit_xor:
+      return left ^ right;
+    default:
+      return left | right;
   }
 }
 
@@ -35,13 +41,18 @@ void give_results(Thread* lanes, unsigned group) {
   } else if (first.operation == WarpOperation::match) {
     for_each_lane(group, [&](unsigned lane) {
       Word same = 0;
-      for_each_lane(group, [&](unsigned other) { same |= Word{lanes[other].value == lanes[lane].value} << other; });
+      for_each_lane(group, [&](unsigned other) {
+        same |= Word{lanes[other].value == lanes[lane].value} << other;
+      });
       lanes[lane].fiber.result = same;
     });
   } else {
-    const auto share = [&](unsigned lane) { return lanes[lane].value << (first.operation == WarpOperation::ballot ? lane : 0); };
+    const auto share = [&](unsigned lane) {
+      return lanes[lane].value << (first.operation == WarpOperation::ballot ? lane : 0);
+    };
     Word result = share(__builtin_ctz(group));
-    for_each_lane(group & (group - 1), [&](unsigned lane) { result = combine(first.operation, result, share(lane)); });
+    for_each_lane(group & (group - 1),
+                  [&](unsigned lane) { result = combine(first.operation, result, share(lane)); });
     for_each_lane(group, [&](unsigned lane) { lanes[lane].fiber.result = result; });
   }
 }
@@ -79,7 +90,8 @@ auto progress_of(const Thread& thread) {
 
 }  // namespace
 
-Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane, Site site) {
+Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operation,
+                               unsigned source_lane, Site site) {
   Thread& self = current();
   const unsigned bit = 1U << self.rank % 32;
   self.site = site;
@@ -132,23 +144,30 @@ unsigned Block::converge(Site site, const void* frame) {
 }
 
 void Block::release_converged() {
-  const auto* const found = std::find_if(warps_.begin(), warps_.end(), [](const Warp& warp) { return warp.converging != 0; });
+  const auto* const found = std::find_if(warps_.begin(), warps_.end(),
+                                         [](const Warp& warp) { return warp.converging != 0; });
   Warp& warp = warps_[found - warps_.begin()];
   Thread* const lanes = &threads_[(found - warps_.begin()) * 32];
   auto least = progress_of(lanes[__builtin_ctz(warp.converging)]);
-  for_each_lane(warp.converging, [&](unsigned lane) { least = std::min(least, progress_of(lanes[lane])); });
+  for_each_lane(warp.converging,
+                [&](unsigned lane) { least = std::min(least, progress_of(lanes[lane])); });
   unsigned group = 0;
-  for_each_lane(warp.converging, [&](unsigned lane) { group |= progress_of(lanes[lane]) == least ? 1U << lane : 0; });
+  for_each_lane(warp.converging, [&](unsigned lane) {
+    group |= progress_of(lanes[lane]) == least ? 1U << lane : 0;
+  });
   for_each_lane(group, [&](unsigned lane) { lanes[lane].fiber.result = group; });
   warp.converging &= ~group;
   converging_ -= __builtin_popcount(group);
   make_ready(ready_, lanes, group);
 }
 
-Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane, Site site) noexcept {
+Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
+                        Site site) noexcept {
   return this_block->arrive_in_warp(mask, value, operation, source_lane, site);
 }
 
-unsigned converge(Site site, const void* frame) noexcept { return this_block->converge(site, frame); }
+unsigned converge(Site site, const void* frame) noexcept {
+  return this_block->converge(site, frame);
+}
 
 }  // namespace cuweld::emulator

@@ -26,8 +26,10 @@ struct CommandEntry {
 constexpr std::array commands = {
     CommandEntry{"new", "Write a new project", "cuweld new tides --kind fortran", define_new},
     CommandEntry{"list", "Show the kinds of project", "cuweld list", define_list},
-    CommandEntry{"run", "Build and run a project or a .cu file, on the GPU or else the CPU", "cuweld run tides -- --steps 100", define_run},
-    CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit", "cuweld emulate -- make", define_emulate},
+    CommandEntry{"run", "Build and run a project or a .cu file, on the GPU or else the CPU",
+                 "cuweld run tides -- --steps 100", define_run},
+    CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit",
+                 "cuweld emulate -- make", define_emulate},
 };
 
 /// The words that could stand where the user's mistake does: commands, or a command's flags.
@@ -61,8 +63,11 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
 }
 
 void parse(CLI::App& app, int argc, char** argv) {
-  const auto is_named = [&](const CLI::App* command) { return argc > 1 && command->get_name() == argv[1]; };
-  const std::vector<CLI::App*> named = app.get_subcommands(std::function<bool(CLI::App*)>(is_named));
+  const auto is_named = [&](const CLI::App* command) {
+    return argc > 1 && command->get_name() == argv[1];
+  };
+  const std::vector<CLI::App*> named =
+      app.get_subcommands(std::function<bool(CLI::App*)>(is_named));
   CLI::Option* const rest = named.empty() ? nullptr : named[0]->get_option_no_throw(passed_on);
   char** const end = argv + argc;
   char** const dashes = rest == nullptr ? end : std::find(argv, end, std::string_view("--"));

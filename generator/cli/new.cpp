@@ -34,7 +34,9 @@ Action define_new(CLI::App& command) {
     }
     apply(plan);
     const std::string folder = (flags->folder.starts_with('-') ? "./" : "") + flags->folder;
-    print_result(fmt::format("Created a {} project in {}\nNext: cuweld run{}\n", flags->request.kind, folder, folder == "." ? "" : " " + shell_quoted(folder)));
+    print_result(fmt::format("Created a {} project in {}\nNext: cuweld run{}\n",
+                             flags->request.kind, folder,
+                             folder == "." ? "" : " " + shell_quoted(folder)));
     return 0;
   };
 }

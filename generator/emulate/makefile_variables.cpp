@@ -14,7 +14,8 @@
 namespace cuweld {
 namespace {
 
-std::string option_value(const std::vector<std::string>& make, std::string_view letter, std::string_view word) {
+std::string option_value(const std::vector<std::string>& make, std::string_view letter,
+                         std::string_view word) {
   for (std::size_t i = 1; i < make.size(); ++i) {
     if ((make[i] == letter || make[i] == word) && i + 1 < make.size()) {
       return make[i + 1];
@@ -26,12 +27,15 @@ std::string option_value(const std::vector<std::string>& make, std::string_view 
   return {};
 }
 
-/// The Makefiles that the command may read: its own, those in folders just below, and what they include.
+/// The Makefiles that the command may read: its own, those in folders just below, and what they
+/// include.
 std::vector<fs::path> makefiles_of(const std::vector<std::string>& make) {
   const fs::path folder = fs::path(".") / option_value(make, "-C", "--directory");
   std::vector<fs::path> files = {folder / option_value(make, "-f", "--file")};
   std::error_code failure;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, failure); !failure && entry != fs::end(entry); entry.increment(failure)) {
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                              failure);
+       !failure && entry != fs::end(entry); entry.increment(failure)) {
     if (is_listed(entry->path().filename().string(), "Makefile makefile GNUmakefile")) {
       files.push_back(entry->path());
     }
@@ -59,10 +63,14 @@ class Redirection {
       std::smatch parts;
       if (std::regex_match(code, parts, include_)) {
         read(makefile.parent_path() / parts[1].str());
-      } else if (std::regex_match(code, parts, toolkit_variable_) && (parts[3].matched || parts[4].length() == 0)) {
-        values_.emplace(parts[1], root_ + (parts[3].matched ? "/bin/nvcc" : parts[2].str()) + parts[4].str());
+      } else if (std::regex_match(code, parts, toolkit_variable_) &&
+                 (parts[3].matched || parts[4].length() == 0)) {
+        values_.emplace(parts[1],
+                        root_ + (parts[3].matched ? "/bin/nvcc" : parts[2].str()) + parts[4].str());
       } else if (std::regex_search(code, parts, nvcc_by_path_)) {
-        print_progress(fmt::format("cuweld: {}:{} runs {}, which cannot be redirected; write plain nvcc there", makefile.lexically_normal().string(), number, parts[1].str()));
+        print_progress(
+            fmt::format("cuweld: {}:{} runs {}, which cannot be redirected; write plain nvcc there",
+                        makefile.lexically_normal().string(), number, parts[1].str()));
       }
     }
   }
@@ -75,13 +83,15 @@ class Redirection {
   std::map<std::string, std::string> values_;
   const std::regex include_{R"(-?include\s+(\S+))"};
   // A toolkit's folder, its bin folder, or an nvcc with any flags after it.
-  const std::regex toolkit_variable_{R"re((?:export\s+)?(\w+)\s*[:?]*=\s*"?(?:/[^\s"$]*?/(?:cuda|CUDA)(?:[-/]?[0-9.]+)?(/bin)?/?|(/[^\s"$]*/nvcc))"?((?:\s.*[^\\])?))re"};
+  const std::regex toolkit_variable_{
+      R"re((?:export\s+)?(\w+)\s*[:?]*=\s*"?(?:/[^\s"$]*?/(?:cuda|CUDA)(?:[-/]?[0-9.]+)?(/bin)?/?|(/[^\s"$]*/nvcc))"?((?:\s.*[^\\])?))re"};
   const std::regex nvcc_by_path_{R"((?:^|[\s=@])(/[^\s$]*/nvcc)\b)"};
 };
 
 }  // namespace
 
-std::vector<std::string> redirect_makefile_variables(const std::vector<std::string>& make, const fs::path& root) {
+std::vector<std::string> redirect_makefile_variables(const std::vector<std::string>& make,
+                                                     const fs::path& root) {
   Redirection redirection(root);
   for (const fs::path& makefile : makefiles_of(make)) {
     redirection.read(makefile);
@@ -89,9 +99,11 @@ std::vector<std::string> redirect_makefile_variables(const std::vector<std::stri
   std::vector<std::string> overrides;
   for (const auto& [name, value] : redirection.values()) {
     const std::string assignment = name + "=";
-    if (std::none_of(make.begin(), make.end(), [&](const std::string& word) { return word.starts_with(assignment); })) {
+    if (std::none_of(make.begin(), make.end(),
+                     [&](const std::string& word) { return word.starts_with(assignment); })) {
       overrides.push_back(assignment + value);
-      print_progress("cuweld: the Makefile names a real toolkit, so setting " + shell_quoted(overrides.back()));
+      print_progress("cuweld: the Makefile names a real toolkit, so setting " +
+                     shell_quoted(overrides.back()));
     }
   }
   return overrides;

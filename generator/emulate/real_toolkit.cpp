@@ -19,13 +19,16 @@ bool has_real_headers(const fs::path& folder) { return is_there(folder / "crt/ho
 std::string library_in_place_of(const std::string& argument, const fs::path& root) {
   const std::string name = fs::path(argument).filename().string();
   const std::size_t version = name.find(".so.");
-  const fs::path ours = root / "lib" / (version == std::string::npos ? name : name.substr(0, version + 3));
-  return name.starts_with("libcu") && !argument.starts_with('-') && is_there(ours) ? ours.string() : argument;
+  const fs::path ours =
+      root / "lib" / (version == std::string::npos ? name : name.substr(0, version + 3));
+  return name.starts_with("libcu") && !argument.starts_with('-') && is_there(ours) ? ours.string()
+                                                                                   : argument;
 }
 
 }  // namespace
 
-std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& arguments, const fs::path& root) {
+std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& arguments,
+                                              const fs::path& root) {
   std::vector<std::string> result;
   bool links_cuda = false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -40,8 +43,10 @@ std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& ar
         continue;
       }
     }
-    links_cuda = links_cuda || argument.starts_with("-lcu") || (argument == "-l" && i + 1 < arguments.size());
-    result.push_back(i > 0 && arguments[i - 1] == "-o" ? argument : library_in_place_of(argument, root));
+    links_cuda = links_cuda || argument.starts_with("-lcu") ||
+                 (argument == "-l" && i + 1 < arguments.size());
+    result.push_back(i > 0 && arguments[i - 1] == "-o" ? argument
+                                                       : library_in_place_of(argument, root));
   }
   if (links_cuda) {
     result.insert(result.begin(), "-L" + (root / "lib").string());
@@ -52,9 +57,12 @@ std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& ar
 bool is_real_toolkit_header(const fs::path& header) {
   // Distributions put the toolkit's headers among the system's, so the name counts too.
   const auto is_nvidias = [](const std::string& name) {
-    const std::initializer_list<std::string_view> prefixes = {"cuda", "cublas", "cufft", "curand", "cusolver", "cusparse", "npp", "nvrtc", "nvjpeg", "sm_"};
+    const std::initializer_list<std::string_view> prefixes = {
+        "cuda",     "cublas", "cufft", "curand", "cusolver",
+        "cusparse", "npp",    "nvrtc", "nvjpeg", "sm_"};
     return is_listed(name, "cccl crt cub thrust cooperative_groups mma.h") ||
-           std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) { return name.starts_with(prefix); });
+           std::any_of(prefixes.begin(), prefixes.end(),
+                       [&](std::string_view prefix) { return name.starts_with(prefix); });
   };
   for (fs::path part = header; part.has_relative_path(); part = part.parent_path()) {
     if (is_nvidias(part.filename().string()) && has_real_headers(part.parent_path())) {

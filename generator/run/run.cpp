@@ -26,7 +26,8 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
     return std::nullopt;
   }
   const Driver driver = ask_driver();
-  std::optional<Error> obstacle = Error(driver.trouble, "run cuweld doctor, or leave out --on gpu to use the emulator");
+  std::optional<Error> obstacle =
+      Error(driver.trouble, "run cuweld doctor, or leave out --on gpu to use the emulator");
   if (!driver.gpus.empty()) {
     Toolkit toolkit = ask_modules();
     obstacle = toolkit.refusal ? toolkit.refusal : mismatch(toolkit, driver);
@@ -47,7 +48,8 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
 
 /// Shows a command as the user could type it, runs it, and says whether it worked.
 bool step(const Words& words, bool in_emulator, const fs::path& folder = ".") {
-  print_progress(fmt::format("$ {}{}", in_emulator ? "cuweld emulate -- " : "", shell_quoted(words)));
+  print_progress(
+      fmt::format("$ {}{}", in_emulator ? "cuweld emulate -- " : "", shell_quoted(words)));
   Command command = in_emulator ? emulated(words) : Command{words};
   command.folder = folder;
   command.output = Output::progress;
@@ -59,7 +61,9 @@ bool step(const Words& words, bool in_emulator, const fs::path& folder = ".") {
   }
   const Outcome outcome = run_process(command);
   if (!outcome.trouble.empty()) {
-    throw words[0] == "cmake" ? missing_cmake() : Error(fmt::format("cannot run {}: {}", words[0], outcome.trouble), "run cuweld doctor");
+    throw words[0] == "cmake"
+        ? missing_cmake()
+        : Error(fmt::format("cannot run {}: {}", words[0], outcome.trouble), "run cuweld doctor");
   }
   return outcome.status == 0;
 }
@@ -77,36 +81,45 @@ Words nvcc_for_gpu(const Toolkit& toolkit) {
     words.insert(words.end(), {"-ccbin", toolkit.host_compiler});
   }
   for (const std::string& architecture : toolkit.architectures) {
-    words.push_back(fmt::format("-gencode=arch=compute_{0},code=[compute_{0},sm_{0}]", architecture.substr(0, architecture.find('-'))));
+    words.push_back(fmt::format("-gencode=arch=compute_{0},code=[compute_{0},sm_{0}]",
+                                architecture.substr(0, architecture.find('-'))));
   }
   return words;
 }
 
 int run_file(const RunRequest& request) {
   if (!request.target.empty()) {
-    throw Error("--target chooses among a project's programs, and this is one file", "leave it out");
+    throw Error("--target chooses among a project's programs, and this is one file",
+                "leave it out");
   }
   const std::optional<Toolkit> toolkit = choose_toolkit(request);
   const TemporaryFolder folder;
   const fs::path program = folder.path() / request.path.stem();
   Words words = toolkit ? nvcc_for_gpu(*toolkit) : Words{"nvcc"};
-  const fs::path source = request.path.string().starts_with('-') ? "." / request.path : request.path;
+  const fs::path source =
+      request.path.string().starts_with('-') ? "." / request.path : request.path;
   words.insert(words.end(), {"-O2", "--extended-lambda", source.string(), "-o", program.string()});
-  return step(words, !toolkit) ? run_process(program_command(program, request)).status : build_failed;
+  return step(words, !toolkit) ? run_process(program_command(program, request)).status
+                               : build_failed;
 }
 
 bool has_preset(const fs::path& project, const std::string& name) {
   if (!fs::exists(project / "CMakePresets.json")) {
     return false;
   }
-  const nlohmann::json presets = nlohmann::json::parse(read_file(project / "CMakePresets.json"), nullptr, false, true);
+  const nlohmann::json presets =
+      nlohmann::json::parse(read_file(project / "CMakePresets.json"), nullptr, false, true);
   return presets.contains("configurePresets") &&
-         std::ranges::any_of(presets["configurePresets"], [&](const nlohmann::json& preset) { return preset.contains("name") && preset["name"] == name; });
+         std::ranges::any_of(presets["configurePresets"], [&](const nlohmann::json& preset) {
+           return preset.contains("name") && preset["name"] == name;
+         });
 }
 
 /// The one that is named, or the project's namesake, or the only one outside tests and benchmarks.
 CMakeTarget choose_program(CMakeProject project, const std::string& wanted) {
-  std::erase_if(project.targets, [](const CMakeTarget& target) { return !target.is_program || target.name == "cuweld_test_launcher"; });
+  std::erase_if(project.targets, [](const CMakeTarget& target) {
+    return !target.is_program || target.name == "cuweld_test_launcher";
+  });
   Words names;
   std::vector<CMakeTarget> likely;
   for (const CMakeTarget& target : project.targets) {
@@ -114,17 +127,20 @@ CMakeTarget choose_program(CMakeProject project, const std::string& wanted) {
       return target;
     }
     names.push_back(target.name);
-    if (project.targets.size() == 1 || !is_listed(target.folder.begin()->string(), "test tests bench benchmarks")) {
+    if (project.targets.size() == 1 ||
+        !is_listed(target.folder.begin()->string(), "test tests bench benchmarks")) {
       likely.push_back(target);
     }
   }
   if (names.empty()) {
-    throw Error("this project builds no program", "run its tests instead: cmake --workflow --preset emu");
+    throw Error("this project builds no program",
+                "run its tests instead: cmake --workflow --preset emu");
   }
   if (wanted.empty() && likely.size() == 1) {
     return likely[0];
   }
-  throw Error(wanted.empty() ? "this project has several programs" : fmt::format("this project has no program called '{}'", wanted),
+  throw Error(wanted.empty() ? "this project has several programs"
+                             : fmt::format("this project has no program called '{}'", wanted),
               fmt::format("choose one with --target: {}", fmt::join(names, ", ")));
 }
 
@@ -139,7 +155,8 @@ int run_project(const RunRequest& request) {
     print_progress("$ cd " + shell_quoted(request.path.string()));
   }
 
-  Words configure = uses_preset ? Words{"cmake", "--preset", preset} : Words{"cmake", "-DCMAKE_BUILD_TYPE=Release"};
+  Words configure = uses_preset ? Words{"cmake", "--preset", preset}
+                                : Words{"cmake", "-DCMAKE_BUILD_TYPE=Release"};
   configure.insert(configure.end(), {"-S", ".", "-B", build_folder, "--log-level=WARNING"});
   prefer_ninja(configure, folder / build_folder);
   request_cmake_project(folder / build_folder);
@@ -166,17 +183,20 @@ int run_project(const RunRequest& request) {
 int build_and_run(const RunRequest& request) {
   const std::string shown = request.path.string();
   if (!fs::exists(request.path)) {
-    throw Error(fmt::format("there is no '{}'", shown), "name a project's folder or a .cu file, or make a project with cuweld new");
+    throw Error(fmt::format("there is no '{}'", shown),
+                "name a project's folder or a .cu file, or make a project with cuweld new");
   }
   if (!fs::is_directory(request.path)) {
     if (request.path.extension() != ".cu") {
-      throw Error(fmt::format("'{}' is not a .cu file", shown), "name a .cu file that has main(), or the folder of a project");
+      throw Error(fmt::format("'{}' is not a .cu file", shown),
+                  "name a .cu file that has main(), or the folder of a project");
     }
     return run_file(request);
   }
   if (!fs::exists(request.path / "CMakeLists.txt")) {
     throw Error(fmt::format("'{}' has no CMakeLists.txt", shown),
-                "give it a build with cuweld adopt, name one .cu file, or use a Makefile through cuweld emulate -- make");
+                "give it a build with cuweld adopt, name one .cu file, or use a Makefile through "
+                "cuweld emulate -- make");
   }
   return run_project(request);
 }

@@ -45,7 +45,7 @@ Declarator find_name(const Tokens& tokens, Index at, Index end, bool has_type) {
       // A name before the parentheses was part of the type, or a macro.
       found.is_named = false;
       end = tokens.partner(at);
-    } else if (tokens.is_any(at, "( [ = ; , : { )") ) {
+    } else if (tokens.is_any(at, "( [ = ; , : { )")) {
       const bool defines_type = token == "{" && (tokens.is_any(at - 1, "struct union class enum") ||
                                                  tokens.is_any(at - 2, "struct union class enum"));
       if (!defines_type) {
@@ -88,9 +88,9 @@ std::optional<Index> find_parameters(const Tokens& tokens, Index name) {
   } else if (tokens[at] == "<") {
     at = tokens.angle_partner(at) + 1;
   }
-  const bool is_initialiser = (tokens[at + 1].kind != TokenKind::word &&
-                               tokens[at + 1].kind != TokenKind::symbol) ||
-                              tokens.is_any(at + 1, "- { true false nullptr");
+  const bool is_initialiser =
+      (tokens[at + 1].kind != TokenKind::word && tokens[at + 1].kind != TokenKind::symbol) ||
+      tokens.is_any(at + 1, "- { true false nullptr");
   return tokens[at] == "(" && !is_initialiser ? std::optional(at) : std::nullopt;
 }
 
@@ -99,7 +99,8 @@ void read_function_tail(const Tokens& tokens, Declaration& function) {
   Index at = tokens.after(function.parameters);
   for (; at < tokens.size() && tokens[at] != ";" && tokens[at] != "}"; at = tokens.after(at)) {
     in_initialisers = in_initialisers || tokens[at] == ":";
-    if (tokens[at] == "{" && !(in_initialisers && (tokens.is_word(at - 1) || tokens[at - 1] == ">"))) {
+    if (tokens[at] == "{" &&
+        !(in_initialisers && (tokens.is_word(at - 1) || tokens[at - 1] == ">"))) {
       function.body = at;
       break;
     }
@@ -111,7 +112,8 @@ void read_variables(const Tokens& tokens, Declaration& declaration) {
   const Index end = tokens.find_outside(declaration.specifiers, ";");
   declaration.span.end = tokens[end] == ";" ? end + 1 : end;
   for (const Span item : tokens.items({declaration.specifiers, end})) {
-    Declarator variable = find_name(tokens, item.first, item.end, item.first != declaration.specifiers);
+    Declarator variable =
+        find_name(tokens, item.first, item.end, item.first != declaration.specifiers);
     variable.span.end = std::min(item.end, tokens.find_outside(item.first, "= ; ,"));
     variable.span.end = variable.span.end > variable.name ? variable.span.end : item.end;
     if (variable.is_named) {
@@ -128,7 +130,8 @@ Index callee_start(const Tokens& tokens, Index end) {
     if (tokens[at] == ")") {
       return !tokens.is_any(tokens.partner(at) - 1, controls);
     }
-    return tokens.is_any(at, "] >") || (tokens.is_word(at) && !tokens.is_any(at, before_expression));
+    return tokens.is_any(at, "] >") ||
+           (tokens.is_word(at) && !tokens.is_any(at, before_expression));
   };
   Index first = end;
   while (ends_operand(first - 1)) {

@@ -165,8 +165,8 @@ void Lexer::read_directive() {
 void Lexer::read_symbol() {
   const char first = peek();
   const char second = peek(1);
-  if (first == second && ((first == '.' && peek(2) == '.') ||
-                          (is_one_of(first, "<>") && peek(2) == '='))) {
+  if (first == second &&
+      ((first == '.' && peek(2) == '.') || (is_one_of(first, "<>") && peek(2) == '='))) {
     at_ += 3;
   } else if ((first == second && is_one_of(first, ":+-&|#")) || (first == '-' && second == '>') ||
              (second == '=' && is_one_of(first, "=!<>+-*/%&|^"))) {

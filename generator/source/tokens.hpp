@@ -36,7 +36,9 @@ class Tokens {
   [[nodiscard]] bool is_any(Index at, std::string_view choices) const;
 
   /// The other half of a (), [] or {} pair. Any other token is its own partner.
-  [[nodiscard]] Index partner(Index at) const { return at >= 0 && at < size() ? partners_[at] : at; }
+  [[nodiscard]] Index partner(Index at) const {
+    return at >= 0 && at < size() ? partners_[at] : at;
+  }
   /// The next token, past the whole group if `at` opens one.
   [[nodiscard]] Index after(Index at) const { return std::max(at, partner(at)) + 1; }
   [[nodiscard]] Span inside(Index open) const { return {open + 1, partner(open)}; }

@@ -17,7 +17,8 @@ inline constexpr char path_list_separator = ':';
 std::string environment_variable(const char* name);
 
 /// The value of a variable that holds a list, with `entry` added at its front.
-std::string put_first(const std::string& entry, const char* variable, char separator = path_list_separator);
+std::string put_first(const std::string& entry, const char* variable,
+                      char separator = path_list_separator);
 
 /// Every program called `name` on PATH, in order. Relative entries of PATH are passed over.
 std::vector<std::filesystem::path> programs_on_path(std::string_view name);

@@ -196,10 +196,12 @@ Outcome run_process(const Command& command) { return Child(command).run(); }
 
 int replace_process(const Command& command) {
 #ifdef _WIN32
-  const Outcome outcome = run_process({command.arguments, command.folder, command.environment, Output::inherit});
+  const Outcome outcome =
+      run_process({command.arguments, command.folder, command.environment, Output::inherit});
 #else
   for (const auto& [name, value] : command.environment) {
-    static_cast<void>(value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1));
+    static_cast<void>(value.empty() ? unsetenv(name.c_str())
+                                    : setenv(name.c_str(), value.c_str(), 1));
   }
   if (!command.folder.empty()) {
     std::filesystem::current_path(command.folder);
@@ -210,7 +212,8 @@ int replace_process(const Command& command) {
   const Outcome outcome{.status = 127, .trouble = std::strerror(errno), .output = {}, .errors = {}};
 #endif
   if (!outcome.trouble.empty()) {
-    throw Error("cannot run " + command.arguments[0] + ": " + outcome.trouble, "check its spelling, or install it");
+    throw Error("cannot run " + command.arguments[0] + ": " + outcome.trouble,
+                "check its spelling, or install it");
   }
   return outcome.status;
 }

@@ -7,11 +7,14 @@
 namespace cuweld {
 
 Error missing_cmake() {
-  return {"CMake is not on PATH", "sudo apt install cmake ninja-build, or pipx install cmake where that is older than 3.25"};
+  return {
+      "CMake is not on PATH",
+      "sudo apt install cmake ninja-build, or pipx install cmake where that is older than 3.25"};
 }
 
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder) {
-  if (!fs::exists(build_folder / "CMakeCache.txt") && environment_variable("CMAKE_GENERATOR").empty() && !programs_on_path("ninja").empty()) {
+  if (!fs::exists(build_folder / "CMakeCache.txt") &&
+      environment_variable("CMAKE_GENERATOR").empty() && !programs_on_path("ninja").empty()) {
     configure.insert(configure.end(), {"-G", "Ninja"});
   }
 }
@@ -24,24 +27,31 @@ void request_cmake_project(const fs::path& build_folder) {
 
 CMakeProject read_cmake_project(const fs::path& build_folder) {
   const fs::path replies = build_folder / ".cmake/api/v1/reply";
-  const auto read = [&](const fs::path& name) { return nlohmann::json::parse(read_file(replies / name)); };
+  const auto read = [&](const fs::path& name) {
+    return nlohmann::json::parse(read_file(replies / name));
+  };
   fs::path newest_index;
   for (const fs::path& name : files_below(replies)) {
     newest_index = name.string().starts_with("index-") ? name : newest_index;
   }
-  const std::string model = read(newest_index).at("reply").at("client-cuweld").at("codemodel-v2").at("jsonFile");
+  const std::string model =
+      read(newest_index).at("reply").at("client-cuweld").at("codemodel-v2").at("jsonFile");
   const nlohmann::json configurations = read(model).at("configurations");
   const nlohmann::json* chosen = &configurations.at(0);
   for (const nlohmann::json& configuration : configurations) {
     chosen = configuration.at("name") == "Release" ? &configuration : chosen;
   }
 
-  CMakeProject project{chosen->at("projects").at(0).at("name"), configurations.size() > 1 ? chosen->at("name") : "", {}};
+  CMakeProject project{chosen->at("projects").at(0).at("name"),
+                       configurations.size() > 1 ? chosen->at("name") : "",
+                       {}};
   for (const nlohmann::json& entry : chosen->at("targets")) {
     const nlohmann::json target = read(entry.at("jsonFile").get<std::string>());
     const bool is_program = target.at("type") == "EXECUTABLE";
-    project.targets.push_back({target.at("name"), is_program, target.at("paths").at("source").get<std::string>(),
-                               is_program ? build_folder / target.at("artifacts").at(0).at("path").get<std::string>() : ""});
+    project.targets.push_back(
+        {target.at("name"), is_program, target.at("paths").at("source").get<std::string>(),
+         is_program ? build_folder / target.at("artifacts").at(0).at("path").get<std::string>()
+                    : ""});
   }
   return project;
 }

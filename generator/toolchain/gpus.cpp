@@ -40,11 +40,15 @@ Driver ask_driver() {
     }
     const int status = initialise(0);
     if (status == stub_library) {
-      return {Driver::State::stub, 0, {}, "the loader finds the toolkit's stub libcuda, not a driver"};
+      return {
+          Driver::State::stub, 0, {}, "the loader finds the toolkit's stub libcuda, not a driver"};
     }
     library.find<int(int*)>("cuDriverGetVersion")(&driver.version);
     if (status != 0 && status != no_device) {
-      return {Driver::State::broken, driver.version, {}, fmt::format("the NVIDIA driver does not start (error {})", status)};
+      return {Driver::State::broken,
+              driver.version,
+              {},
+              fmt::format("the NVIDIA driver does not start (error {})", status)};
     }
     int count = 0;
     library.find<int(int*)>("cuDeviceGetCount")(&count);

@@ -27,22 +27,42 @@ std::string rest_of_line(const std::string& text, const std::string& marker, std
 std::optional<Error> refusal_in(const std::string& log) {
   const std::size_t error = log.find("CMake Error");
   const std::string cause = rest_of_line(log, " cuweld: ", error);
-  return cause.empty() ? std::nullopt : std::optional(Error(cause, rest_of_line(log, " fix: ", error)));
+  return cause.empty() ? std::nullopt
+                       : std::optional(Error(cause, rest_of_line(log, " fix: ", error)));
 }
 
 Toolkit ask_modules() {
   const TemporaryFolder build;
-  std::vector<std::string> arguments = {"cmake", "-S", data_folder("share/cuweld/probe").string(), "-B", build.path().string(), "-DCUWELD_EMULATE=OFF"};
+  std::vector<std::string> arguments = {"cmake",
+                                        "-S",
+                                        data_folder("share/cuweld/probe").string(),
+                                        "-B",
+                                        build.path().string(),
+                                        "-DCUWELD_EMULATE=OFF"};
   prefer_ninja(arguments, build.path());
-  const Outcome outcome = run_process({.arguments = arguments, .time_limit = std::chrono::seconds(45)});
-  const auto fact = [&](const std::string& name) { return rest_of_line(outcome.output, "-- fact " + name + "="); };
-  Toolkit toolkit{fact("nvcc"), fact("version"), fact("library_dir"), fact("host_compiler"), split(fact("architectures"), ';'), leading_number(fact("supported")), {}};
+  const Outcome outcome =
+      run_process({.arguments = arguments, .time_limit = std::chrono::seconds(45)});
+  const auto fact = [&](const std::string& name) {
+    return rest_of_line(outcome.output, "-- fact " + name + "=");
+  };
+  Toolkit toolkit{fact("nvcc"),
+                  fact("version"),
+                  fact("library_dir"),
+                  fact("host_compiler"),
+                  split(fact("architectures"), ';'),
+                  leading_number(fact("supported")),
+                  {}};
   if (outcome.status == 127) {
     toolkit.refusal = missing_cmake();
   } else if (!outcome.trouble.empty()) {
-    toolkit.refusal = Error("CMake did not finish looking for a toolkit", "check that `cmake --version` and `nvcc --version` answer, and reinstall the one that hangs");
+    toolkit.refusal = Error("CMake did not finish looking for a toolkit",
+                            "check that `cmake --version` and `nvcc --version` answer, and "
+                            "reinstall the one that hangs");
   } else if (outcome.status != 0) {
-    toolkit.refusal = refusal_in(outcome.errors).value_or(Error(fmt::format("CMake cannot configure a C++ project:\n{}", trim(outcome.errors)), "sudo apt install cmake g++ ninja-build"));
+    toolkit.refusal = refusal_in(outcome.errors)
+                          .value_or(Error(fmt::format("CMake cannot configure a C++ project:\n{}",
+                                                      trim(outcome.errors)),
+                                          "sudo apt install cmake g++ ninja-build"));
   }
   return toolkit;
 }
@@ -50,12 +70,16 @@ Toolkit ask_modules() {
 std::optional<Error> mismatch(const Toolkit& toolkit, const Driver& driver) {
   const int major = leading_number(toolkit.version);
   if (driver.version / 1000 < major) {
-    return Error(fmt::format("the NVIDIA driver runs CUDA {} at most, and the toolkit is {}", driver.version / 1000, toolkit.version),
+    return Error(fmt::format("the NVIDIA driver runs CUDA {} at most, and the toolkit is {}",
+                             driver.version / 1000, toolkit.version),
                  fmt::format("update the driver, or use a CUDA {} toolkit", driver.version / 1000));
   }
-  const auto is_supported = [&](const Gpu& gpu) { return gpu.architecture >= toolkit.oldest_architecture; };
+  const auto is_supported = [&](const Gpu& gpu) {
+    return gpu.architecture >= toolkit.oldest_architecture;
+  };
   if (!driver.gpus.empty() && std::ranges::none_of(driver.gpus, is_supported)) {
-    return Error(fmt::format("CUDA {} cannot build for the {}, whose architecture is {}", toolkit.version, driver.gpus[0].name, driver.gpus[0].architecture),
+    return Error(fmt::format("CUDA {} cannot build for the {}, whose architecture is {}",
+                             toolkit.version, driver.gpus[0].name, driver.gpus[0].architecture),
                  "use an older toolkit: CUDA 12 builds for architecture 50 and newer");
   }
   return std::nullopt;

@@ -2,30 +2,13 @@
 
 import json
 import shutil
-import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from timing import compare, timed
+
 from harness import NEW_CMAKE, OLD_CMAKE, cuweld, run, snapshot, write_files
-
-
-def compare(title, ours, theirs, rounds):
-    """Alternates the two, which each return their time, and prints the medians."""
-    times = [(ours(), theirs()) for _ in range(rounds + 1)][1:]
-    mine, peer = (statistics.median(column) for column in zip(*times, strict=True))
-    print(f"{title}: {mine:.3f} s against {peer:.3f} s, ratio {mine / peer:.2f}", flush=True)
-
-
-def timed(action, prepare):
-    def measure():
-        prepare()
-        start = time.perf_counter()
-        action()
-        return time.perf_counter() - start
-
-    return measure
 
 
 def remover(folder):

@@ -7,6 +7,7 @@ from harness import (
     NEW_CMAKE,
     NVCC,
     OLD_CMAKE,
+    WITHOUT_TOOLKIT,
     compile_command,
     cuweld,
     run,
@@ -62,6 +63,24 @@ def test_workflow_after_a_move(tmp_path, kind, name, cmake, generator, compilers
     assert log.count("(Skipped)") == 3
     program = next(path for path in (moved / "build" / preset).rglob(name) if path.is_file())
     assert "Cannot run without a usable GPU: " in run(program, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "cmake", "generator", "compilers"),
+    [
+        ("c", OLD_CMAKE, "Unix Makefiles", CLANG),
+        ("cpp", NEW_CMAKE, "Ninja Multi-Config", GCC),
+        ("fortran", NEW_CMAKE, "Ninja", GCC),
+    ],
+)
+def test_tests_pass_on_the_emulator(tmp_path, kind, cmake, generator, compilers):
+    moved = generate(tmp_path, kind).rename(tmp_path / "déjà vu")
+    real_toolkit = {"CUDACXX": NVCC, "CUDAToolkit_ROOT": NVCC.parent.parent}
+    settings = WITHOUT_TOOLKIT | compilers | real_toolkit | {"CMAKE_GENERATOR": generator}
+    log = run(cmake, "--workflow", "--preset", "emu", cwd=moved, **settings).text
+    assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
+    assert log.count(" Passed ") == 2
+    assert re.search(r"_huge \(Skipped\)", log)
 
 
 @pytest.mark.parametrize("kind", KINDS)

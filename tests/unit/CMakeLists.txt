@@ -1,8 +1,15 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_executable(unit_tests plan_test.cpp process_test.cpp project_name_test.cpp text_test.cpp)
-target_link_libraries(unit_tests PRIVATE cuweld_scaffold GTest::gtest_main rapidcheck)
+add_executable(
+  unit_tests
+  plan_test.cpp
+  process_test.cpp
+  project_name_test.cpp
+  source_test.cpp
+  text_test.cpp
+)
+target_link_libraries(unit_tests PRIVATE cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck)
 
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")

@@ -10,7 +10,8 @@ template <typename Group, typename T>
 void memcpy_async(const Group& group, T* to, const T* from, size_t bytes) {
   const size_t share = (bytes + group.size() - 1) / group.size();
   const size_t first = share * group.thread_rank();
-  if (first < bytes) memcpy((char*)to + first, (const char*)from + first, min(share, bytes - first));
+  if (first < bytes)
+    memcpy((char*)to + first, (const char*)from + first, min(share, bytes - first));
 }
 
 template <typename Group, typename T>

@@ -7,7 +7,8 @@
 namespace cooperative_groups {
 
 template <typename T, typename Operation>
-auto reduce(const details::Subgroup& group, T value, Operation operation, CUWELD_SITE) -> decltype(operation(value, value)) {
+auto reduce(const details::Subgroup& group, T value, Operation operation, CUWELD_SITE)
+    -> decltype(operation(value, value)) {
   if ((group.size() & (group.size() - 1)) != 0) {
     return group.shfl(inclusive_scan(group, value, operation, site), group.size() - 1, site);
   }

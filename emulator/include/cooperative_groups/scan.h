@@ -6,9 +6,9 @@
 #ifdef __CUDACC__
 namespace cooperative_groups {
 
-#define CUWELD_OPERATION(name, result) \
-  template <typename T> \
-  struct name { \
+#define CUWELD_OPERATION(name, result)              \
+  template <typename T>                             \
+  struct name {                                     \
     T operator()(T a, T b) const { return result; } \
   };
 CUWELD_OPERATION(plus, a + b)
@@ -20,7 +20,8 @@ CUWELD_OPERATION(bit_xor, (a ^ b))
 #undef CUWELD_OPERATION
 
 template <typename T, typename Operation = plus<T>>
-auto inclusive_scan(const details::Subgroup& group, T value, Operation operation = {}, CUWELD_SITE) -> decltype(operation(value, value)) {
+auto inclusive_scan(const details::Subgroup& group, T value, Operation operation = {}, CUWELD_SITE)
+    -> decltype(operation(value, value)) {
   for (unsigned step = 1; step < group.size(); step *= 2) {
     const T before = group.shfl_up(value, step, site);
     if (group.thread_rank() >= step) value = operation(value, before);
@@ -29,7 +30,8 @@ auto inclusive_scan(const details::Subgroup& group, T value, Operation operation
 }
 
 template <typename T, typename Operation = plus<T>>
-auto exclusive_scan(const details::Subgroup& group, T value, Operation operation = {}, CUWELD_SITE) -> decltype(operation(value, value)) {
+auto exclusive_scan(const details::Subgroup& group, T value, Operation operation = {}, CUWELD_SITE)
+    -> decltype(operation(value, value)) {
   const T before = group.shfl_up(inclusive_scan(group, value, operation, site), 1, site);
   return group.thread_rank() == 0 ? T{} : before;
 }

@@ -20,13 +20,16 @@ inline void note_atomic(bool changed, Site site) {
 // Replaces *address by change(*address), and returns the old value.
 template <typename T, typename Change>
 T atomically(T* address, Site site, Change change) {
-  using Bits = typename std::conditional<sizeof(T) == 2, unsigned short, typename std::conditional<sizeof(T) == 4, unsigned, Word>::type>::type;
+  using Bits = typename std::conditional<
+      sizeof(T) == 2, unsigned short,
+      typename std::conditional<sizeof(T) == 4, unsigned, Word>::type>::type;
   Bits* const word = reinterpret_cast<Bits*>(address);
   Bits before = __atomic_load_n(word, __ATOMIC_SEQ_CST);
   Bits after;
   do {
     after = bit_cast<Bits>(static_cast<T>(change(bit_cast<T>(before))));
-  } while (after != before && !__atomic_compare_exchange_n(word, &before, after, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
+  } while (after != before && !__atomic_compare_exchange_n(word, &before, after, true,
+                                                           __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
   note_atomic(after != before, site);
   return bit_cast<T>(before);
 }
@@ -34,7 +37,8 @@ T atomically(T* address, Site site, Change change) {
 template <typename T, typename... Allowed>
 struct IsOneOf : std::false_type {};
 template <typename T, typename First, typename... Rest>
-struct IsOneOf<T, First, Rest...> : std::integral_constant<bool, std::is_same<T, First>::value || IsOneOf<T, Rest...>::value> {};
+struct IsOneOf<T, First, Rest...>
+    : std::integral_constant<bool, std::is_same<T, First>::value || IsOneOf<T, Rest...>::value> {};
 
 // T, for the types that CUDA has the operation for.
 template <typename T, typename... Allowed>
@@ -52,17 +56,19 @@ inline int wrapping_add(int left, int right) {
 }  // namespace emulator
 }  // namespace cuweld
 
-#define CUWELD_ATOMIC_IN(name, result, ...) \
-  template <typename T> \
-  T name(T* address, cuweld::emulator::Only<T, __VA_ARGS__> value, cuweld::emulator::Site site = {}) { \
+#define CUWELD_ATOMIC_IN(name, result, ...)                                                       \
+  template <typename T>                                                                           \
+  T name(T* address, cuweld::emulator::Only<T, __VA_ARGS__> value,                                \
+         cuweld::emulator::Site site = {}) {                                                      \
     return cuweld::emulator::atomically(address, site, [=](T old) { return (void)old, result; }); \
   }
-#define CUWELD_ATOMIC(name, ...) \
-  CUWELD_ATOMIC_IN(name, __VA_ARGS__) \
+#define CUWELD_ATOMIC(name, ...)              \
+  CUWELD_ATOMIC_IN(name, __VA_ARGS__)         \
   CUWELD_ATOMIC_IN(name##_block, __VA_ARGS__) \
   CUWELD_ATOMIC_IN(name##_system, __VA_ARGS__)
 
-CUWELD_ATOMIC(atomicAdd, cuweld::emulator::wrapping_add(old, value), int, unsigned, unsigned long long, float, double)
+CUWELD_ATOMIC(atomicAdd, cuweld::emulator::wrapping_add(old, value), int, unsigned,
+              unsigned long long, float, double)
 CUWELD_ATOMIC(atomicSub, unsigned(old) - unsigned(value), int, unsigned)
 CUWELD_ATOMIC(atomicExch, value, int, unsigned, unsigned long long, float)
 CUWELD_ATOMIC(atomicMin, value < old ? value : old, int, unsigned, long long, unsigned long long)
@@ -75,10 +81,13 @@ CUWELD_ATOMIC(atomicXor, (old ^ value), int, unsigned, long long, unsigned long 
 #undef CUWELD_ATOMIC
 #undef CUWELD_ATOMIC_IN
 
-#define CUWELD_ATOMIC_CAS(name) \
-  template <typename T> \
-  T name(T* address, cuweld::emulator::Only<T, int, unsigned, unsigned long long, unsigned short> expected, typename std::common_type<T>::type value, cuweld::emulator::Site site = {}) { \
-    return cuweld::emulator::atomically(address, site, [=](T old) { return old == expected ? value : old; }); \
+#define CUWELD_ATOMIC_CAS(name)                                                                 \
+  template <typename T>                                                                         \
+  T name(T* address,                                                                            \
+         cuweld::emulator::Only<T, int, unsigned, unsigned long long, unsigned short> expected, \
+         typename std::common_type<T>::type value, cuweld::emulator::Site site = {}) {          \
+    return cuweld::emulator::atomically(address, site,                                          \
+                                        [=](T old) { return old == expected ? value : old; });  \
   }
 CUWELD_ATOMIC_CAS(atomicCAS)
 CUWELD_ATOMIC_CAS(atomicCAS_block)

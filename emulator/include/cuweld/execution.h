@@ -20,7 +20,9 @@ using Word = unsigned long long;
 
 // A place in the user's source. As a default argument, it is the caller's.
 struct Site {
-  constexpr Site(const char* in = __builtin_FILE(), unsigned at = __builtin_LINE(), unsigned nth = 0) : file(in), line(at), order(nth) {}
+  constexpr Site(const char* in = __builtin_FILE(), unsigned at = __builtin_LINE(),
+                 unsigned nth = 0)
+      : file(in), line(at), order(nth) {}
   const char* file;
   unsigned line;
   unsigned order;  // among the sites of one line
@@ -55,9 +57,13 @@ __attribute__((always_inline)) inline Word hand_over(Handover handover) {
       "1:"
       : "+a"(handover.from), "+d"(handover.to)
       :
-      : "rbx", "rcx", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
+      : "rbx", "rcx", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "xmm0",
+        "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",
+        "xmm12", "xmm13", "xmm14", "xmm15",
 #ifdef __AVX512F__
-        "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5", "k6", "k7",
+        "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25",
+        "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5",
+        "k6", "k7",
 #endif
         "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)", "cc", "memory");
   // Whoever resumed this thread had it as their `to`.
@@ -67,10 +73,21 @@ __attribute__((always_inline)) inline Word hand_over(Handover handover) {
 Word hand_over(Handover handover) noexcept;
 #endif
 
-enum class WarpOperation : unsigned char { shuffle, ballot, match, add, min, max, bit_and, bit_or, bit_xor };
+enum class WarpOperation : unsigned char {
+  shuffle,
+  ballot,
+  match,
+  add,
+  min,
+  max,
+  bit_and,
+  bit_or,
+  bit_xor
+};
 
 Handover arrive_at_barrier(Site site) noexcept;
-Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane, Site site) noexcept;
+Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
+                        Site site) noexcept;
 
 // These wait by themselves, as their speed matters less.
 

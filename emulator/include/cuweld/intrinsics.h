@@ -33,9 +33,15 @@ inline int __mul24(int x, int y) {
   return unsigned(int(unsigned(x) << 8) >> 8) * unsigned(int(unsigned(y) << 8) >> 8);
 }
 inline int __mulhi(int x, int y) { return static_cast<long long>(x) * y >> 32; }
-inline unsigned __umulhi(unsigned x, unsigned y) { return static_cast<unsigned long long>(x) * y >> 32; }
-inline long long __mul64hi(long long x, long long y) { return static_cast<__int128_t>(x) * y >> 64; }
-inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y) { return static_cast<__uint128_t>(x) * y >> 64; }
+inline unsigned __umulhi(unsigned x, unsigned y) {
+  return static_cast<unsigned long long>(x) * y >> 32;
+}
+inline long long __mul64hi(long long x, long long y) {
+  return static_cast<__int128_t>(x) * y >> 64;
+}
+inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y) {
+  return static_cast<__uint128_t>(x) * y >> 64;
+}
 inline int __hadd(int x, int y) { return (0ll + x + y) >> 1; }
 inline int __rhadd(int x, int y) { return (1ll + x + y) >> 1; }
 inline unsigned __uhadd(unsigned x, unsigned y) { return (0ull + x + y) >> 1; }
@@ -53,23 +59,34 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
 inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
   return (static_cast<unsigned long long>(high) << 32 | low) >> (shift < 32 ? shift : 32);
 }
-inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) { return __funnelshift_rc(low, high, shift < 32 ? 32 - shift : 0); }
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) { return __funnelshift_rc(low, high, shift & 31); }
-inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) { return __funnelshift_lc(low, high, shift & 31); }
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+  return __funnelshift_rc(low, high, shift < 32 ? 32 - shift : 0);
+}
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return __funnelshift_rc(low, high, shift & 31);
+}
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+  return __funnelshift_lc(low, high, shift & 31);
+}
 
-inline int __dp4a(char4 a, char4 b, int sum) { return 0u + sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-inline unsigned __dp4a(uchar4 a, uchar4 b, unsigned sum) { return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+inline int __dp4a(char4 a, char4 b, int sum) {
+  return 0u + sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+inline unsigned __dp4a(uchar4 a, uchar4 b, unsigned sum) {
+  return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
 inline int __dp4a(int a, int b, int sum) {
   return __dp4a(cuweld::emulator::bit_cast<char4>(a), cuweld::emulator::bit_cast<char4>(b), sum);
 }
 inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
   return __dp4a(cuweld::emulator::bit_cast<uchar4>(a), cuweld::emulator::bit_cast<uchar4>(b), sum);
 }
-#define CUWELD_DP2A(name, shift) \
-  inline int name(int a, int b, int sum) { \
-    return 0u + sum + short(a) * (signed char)(b >> shift) + (a >> 16) * (signed char)(b >> (shift + 8)); \
-  } \
-  inline unsigned name(unsigned a, unsigned b, unsigned sum) { \
+#define CUWELD_DP2A(name, shift)                                                             \
+  inline int name(int a, int b, int sum) {                                                   \
+    return 0u + sum + short(a) * (signed char)(b >> shift) +                                 \
+           (a >> 16) * (signed char)(b >> (shift + 8));                                      \
+  }                                                                                          \
+  inline unsigned name(unsigned a, unsigned b, unsigned sum) {                               \
     return sum + (a & 0xffff) * (b >> shift & 0xff) + (a >> 16) * (b >> (shift + 8) & 0xff); \
   }
 CUWELD_DP2A(__dp2a_lo, 0)
@@ -99,14 +116,18 @@ unsigned for_each_part(unsigned x, unsigned y, Operation operation) {
 }  // namespace cuweld
 
 // They are templates only so that those not used cost nothing to compile.
-#define CUWELD_PACKED_AS(name, bits, is_signed, packing, result) \
-  template <typename = void> \
-  unsigned name(unsigned x, unsigned y = 0) { \
-    return cuweld::emulator::for_each_part<bits, is_signed, cuweld::emulator::packing>(x, y, [](int a, int b) { return (void)b, int(result); }); \
+#define CUWELD_PACKED_AS(name, bits, is_signed, packing, result)                        \
+  template <typename = void>                                                            \
+  unsigned name(unsigned x, unsigned y = 0) {                                           \
+    return cuweld::emulator::for_each_part<bits, is_signed, cuweld::emulator::packing>( \
+        x, y, [](int a, int b) { return (void)b, int(result); });                       \
   }
-#define CUWELD_PACKED(name, ...) CUWELD_PACKED_AS(name##2, 16, __VA_ARGS__) CUWELD_PACKED_AS(name##4, 8, __VA_ARGS__)
-#define CUWELD_PACKED_BOTH(name, ...) CUWELD_PACKED(name##s, true, __VA_ARGS__) CUWELD_PACKED(name##u, false, __VA_ARGS__)
-#define CUWELD_PACKED_ORDER(name, test) CUWELD_PACKED_BOTH(__vset##name, wrap, test) CUWELD_PACKED_BOTH(__vcmp##name, wrap, -(test))
+#define CUWELD_PACKED(name, ...) \
+  CUWELD_PACKED_AS(name##2, 16, __VA_ARGS__) CUWELD_PACKED_AS(name##4, 8, __VA_ARGS__)
+#define CUWELD_PACKED_BOTH(name, ...) \
+  CUWELD_PACKED(name##s, true, __VA_ARGS__) CUWELD_PACKED(name##u, false, __VA_ARGS__)
+#define CUWELD_PACKED_ORDER(name, test) \
+  CUWELD_PACKED_BOTH(__vset##name, wrap, test) CUWELD_PACKED_BOTH(__vcmp##name, wrap, -(test))
 CUWELD_PACKED(__vadd, false, wrap, a + b)
 CUWELD_PACKED(__vsub, false, wrap, a - b)
 CUWELD_PACKED(__vaddss, true, saturate, a + b)
@@ -151,12 +172,16 @@ inline double __hiloint2double(int high, int low) {
   return __longlong_as_double(static_cast<unsigned long long>(high) << 32 | unsigned(low));
 }
 
-#define CUWELD_LOAD(name) \
-  template <typename T> \
-  T name(const T* address) { return *address; }
-#define CUWELD_STORE(name) \
+#define CUWELD_LOAD(name)    \
+  template <typename T>      \
+  T name(const T* address) { \
+    return *address;         \
+  }
+#define CUWELD_STORE(name)              \
   template <typename T, typename Value> \
-  void name(T* address, Value value) { *address = value; }
+  void name(T* address, Value value) {  \
+    *address = value;                   \
+  }
 CUWELD_LOAD(__ldg)
 CUWELD_LOAD(__ldca)
 CUWELD_LOAD(__ldcg)
@@ -178,7 +203,9 @@ T __ldcv(const T* address, cuweld::emulator::Site site = {}) {
 // Nanoseconds: the emulated device runs at 1 GHz.
 extern "C" long long cuweld_clock64() noexcept;
 inline long long clock64() { return cuweld_clock64(); }
-inline void __nanosleep(unsigned, cuweld::emulator::Site site = {}) { cuweld::emulator::poll(false, site); }
+inline void __nanosleep(unsigned, cuweld::emulator::Site site = {}) {
+  cuweld::emulator::poll(false, site);
+}
 [[noreturn]] inline void __trap() { cuweld::emulator::trap(); }
 [[noreturn]] inline void __brkpt() { cuweld::emulator::trap(); }
 

@@ -24,7 +24,8 @@ struct Kernel {
 // <<<...>>>. It lives until the kernel, called next, has picked it up.
 class Launch {
  public:
-  Launch(dim3 grid_size, dim3 block_size, size_t shared = 0, cudaStream_t in_stream = nullptr, Site at = {}) noexcept;
+  Launch(dim3 grid_size, dim3 block_size, size_t shared = 0, cudaStream_t in_stream = nullptr,
+         Site at = {}) noexcept;
   ~Launch();
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
@@ -40,8 +41,8 @@ class Launch {
 };
 
 // Runs the pending Launch. The name is what a link with the real runtime will complain about.
-void start(Kernel& kernel, void** arguments) noexcept __asm__(
-    "built_by_the_cuweld_emulator__link_with_libcudart_from_CUDA_HOME_not_a_real_toolkit");
+void start(Kernel& kernel, void** arguments) noexcept
+    __asm__("built_by_the_cuweld_emulator__link_with_libcudart_from_CUDA_HOME_not_a_real_toolkit");
 
 // The loop may go on by itself up to this threadIdx.x. It is 0 once any thread has waited.
 extern __thread unsigned plain_loop_end;
@@ -58,7 +59,11 @@ struct ByteCopy {
 };
 
 // How each thread gets a parameter that was declared as T.
-template <typename T, bool is_plain = std::is_scalar<T>::value || (std::is_trivially_copy_constructible<T>::value && std::is_trivially_destructible<T>::value), bool is_shared = std::is_const<T>::value && (sizeof(T) > 64)>
+template <typename T,
+          bool is_plain =
+              std::is_scalar<T>::value || (std::is_trivially_copy_constructible<T>::value &&
+                                           std::is_trivially_destructible<T>::value),
+          bool is_shared = std::is_const<T>::value && (sizeof(T) > 64)>
 struct Passing {
   using Parameter = T&;
   static ByteCopy<T> get(void* argument) { return ByteCopy<T>(argument); }
@@ -129,7 +134,8 @@ struct SharedSize {
   static const size_t counted;
 };
 template <typename Body, unsigned variable, size_t bytes>
-const size_t SharedSize<Body, variable, bytes>::counted = KernelOf<Body>::kernel.static_shared_bytes += bytes;
+const size_t SharedSize<Body, variable, bytes>::counted =
+    KernelOf<Body>::kernel.static_shared_bytes += bytes;
 
 void* dynamic_shared_memory() noexcept;
 
@@ -160,12 +166,14 @@ int cuweld_printf(const char* format, ...) __attribute__((format(printf, 1, 2)))
 void* cuweld_malloc(size_t bytes) noexcept;
 void cuweld_free(void* memory) noexcept;
 clock_t cuweld_clock() noexcept;
-[[noreturn]] void cuweld___assert_fail(const char* condition, const char* file, unsigned line, const char* function) noexcept;
+[[noreturn]] void cuweld___assert_fail(const char* condition, const char* file, unsigned line,
+                                       const char* function) noexcept;
 
 // Only a call that is really compiled stops the build, so unused code in a header does not.
 void cuweld_inline_ptx()
 #if __has_attribute(error)
-    __attribute__((error("inline PTX is not emulated; put plain CUDA C++ under #ifdef __CUWELD_EMULATOR__")))
+    __attribute__((
+        error("inline PTX is not emulated; put plain CUDA C++ under #ifdef __CUWELD_EMULATOR__")))
 #endif
     ;
 }

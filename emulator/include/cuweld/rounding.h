@@ -21,7 +21,9 @@ To to_integer(From x, Rounding rounding) {
   using Limits = std::numeric_limits<To>;
   if (x != x) return sizeof(To) == 8 || sizeof(From) == 8 ? To(1ull << (8 * sizeof(To) - 1)) : 0;
   x = rounding == rn ? rint(x) : rounding == rz ? trunc(x) : rounding == ru ? ceil(x) : floor(x);
-  return x <= From((Limits::min)()) ? (Limits::min)() : x >= From((Limits::max)()) ? (Limits::max)() : To(x);
+  return x <= From((Limits::min)())   ? (Limits::min)()
+         : x >= From((Limits::max)()) ? (Limits::max)()
+                                      : To(x);
 }
 
 // A long double holds every 64-bit integer and every double exactly.

@@ -64,30 +64,42 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
 }
 
 // CUDA 12 names the place by a device's number.
-inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int ordinal, cudaStream_t stream = 0) {
-  const cudaMemLocationType type = ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
+inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int ordinal,
+                                        cudaStream_t stream = 0) {
+  const cudaMemLocationType type =
+      ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
   return ::cudaMemPrefetchAsync(memory, bytes, cudaMemLocation{type, ordinal}, 0, stream);
 }
-inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice, int ordinal) {
-  const cudaMemLocationType type = ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
+inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
+                                 int ordinal) {
+  const cudaMemLocationType type =
+      ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
   return ::cudaMemAdvise(memory, bytes, advice, cudaMemLocation{type, ordinal});
 }
 
 template <typename T>
-cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
   return ::cudaMemcpyToSymbol(cuweld::emulator::symbol_address(symbol), from, bytes, offset, kind);
 }
 template <typename T>
-cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
-  return ::cudaMemcpyToSymbolAsync(cuweld::emulator::symbol_address(symbol), from, bytes, offset, kind, stream);
+cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = 0) {
+  return ::cudaMemcpyToSymbolAsync(cuweld::emulator::symbol_address(symbol), from, bytes, offset,
+                                   kind, stream);
 }
 template <typename T>
-cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t offset = 0,
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
   return ::cudaMemcpyFromSymbol(to, cuweld::emulator::symbol_address(symbol), bytes, offset, kind);
 }
 template <typename T>
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
-  return ::cudaMemcpyFromSymbolAsync(to, cuweld::emulator::symbol_address(symbol), bytes, offset, kind, stream);
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = 0) {
+  return ::cudaMemcpyFromSymbolAsync(to, cuweld::emulator::symbol_address(symbol), bytes, offset,
+                                     kind, stream);
 }
 template <typename T>
 cudaError_t cudaGetSymbolAddress(void** address, const T& symbol) {
@@ -99,12 +111,15 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
 }
 
 template <typename T>
-cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0, cudaStream_t stream = 0) {
+cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes = 0, cudaStream_t stream = 0) {
   return ::cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
 }
 template <typename T>
-cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0, cudaStream_t stream = 0) {
-  return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes = 0, cudaStream_t stream = 0) {
+  return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_bytes,
+                                       stream);
 }
 template <typename T>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
@@ -119,17 +134,24 @@ cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
   return ::cudaFuncSetCacheConfig((const void*)kernel, preference);
 }
 template <typename T>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T kernel, int threads, size_t shared_bytes) {
-  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads, shared_bytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T kernel, int threads,
+                                                          size_t shared_bytes) {
+  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
+                                                         shared_bytes);
 }
 template <typename T>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, T kernel, int threads, size_t shared_bytes, unsigned) {
-  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads, shared_bytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, T kernel,
+                                                                   int threads, size_t shared_bytes,
+                                                                   unsigned) {
+  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
+                                                         shared_bytes);
 }
 
 // The largest block size among those that keep the most threads resident.
 template <typename SharedBytes, typename T>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* block_size, T kernel, SharedBytes shared_bytes, int limit = 0) {
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* block_size,
+                                                           T kernel, SharedBytes shared_bytes,
+                                                           int limit = 0) {
   cudaFuncAttributes attributes;
   int multiprocessors = 0;
   cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
@@ -137,9 +159,11 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* 
   if (status != cudaSuccess) return status;
   if (limit <= 0 || limit > attributes.maxThreadsPerBlock) limit = attributes.maxThreadsPerBlock;
   *grid_size = *block_size = 0;
-  for (int threads = limit; threads > 0 && status == cudaSuccess; threads = (threads - 1) / 32 * 32) {
+  for (int threads = limit; threads > 0 && status == cudaSuccess;
+       threads = (threads - 1) / 32 * 32) {
     int blocks = 0;
-    status = ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, shared_bytes(threads));
+    status = ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads,
+                                                             shared_bytes(threads));
     if (blocks * multiprocessors * threads > *grid_size * *block_size) {
       *grid_size = blocks * multiprocessors;
       *block_size = threads;
@@ -148,8 +172,10 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* 
   return status;
 }
 template <typename T>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, T kernel, size_t shared_bytes = 0, int limit = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(grid_size, block_size, kernel, [=](int) { return shared_bytes; }, limit);
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, T kernel,
+                                               size_t shared_bytes = 0, int limit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+      grid_size, block_size, kernel, [=](int) { return shared_bytes; }, limit);
 }
 
 template <typename T>
@@ -162,8 +188,15 @@ cudaChannelFormatDesc cudaCreateChannelDesc() {
   }
   return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,
           std::is_floating_point<Scalar>::value ? cudaChannelFormatKindFloat
-          : std::is_signed<Scalar>::value ? cudaChannelFormatKindSigned : cudaChannelFormatKindUnsigned};
+          : std::is_signed<Scalar>::value       ? cudaChannelFormatKindSigned
+                                                : cudaChannelFormatKindUnsigned};
 }
-inline cudaChannelFormatDesc cudaCreateChannelDescHalf() { return {16, 0, 0, 0, cudaChannelFormatKindFloat}; }
-inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() { return {16, 16, 0, 0, cudaChannelFormatKindFloat}; }
-inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() { return {16, 16, 16, 16, cudaChannelFormatKindFloat}; }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
+  return {16, 0, 0, 0, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
+  return {16, 16, 0, 0, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
+  return {16, 16, 16, 16, cudaChannelFormatKindFloat};
+}

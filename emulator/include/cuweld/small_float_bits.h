@@ -20,7 +20,8 @@ struct SmallFloatBits {
     float value = magnitude > infinity ? NAN : INFINITY;
     if (magnitude < infinity) {
       const unsigned significand = exponent == 0 ? fraction : fraction | 1 << fraction_bits;
-      value = float(significand * power_of_two((exponent == 0 ? 1 : exponent) - bias - fraction_bits));
+      value =
+          float(significand * power_of_two((exponent == 0 ? 1 : exponent) - bias - fraction_bits));
     }
     return bits & 0x8000 ? -value : value;
   }
@@ -31,11 +32,14 @@ struct SmallFloatBits {
     const double magnitude = fabs(value);
     const bool away = rounding == (sign ? rd : ru);
     int exponent = int(bit_cast<Word>(magnitude) >> 52) - 1023;
-    if (exponent > bias) return sign | (rounding == rn || away || exponent == 1024 ? infinity : infinity - 1);
+    if (exponent > bias)
+      return sign | (rounding == rn || away || exponent == 1024 ? infinity : infinity - 1);
     if (exponent < 1 - bias) exponent = 1 - bias;
     // A significand that rounds up to the next power of two carries into the exponent.
     const double steps = magnitude * power_of_two(fraction_bits - exponent);
-    const unsigned rounded = unsigned(rounding == rn ? rint(steps) : away ? ceil(steps) : floor(steps));
+    const unsigned rounded = unsigned(rounding == rn ? rint(steps)
+                                      : away         ? ceil(steps)
+                                                     : floor(steps));
     return sign | (((exponent + bias - 1) << fraction_bits) + rounded);
   }
 };

@@ -9,7 +9,8 @@
 namespace cuweld {
 namespace emulator {
 
-inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site site, unsigned source_lane = 0) {
+inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site site,
+                     unsigned source_lane = 0) {
   return hand_over(arrive_in_warp(mask, value, operation, source_lane, site));
 }
 
@@ -54,7 +55,8 @@ __attribute__((always_inline)) inline unsigned __activemask(CUWELD_SITE) {
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate, CUWELD_SITE) {
-  return static_cast<unsigned>(cuweld::emulator::exchange(mask, predicate != 0, cuweld::emulator::WarpOperation::ballot, site));
+  return static_cast<unsigned>(cuweld::emulator::exchange(
+      mask, predicate != 0, cuweld::emulator::WarpOperation::ballot, site));
 }
 inline void __syncwarp(unsigned mask = 0xffffffffu, CUWELD_SITE) { __ballot_sync(mask, 0, site); }
 inline int __any_sync(unsigned mask, int predicate, CUWELD_SITE) {
@@ -68,12 +70,14 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
 }
 
 // `source` is the lane to read, given this lane (`self`) and the `first` lane of its section.
-#define CUWELD_SHUFFLE(name, Operand, source) \
-  template <typename T> \
-  typename cuweld::emulator::Widened<T>::type name(unsigned mask, T value, Operand operand, int width = 32, CUWELD_SITE) { \
-    const unsigned self = cuweld::emulator::lane(), size = width, step = operand & 31; \
-    const unsigned first = self & ~(size - 1); \
-    return cuweld::emulator::shuffle<typename cuweld::emulator::Widened<T>::type>(mask, value, source, site); \
+#define CUWELD_SHUFFLE(name, Operand, source)                                                    \
+  template <typename T>                                                                          \
+  typename cuweld::emulator::Widened<T>::type name(unsigned mask, T value, Operand operand,      \
+                                                   int width = 32, CUWELD_SITE) {                \
+    const unsigned self = cuweld::emulator::lane(), size = width, step = operand & 31;           \
+    const unsigned first = self & ~(size - 1);                                                   \
+    return cuweld::emulator::shuffle<typename cuweld::emulator::Widened<T>::type>(mask, value,   \
+                                                                                  source, site); \
   }
 CUWELD_SHUFFLE(__shfl_sync, int, first + (step & (size - 1)))
 CUWELD_SHUFFLE(__shfl_up_sync, unsigned, self >= first + step ? self - step : self)
@@ -82,14 +86,15 @@ CUWELD_SHUFFLE(__shfl_xor_sync, int, (self ^ step) < first + size ? self ^ step 
 #undef CUWELD_SHUFFLE
 
 // Older code has these, often in the branch that only the host's pass compiles.
-#define CUWELD_OLD_SHUFFLE(name) \
-  template <typename T> \
-  __attribute__((always_inline)) inline T name(T value, int operand, int width = 32, CUWELD_SITE) { \
-    return name##_sync(__activemask(site), value, operand, width, site); \
+#define CUWELD_OLD_SHUFFLE(name)                                                     \
+  template <typename T>                                                              \
+  __attribute__((always_inline)) inline T name(T value, int operand, int width = 32, \
+                                               CUWELD_SITE) {                        \
+    return name##_sync(__activemask(site), value, operand, width, site);             \
   }
-#define CUWELD_OLD_VOTE(name) \
+#define CUWELD_OLD_VOTE(name)                                                       \
   __attribute__((always_inline)) inline unsigned name(int predicate, CUWELD_SITE) { \
-    return name##_sync(__activemask(site), predicate, site); \
+    return name##_sync(__activemask(site), predicate, site);                        \
   }
 CUWELD_OLD_SHUFFLE(__shfl)
 CUWELD_OLD_SHUFFLE(__shfl_up)
@@ -113,9 +118,10 @@ unsigned __match_all_sync(unsigned mask, T value, int* all_equal, CUWELD_SITE) {
 }
 
 // Values travel sign-extended, so one comparison serves both int and unsigned.
-#define CUWELD_REDUCE(name, operation, T) \
-  inline T __reduce_##name##_sync(unsigned mask, T value, CUWELD_SITE) { \
-    return static_cast<T>(cuweld::emulator::exchange(mask, static_cast<long long>(value), cuweld::emulator::WarpOperation::operation, site)); \
+#define CUWELD_REDUCE(name, operation, T)                                                        \
+  inline T __reduce_##name##_sync(unsigned mask, T value, CUWELD_SITE) {                         \
+    return static_cast<T>(cuweld::emulator::exchange(                                            \
+        mask, static_cast<long long>(value), cuweld::emulator::WarpOperation::operation, site)); \
   }
 CUWELD_REDUCE(add, add, int)
 CUWELD_REDUCE(add, add, unsigned)

@@ -1,0 +1,50 @@
+"""The emulator must print what a real GPU did. scripts/record-conformance records that."""
+
+from pathlib import Path
+
+import pytest
+
+from harness import EMULATOR, REPOSITORY, emulate, run
+
+HERE = Path(__file__).parent
+PROGRAMS = sorted(path.name for path in HERE.iterdir() if path.suffix in (".c", ".cu"))
+SLOW = pytest.mark.slow
+
+
+def check(tmp_path, name, *flags, threads=(None,)):
+    emulate("nvcc", "--extended-lambda", *flags, HERE / name, "-o", tmp_path / "program")
+    expected = (HERE / "expected" / name).with_suffix(".txt").read_text()
+    for count in threads:
+        assert run(tmp_path / "program", CUWELD_THREADS=count).stdout == expected
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize(
+    ("compiler", "level"),
+    [
+        ("g++", "-O2"),
+        pytest.param("clang++", "-O2", marks=SLOW),
+        pytest.param("g++", "-O0", marks=SLOW),
+    ],
+)
+def test_prints_what_the_gpu_did(tmp_path, name, compiler, level):
+    check(tmp_path, name, "-ccbin", compiler, level, threads=(1, 4))
+
+
+@SLOW
+@pytest.mark.parametrize("name", ["architecture.cu", "variables.cu", "warps.cu"])
+@pytest.mark.parametrize("flags", [("-ccbin", "clang++", "-O0"), ("-rdc=true", "-O0")])
+def test_other_ways_to_compile(tmp_path, name, flags):
+    check(tmp_path, name, *flags)
+
+
+@SLOW
+def test_the_fibers_that_other_processors_use(tmp_path):
+    sources = sorted((REPOSITORY / "emulator/runtime").glob("*.cpp"))
+    whole = "".join(f'#include "{source}"\n' for source in sources)
+    portable = "-DCUWELD_PORTABLE_FIBERS"
+    folders = ["-I", REPOSITORY / "emulator", "-I", EMULATOR / "include"]
+    runtime = tmp_path / "runtime.o"
+    run("g++", "-std=c++20", portable, *folders, "-xc++", "-c", "-", "-o", runtime, stdin=whole)
+    for name in ("barriers.cu", "warps.cu"):
+        check(tmp_path, name, portable, runtime)

@@ -1,0 +1,40 @@
+import pytest
+
+from harness import emulate, run, write_files
+
+PROGRAM = """
+    __global__ void reverse(int* data) {
+      __shared__ int tile[64];
+      int mine = threadIdx.x * 10;
+      tile[threadIdx.x] = mine;
+      __syncthreads();
+      data[threadIdx.x] = tile[63 - threadIdx.x];
+    }
+    int main() {
+      int* data;
+      cudaMalloc(&data, 64 * sizeof(int));
+      reverse<<<4, 64>>>(data);
+    }
+"""
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_gdb_steps_through_a_kernel(tmp_path, compiler):
+    write_files(tmp_path, {"k.cu": PROGRAM})
+    emulate("nvcc", "-ccbin", compiler, "-g", "-G", "k.cu", cwd=tmp_path)
+    script = [
+        "break k.cu:4 if threadIdx.x == 5 && blockIdx.x == 2",
+        "run",
+        "print mine",
+        "next",
+        "next",
+        "print threadIdx.x",
+        "print tile[63]",
+        "backtrace",
+    ]
+    commands = [word for line in script for word in ("-ex", line)]
+    session = run("gdb", "-batch", "-nx", *commands, "./a.out", cwd=tmp_path).text
+    assert "$1 = 50" in session, session
+    assert "6\t  data[threadIdx.x]" in session, session
+    assert "$2 = 5\n$3 = 630" in session, session
+    assert "reverse" in session.split("#0")[1].splitlines()[0], session

@@ -1,0 +1,160 @@
+"""The stand-in toolkit, in builds that never heard of cuweld."""
+
+import shutil
+
+import pytest
+
+from harness import (
+    EMULATOR,
+    HIDE_TOOLKITS,
+    KERNEL,
+    MAIN,
+    NEW_CMAKE,
+    NVCC,
+    OLD_CMAKE,
+    PREFIX,
+    WITHOUT_TOOLKIT,
+    emulate,
+    run,
+    write_files,
+)
+
+SOURCES = {"kernel.cu": KERNEL, "main.c": MAIN}
+REAL = NVCC.parent.parent
+
+
+def test_version_says_what_it_is():
+    assert "This is an emulator" in emulate("nvcc", "--version").stdout
+
+
+def test_words_and_status_are_passed_on():
+    words = ["[a,b]", "", "--help", "--", "{}"]
+    result = emulate("sh", "-c", 'printf "%s|" "$@"; exit 7', "sh", *words, status=7)
+    assert result.stdout == "|".join(words) + "|"
+
+
+def test_makefile_with_separable_code_archives_and_hard_coded_folders(tmp_path):
+    makefile = f"""
+        CUDA := /usr/local/cuda-11.2
+        NVCC = $(CUDA)/bin/nvcc
+        FLAGS = -O3 -gencode arch=compute_35,code=sm_35 --compiler-options -Wall,-fPIC -MMD
+        app: main.o liball.a link.o
+        \tgcc $^ -L{REAL}/lib64 -lcudart -o $@
+        main.o: main.c
+        \tgcc -I{REAL}/include -c $<
+        link.o: kernel.o helper.o
+        \t$(NVCC) -dlink $^ -o $@
+        liball.a: kernel.o helper.o
+        \t$(NVCC) -lib $^ -o $@
+        kernel.o: kernel.cu
+        \t$(NVCC) $(FLAGS) -dc $< -o $@
+        helper.o: helper.cpp
+        \t$(NVCC) --options-file flags.txt -x cu --device-c $<
+    """
+    kernel = "__device__ int value();\n" + KERNEL.replace("42", "value()")
+    helper = "__device__ int value() { return VALUE; }"
+    files = {"Makefile": makefile, "kernel.cu": kernel, "helper.cpp": helper}
+    write_files(tmp_path, SOURCES | files | {"flags.txt": "-DVALUE=42"})
+    assert f"CUDA={EMULATOR}" in emulate("make", cwd=tmp_path).stderr
+    assert "answer 42" in run(tmp_path / "app").stdout
+    assert "kernel.cu" in (tmp_path / "kernel.d").read_text()
+
+
+def test_a_real_nvcc_is_not_used_in_silence(tmp_path):
+    write_files(tmp_path, SOURCES | {"Makefile": f"all:\n\t{NVCC} -c kernel.cu\n"})
+    errors = emulate("make", cwd=tmp_path, status=2).stderr
+    assert "Makefile:2 runs" in errors
+    assert not (tmp_path / "kernel.o").exists()
+
+
+@pytest.mark.parametrize(
+    ("cmake", "generator"), [(OLD_CMAKE, "Unix Makefiles"), (NEW_CMAKE, "Ninja")]
+)
+def test_plain_cmake_project(tmp_path, cmake, generator):
+    lists = """
+        cmake_minimum_required(VERSION 3.18)
+        project(plain LANGUAGES C CXX CUDA)
+        find_package(CUDAToolkit REQUIRED)
+        add_library(kernels SHARED kernel.cu)
+        set_target_properties(kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+        add_executable(app main.c)
+        target_link_libraries(app kernels CUDA::cudart)
+    """
+    kernel = '#include "value.h"\n' + KERNEL.replace("42", "VALUE")
+    write_files(tmp_path, SOURCES | {"CMakeLists.txt": lists, "kernel.cu": kernel})
+    emulate(cmake, "-S", tmp_path, "-B", tmp_path / "b", "-G", generator)
+    for value in (42, 43):
+        write_files(tmp_path, {"value.h": f"#define VALUE {value}"})
+        emulate(cmake, "--build", tmp_path / "b")
+        assert f"answer {value}" in run(tmp_path / "b/app").stdout
+
+
+def test_fortran_links_the_runtime(tmp_path):
+    main = """
+        use iso_c_binding
+        interface
+          integer(c_int) function answer() bind(c)
+            import
+          end function
+        end interface
+        print *, answer()
+        end
+    """
+    write_files(tmp_path, SOURCES | {"main.f90": main})
+    emulate("nvcc", "-c", "kernel.cu", cwd=tmp_path)
+    emulate("gfortran", "main.f90", "kernel.o", "-lcudart", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stdout.split() == ["42"]
+
+
+@pytest.mark.parametrize(
+    ("code", "flags", "message"),
+    [
+        ("", ["-ptx"], "-ptx"),
+        ("", ["--no-such-flag"], "--no-such-flag"),
+        ("#include <cublas_v2.h>", [], "cuBLAS (cublas_v2.h) is not emulated"),
+        ("#include <mma.h>", [], "tensor cores"),
+        ('__global__ void k(int* x) { asm("mov.u32 %0, 1;" : "=r"(*x)); }', [], "inline PTX"),
+        ("void f() { cudaGraph_t g; }", [], "CUDA graphs"),
+        ("__global__ void k() {}\nvoid f() {\n  k<<<1,\n  1>>>();\n  oops;\n}", [], "bad.cu:5"),
+    ],
+)
+def test_the_build_stops_and_says_why(tmp_path, code, flags, message):
+    write_files(tmp_path, {"bad.cu": code})
+    assert message in emulate("nvcc", "-c", *flags, "bad.cu", cwd=tmp_path, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        (
+            "if (threadIdx.x < 3) __syncwarp();\nelse __syncthreads();",
+            ["stuck.cu:2: waiting for the lanes of mask 0xffffffff: threads 0-2", "stuck.cu:3"],
+        ),
+        ("while (atomicAdd(flag, 0) == 0) {}", ["stuck.cu:2: waiting in a loop"]),
+    ],
+)
+def test_a_block_that_cannot_finish_is_reported(tmp_path, body, lines):
+    main = "int main() { int* p; cudaMalloc(&p, 4); cudaMemset(p, 0, 4); k<<<1, 64>>>(p); }"
+    write_files(tmp_path, {"stuck.cu": f"__global__ void k(int* flag) {{\n{body}\n}}\n{main}"})
+    emulate("nvcc", "stuck.cu", cwd=tmp_path)
+    errors = run(tmp_path / "a.out", status=1, timeout=60).stderr
+    assert all(line in errors for line in ["of kernel k can never finish", *lines]), errors
+
+
+def test_the_modules_never_fall_back_to_the_emulator(project):
+    log = project.write().configure(HIDE_TOOLKITS, status=1, **WITHOUT_TOOLKIT)
+    assert "set CUDACXX" in log
+    assert "CUWELD_EMULATE=ON" in log
+
+
+def test_a_build_folder_keeps_to_one_toolkit(project):
+    project.write().configure()
+    assert "configure with --fresh" in project.configure(status=1, CUWELD_EMULATE=1)
+
+
+def test_a_moved_installation_works(tmp_path):
+    moved = tmp_path / "else where"
+    shutil.copytree(PREFIX, moved, symlinks=True)
+    run(moved / "bin/cuweld", "new", tmp_path / "demo")
+    assert "match" in run(moved / "bin/cuweld", "run", tmp_path / "demo").stdout
+    assert str(PREFIX) not in (tmp_path / "demo/build/emu/CMakeCache.txt").read_text()
