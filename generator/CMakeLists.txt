@@ -24,6 +24,7 @@ add_library(
   STATIC
   support/critical_section.cpp
   support/edits.cpp
+  support/encoding.cpp
   support/environment.cpp
   support/files.cpp
   support/installation.cpp
@@ -45,12 +46,16 @@ target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" Threads::Threads 
 add_library(
   cuweld_scaffold
   STATIC
+  scaffold/diff.cpp
   scaffold/jinja.cpp
+  scaffold/managed_files.cpp
   scaffold/manifest.cpp
   scaffold/new_project.cpp
   scaffold/plan.cpp
   scaffold/project_name.cpp
+  scaffold/samples.cpp
   scaffold/templates.cpp
+  scaffold/toml_file.cpp
 )
 target_link_libraries(cuweld_scaffold PUBLIC cuweld_support)
 
@@ -74,12 +79,16 @@ target_link_libraries(cuweld_run PUBLIC cuweld_emulate cuweld_toolchain)
 
 add_executable(
   cuweld
+  cli/commands.cpp
   cli/emulate.cpp
   cli/list.cpp
   cli/main.cpp
   cli/new.cpp
   cli/run.cpp
+  cli/update.cpp
 )
+# CLI11 takes longer to compile than all the commands together, so it is compiled once.
+set_target_properties(cuweld PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(cuweld PRIVATE cuweld_run cuweld_scaffold)
 
 install(DIRECTORY toolchain/probe DESTINATION share/cuweld)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -17,12 +18,18 @@ MODULES = PREFIX / "share/cuweld/cmake"
 EMULATOR = PREFIX / "lib/cuweld/emulator"
 WHEELS = TOOLS / "cuda-wheels"
 WHEEL_TOOLKIT = WHEELS / "nvidia/cu13"
-NVCC = Path(shutil.which("nvcc") or WHEEL_TOOLKIT / "bin/nvcc")
+# scripts/test-matrix and scripts/test-on-gpu set these two.
+HAS_GPU = "CUWELD_TEST_GPU" in os.environ
+NVCC = Path(
+    os.environ.get("CUWELD_TEST_NVCC") or shutil.which("nvcc") or WHEEL_TOOLKIT / "bin/nvcc"
+)
 SYSTEM_PATH = "/usr/bin:/bin"
 WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 
 OLD_CMAKE = TOOLS / "cmake-3.25/cmake/data/bin/cmake"
 NEW_CMAKE = TOOLS / "cmake-4.4/cmake/data/bin/cmake"
+if HAS_GPU:
+    OLD_CMAKE = NEW_CMAKE = Path(shutil.which("cmake"))
 
 # Keeps the modules from finding a toolkit in the standard folders.
 HIDE_TOOLKITS = "-DCMAKE_IGNORE_PATH=" + ";".join(
@@ -41,6 +48,8 @@ def environment(**changes):
         "CMAKE_GENERATOR": "Ninja",
         "CUDA_VISIBLE_DEVICES": "",
     }
+    if HAS_GPU:
+        base = os.environ | {"CUWELD_REQUIRE_GPU": "1"}
     return {name: str(value) for name, value in (base | changes).items() if value is not None}
 
 
@@ -68,6 +77,13 @@ def run(*command, cwd=None, status=0, timeout=600, stdin=None, **variables):
 
 def cuweld(*arguments, **options):
     return run(CUWELD, *arguments, **options)
+
+
+def workflow(folder, preset, cmake=NEW_CMAKE, **options):
+    """With this Python, which has nanobind, first on PATH."""
+    rest = WITHOUT_TOOLKIT["PATH"] if preset.startswith("emu") else environment()["PATH"]
+    path = f"{Path(sys.executable).parent}:{rest}"
+    return run(cmake, "--workflow", "--preset", preset, cwd=folder, PATH=path, **options).text
 
 
 def emulate(*command, **options):
@@ -177,3 +193,7 @@ class Project:
 
     def output(self, program="app", **options):
         return run(self.build_folder / program, **options).text
+
+    def check_answer(self):
+        """With no GPU, the program can only start and fail to reach one."""
+        assert f"answer {42 if HAS_GPU else -1}" in self.output()

@@ -1,13 +1,20 @@
 # Work that needs the whole project: it runs after the last line of the top CMakeLists.txt, so it
 # does not matter in which order the project sets sources, properties and libraries.
 
+include("${CMAKE_CURRENT_LIST_DIR}/device_link.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/host_flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 
 get_property(_cuweld_scheduled GLOBAL PROPERTY _cuweld_finish_scheduled)
 if(NOT _cuweld_scheduled AND NOT CMAKE_SCRIPT_MODE_FILE)
   set_property(GLOBAL PROPERTY _cuweld_finish_scheduled TRUE)
-  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _cuweld_finish)
+  # Deferred twice, to come after every other deferred call.
+  cmake_language(
+    DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+    CALL cmake_language
+    DEFER
+    CALL _cuweld_finish
+  )
 endif()
 
 function(_cuweld_finish)
@@ -19,6 +26,8 @@ function(_cuweld_finish)
     _cuweld_link_runtime(${target})
   endforeach()
 
+  _cuweld_spread_separable()
+  set(linked "")
   _cuweld_all_targets(targets "${CMAKE_SOURCE_DIR}")
   foreach(target IN LISTS targets)
     get_target_property(type ${target} TYPE)
@@ -38,11 +47,22 @@ function(_cuweld_finish)
     endif()
     if("CUDA::toolkit" IN_LIST libraries AND NOT type MATCHES "^(STATIC|OBJECT)")
       _cuweld_finish_link(${target} ${type} "${libraries}")
+      list(APPEND linked ${target})
     endif()
+  endforeach()
+  _cuweld_archives_with(resolvers CUDA_RESOLVE_DEVICE_SYMBOLS ${cuda_targets})
+  foreach(target IN LISTS linked resolvers)
+    _cuweld_finish_device_link(${target})
   endforeach()
 endfunction()
 
 function(_cuweld_link_runtime target)
+  get_property(cuda_targets GLOBAL PROPERTY _cuweld_targets)
+  get_property(done TARGET ${target} PROPERTY _cuweld_has_runtime)
+  if(done OR NOT target IN_LIST cuda_targets)
+    return()
+  endif()
+  set_property(TARGET ${target} PROPERTY _cuweld_has_runtime TRUE)
   get_property(choice TARGET ${target} PROPERTY CUDA_RUNTIME_LIBRARY)
   string(TOLOWER "${choice}" choice)
   if(choice MATCHES "\\$<")
@@ -86,18 +106,23 @@ function(_cuweld_finish_compile_settings target libraries)
   endforeach()
 endfunction()
 
+# CMake leaves the toolkit out of the run path, as if the loader knew it.
+function(_cuweld_toolkit_run_path out libraries)
+  list(FILTER libraries INCLUDE REGEX "^CUDA::")
+  list(FILTER libraries EXCLUDE REGEX "_static|toolkit|culibos")
+  get_property(library_dir GLOBAL PROPERTY _cuweld_toolkit_library_dir)
+  if(NOT libraries OR library_dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    set(library_dir "")
+  endif()
+  set(${out} "${library_dir}" PARENT_SCOPE)
+endfunction()
+
 function(_cuweld_finish_link target type libraries)
   if("CUDA::cudart" IN_LIST libraries AND "CUDA::cudart_static" IN_LIST libraries)
     _cuweld_require_one_runtime(${target} "${libraries}")
   endif()
-  # CMake leaves the toolkit out of the run path, as if the loader knew it.
-  set(shared "${libraries}")
-  list(FILTER shared INCLUDE REGEX "^CUDA::")
-  list(FILTER shared EXCLUDE REGEX "_static|toolkit|culibos")
-  get_property(library_dir GLOBAL PROPERTY _cuweld_toolkit_library_dir)
-  if(shared AND NOT library_dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
-    set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "${library_dir}")
-  endif()
+  _cuweld_toolkit_run_path(toolkit "${libraries}")
+  set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${toolkit})
 
   if(type STREQUAL "EXECUTABLE")
     if(WIN32)

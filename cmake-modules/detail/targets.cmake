@@ -8,6 +8,17 @@ function(_cuweld_real_target out name)
   set(${out} ${name} PARENT_SCOPE)
 endfunction()
 
+function(_cuweld_require_target out command name)
+  if(NOT TARGET "${name}")
+    _cuweld_fail(
+      "${command} was given '${name}', which is not a target."
+      "call it after the add_library() or add_executable() that makes the target."
+    )
+  endif()
+  _cuweld_real_target(target ${name})
+  set(${out} ${target} PARENT_SCOPE)
+endfunction()
+
 # Appends to a property of the target and of its users. Setting properties, where
 # target_link_libraries() would be usual, leaves the project free to use either of its forms.
 function(_cuweld_add_usage target property)
@@ -29,10 +40,16 @@ function(_cuweld_all_targets out directory)
   set(${out} "${targets}" PARENT_SCOPE)
 endfunction()
 
-# The targets that a property of `target` names. A generator expression cannot be evaluated yet,
-# so what it names counts as linked. CUDA:: targets count even where they are out of scope.
 function(_cuweld_named_targets out target property)
   get_property(entries TARGET ${target} PROPERTY ${property})
+  string(REGEX REPLACE "\\$<INSTALL_INTERFACE:[^>]*>" "" entries "${entries}")
+  _cuweld_targets_in(found "${entries}")
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# A generator expression cannot be evaluated yet, so what it names counts as linked. CUDA:: targets
+# count even where they are out of scope.
+function(_cuweld_targets_in out entries)
   string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" words "${entries}")
   set(found "")
   foreach(word IN LISTS words)
@@ -46,7 +63,7 @@ function(_cuweld_named_targets out target property)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
-# Every target on the link line of `target`.
+# Every target on the link line of `target`. With STATIC_ONLY, not what shared libraries pass on.
 function(_cuweld_link_closure out target)
   _cuweld_named_targets(pending ${target} LINK_LIBRARIES)
   set(closure "")
@@ -56,7 +73,10 @@ function(_cuweld_link_closure out target)
       list(APPEND closure ${library})
       if(TARGET ${library})
         _cuweld_named_targets(next ${library} INTERFACE_LINK_LIBRARIES)
-        list(APPEND pending ${next})
+        get_target_property(type ${library} TYPE)
+        if(NOT ("${ARGN}" STREQUAL "STATIC_ONLY" AND type STREQUAL "SHARED_LIBRARY"))
+          list(APPEND pending ${next})
+        endif()
       endif()
     endif()
   endwhile()

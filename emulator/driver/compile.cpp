@@ -142,7 +142,8 @@ class Compilation {
                            "-Wno-tautological-compare",
                            "-Wno-c++11-narrowing"};
     }
-    flags = flags + Words{"-fno-ipa-ra", "-fno-section-anchors"};
+    // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
+    flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
     return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
                                                      "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
                                      : flags;

@@ -8,6 +8,10 @@ namespace cuweld::emulator {
 __thread bool cuweld_on_device;
 __thread bool made_progress;
 __thread unsigned plain_loop_end;
+__thread Waiter* in_round;
+__thread Waiter* in_warp_round;
+__thread const char* round_file;
+__thread unsigned round_line;
 __thread Block* this_block;
 
 namespace {
@@ -107,6 +111,7 @@ Handover Block::finish_thread() {
   if (current_ == nullptr) {
     return advance(threadIdx, blockDim) ? Handover{&same_stack_, &same_stack_} : end_of_block();
   }
+  current();
   if (--live_ == 0) {
     return end_of_block();
   }
@@ -152,18 +157,42 @@ Fiber* Block::choose_next() {
 }
 
 Handover Block::arrive_at_barrier(Site site) {
+  if (in_round != nullptr && in_round == ready_.first()) {
+    round_file = site.file;
+    round_line = site.line;
+  }
+  if (in_round != nullptr && round_file == site.file && round_line == site.line) {
+    return in_round->next != nullptr ? pass_barrier(site) : begin_round(*in_round);
+  }
   Thread& self = current();
   self.site = site;
   at_barrier_.push(self);
-  if (++waiting_at_barrier_ == live_) {
-    release_barrier();
+  if (++waiting_at_barrier_ < live_) {
+    return wait(self);
   }
-  return wait(self);
+  release_barrier();
+  return begin_round(self);
+}
+
+// Every live thread is in ready_, which stays as it is while the round lasts.
+Handover Block::begin_round(Waiter& self) {
+  in_round = ready_.first();
+  threadIdx = in_round->index;
+  return {&self.fiber, &in_round->fiber};
+}
+
+void Block::leave_round() {
+  const Waiter* const running = std::exchange(in_round, nullptr);
+  for (current_ = &ready_.pop(); current_ != running; current_ = &ready_.pop()) {
+    current_->site = {round_file, round_line};
+    at_barrier_.push(*current_);
+    ++waiting_at_barrier_;
+  }
 }
 
 void Block::release_barrier() {
   for (Thread* thread = at_barrier_.first(); barrier_count_ != 0 && thread != nullptr;
-       thread = thread->next) {
+       thread = thread->following()) {
     thread->fiber.result = barrier_count_;
   }
   barrier_count_ = waiting_at_barrier_ = 0;
@@ -190,7 +219,7 @@ void Block::release_tiles() {
   const auto count_of = [&](const Thread& thread) -> unsigned& {
     return arrived[__builtin_ctzll(thread.value)][thread.rank / thread.value * thread.value / 32];
   };
-  for (const Thread* thread = in_tiles_.first(); thread != nullptr; thread = thread->next) {
+  for (const Thread* thread = in_tiles_.first(); thread != nullptr; thread = thread->following()) {
     ++count_of(*thread);
   }
   for (Queue waiting = std::exchange(in_tiles_, {}); !waiting.empty();) {
@@ -211,6 +240,7 @@ void Block::sync_grid(Site site) {
   }
   hand_over(arrive_at_barrier(site));
   // The first thread to come out waits for the other blocks, on behalf of all.
+  current();
   if (at_barrier_.empty()) {
     const std::uint64_t blocks = grid_->block_count();
     const std::uint64_t awaited = (grid_->arrivals_at_grid_barrier++ / blocks + 1) * blocks;
@@ -263,6 +293,7 @@ void Block::pass_turn() {
 }
 
 void Block::abandon(cudaError_t error) {
+  in_round = in_warp_round = nullptr;
   cudaError_t none = cudaSuccess;
   grid_->error.compare_exchange_strong(none, error);
   hand_over({&same_stack_, &home_});

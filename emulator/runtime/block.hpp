@@ -10,25 +10,23 @@ namespace cuweld::emulator {
 
 inline constexpr unsigned most_threads_in_block = 1024;
 
-/// A device thread, from the time that any thread of its block first waits.
-struct Thread {
-  Fiber fiber{};
-  Thread* next = nullptr;
-  uint3 index{};
-  unsigned rank = 0;
+struct alignas(64) Thread : Waiter {
+  Thread() : Waiter{} {}
+  [[nodiscard]] Thread* following() const { return static_cast<Thread*>(next); }
+
   /// Where it last waited.
   Site site;
 
-  // What it brought to a warp's operation.
-  Word value = 0;
+  // The warp operation that it waits in.
   unsigned mask = 0;
-  unsigned char source_lane = 0;
   WarpOperation operation{};
 
   bool is_in_wait_loop = false;
   unsigned polls = 0;
   std::uint64_t polls_block = 0;
   const void* posted = nullptr;
+  /// Makes the size an odd number of cache lines, which spreads threads over the whole cache.
+  std::array<char, 64> padding{};
 };
 
 class Queue {
@@ -38,7 +36,7 @@ class Queue {
 
   void push(Thread& thread) {
     thread.next = nullptr;
-    (empty() ? first_ : last_->next) = &thread;
+    link_to(&thread);
     last_ = &thread;
   }
   void push_front(Thread& thread) {
@@ -48,19 +46,27 @@ class Queue {
   }
   Thread& pop() {
     Thread& thread = *first_;
-    first_ = thread.next;
+    first_ = thread.following();
     return thread;
   }
   /// Moves all of `other` to the end.
   void take(Queue& other) {
     if (!other.empty()) {
-      (empty() ? first_ : last_->next) = other.first_;
+      link_to(other.first_);
       last_ = other.last_;
       other.first_ = nullptr;
     }
   }
 
  private:
+  void link_to(Thread* thread) {
+    if (empty()) {
+      first_ = thread;
+    } else {
+      last_->next = thread;
+    }
+  }
+
   Thread* first_ = nullptr;
   Thread* last_ = nullptr;
 };
@@ -70,6 +76,8 @@ struct Warp {
   unsigned live = 0;
   unsigned in_operation = 0;
   unsigned converging = 0;
+  /// The bits in which some waiting lane's mask differs from all lanes.
+  unsigned left_out = 0;
 };
 
 /// Runs blocks, one after another, on one thread of the host. See cuweld/execution.h.
@@ -98,7 +106,16 @@ class Block {
   [[noreturn]] void report_endless_wait() const;
 
  private:
-  Thread& current() { return current_ != nullptr ? *current_ : leave_plain_loop(); }
+  Thread& current() {
+    if (in_round != nullptr) {
+      leave_round();
+    } else if (in_warp_round != nullptr) {
+      leave_warp_round();
+    }
+    return current_ != nullptr ? *current_ : leave_plain_loop();
+  }
+  Handover begin_round(Waiter& self);
+  void leave_round();
   Thread& leave_plain_loop();
   bool begin_block();
   Handover end_of_block();
@@ -118,6 +135,8 @@ class Block {
   void release_polling();
   void pass_turn();
 
+  Handover begin_warp_round(Waiter& self);
+  void leave_warp_round();
   void release_warp_operation(unsigned warp, unsigned mask);
   void leave_warp(const Thread& thread);
   void release_converged();

@@ -10,7 +10,7 @@ namespace cuweld::emulator {
 void Block::report_endless_wait() const {
   std::vector<std::string> activities(size_);
   const auto describe = [&](const Queue& queue, const char* activity) {
-    for (const Thread* thread = queue.first(); thread != nullptr; thread = thread->next) {
+    for (const Thread* thread = queue.first(); thread != nullptr; thread = thread->following()) {
       activities[thread->rank] = activity;
     }
   };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "runtime/block.hpp"
 
@@ -92,6 +93,19 @@ auto progress_of(const Thread& thread) {
 
 Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operation,
                                unsigned source_lane, Site site) {
+  if (in_warp_round != nullptr && mask == ~0U && operation == WarpOperation::shuffle) {
+    Waiter& running = *in_warp_round;
+    if (running.rank % 32 == 0) {
+      round_file = site.file;
+      round_line = site.line;
+      return pass_shuffle(mask, value, source_lane, site);
+    }
+    if (running.rank % 32 == 31) {
+      running.value = value;
+      running.source_lane = source_lane % 32;
+      return begin_warp_round(running);
+    }
+  }
   Thread& self = current();
   const unsigned bit = 1U << self.rank % 32;
   self.site = site;
@@ -100,11 +114,38 @@ Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operatio
   self.source_lane = source_lane % 32;
   self.operation = operation;
   Warp& warp = warps_[self.rank / 32];
+  warp.left_out = (warp.in_operation != 0 ? warp.left_out : 0) | ~mask;
   warp.in_operation |= bit;
+  if (warp.in_operation == ~0U && warp.left_out == 0 && operation == WarpOperation::shuffle) {
+    warp.in_operation = 0;
+    make_ready(ready_, &self - self.rank % 32, ~0U);
+    return begin_warp_round(self);
+  }
   if ((mask & warp.live & ~warp.in_operation) == 0) {
     release_warp_operation(self.rank / 32, self.mask);
   }
   return wait(self);
+}
+
+// The warp's lanes are at the front of ready_, which stays as it is while the round lasts.
+Handover Block::begin_warp_round(Waiter& self) {
+  Thread* const lanes = ready_.first();
+  for (unsigned lane = 0; lane < 32; ++lane) {
+    lanes[lane].fiber.result = lanes[lanes[lane].source_lane].value;
+  }
+  in_warp_round = lanes;
+  threadIdx = lanes->index;
+  return {&self.fiber, &lanes->fiber};
+}
+
+void Block::leave_warp_round() {
+  const Waiter* const running = std::exchange(in_warp_round, nullptr);
+  for (current_ = &ready_.pop(); current_ != running; current_ = &ready_.pop()) {
+    current_->site = {round_file, round_line};
+    current_->mask = ~0U;
+    current_->operation = WarpOperation::shuffle;
+    warps_[current_->rank / 32].in_operation |= 1U << current_->rank % 32;
+  }
 }
 
 void Block::release_warp_operation(unsigned warp, unsigned mask) {

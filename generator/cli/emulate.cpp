@@ -6,9 +6,7 @@
 namespace cuweld {
 
 Action define_emulate(CLI::App& command) {
-  command.add_option(passed_on, "The command and its arguments, after --")
-      ->expected(0, -1)
-      ->allow_extra_args();
+  add_words(command, passed_on, "The command and its arguments, after --");
   command.positionals_at_end();
   return [&command] {
     const std::vector<std::string>& words = command.get_option(passed_on)->results();

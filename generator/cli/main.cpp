@@ -25,11 +25,13 @@ struct CommandEntry {
 
 constexpr std::array commands = {
     CommandEntry{"new", "Write a new project", "cuweld new tides --kind fortran", define_new},
-    CommandEntry{"list", "Show the kinds of project", "cuweld list", define_list},
+    CommandEntry{"list", "Show the kinds of project and the samples", "cuweld list", define_list},
     CommandEntry{"run", "Build and run a project or a .cu file, on the GPU or else the CPU",
                  "cuweld run tides -- --steps 100", define_run},
     CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit",
                  "cuweld emulate -- make", define_emulate},
+    CommandEntry{"update", "Bring a project's build files up to date, keeping your edits",
+                 "cuweld update --dry-run", define_update},
 };
 
 /// The words that could stand where the user's mistake does: commands, or a command's flags.
@@ -79,7 +81,7 @@ void parse(CLI::App& app, int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("cuweld gets C, C++ and Fortran programs calling CUDA kernels.", "cuweld");
+  CLI::App app("cuweld gets C, C++, Fortran and Python programs calling CUDA kernels.", "cuweld");
   app.set_version_flag("--version", fmt::format("cuweld {}", version()));
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, Action> actions;

@@ -10,33 +10,46 @@
 namespace cuweld {
 
 Action define_new(CLI::App& command) {
-  struct Flags {
-    std::string folder;
-    NewProject request;
-    bool dry_run = false;
+  const auto request = std::make_shared<NewProject>();
+  const auto into = [](std::optional<std::string>& field) {
+    return [&field](const std::string& value) { field = value; };
   };
-  const auto flags = std::make_shared<Flags>();
-  command.add_option("DIR", flags->folder, "The folder to create; it may exist if it is empty")
-      ->required();
-  command.add_option("--kind", flags->request.kind, "One of those that `cuweld list` shows")
-      ->capture_default_str();
-  command.add_option_function<std::string>(
-      "--name", [flags](const std::string& name) { flags->request.name = name; },
-      "The project's name, if not the folder's");
-  command.add_flag("--dry-run", flags->dry_run, "Show the files as a diff, and write nothing");
+  CLI::Option* folder =
+      command.add_option("DIR", "The folder to create; it may exist if it is empty")->required();
+  CLI::Option* kind =
+      command.add_option("--kind", request->kind, "A kind that `cuweld list` shows")
+          ->capture_default_str();
+  CLI::Option* sample =
+      command
+          .add_option_function<std::string>("--sample", into(request->sample),
+                                            "Copy a sample that `cuweld list` shows")
+          ->excludes(kind);
+  command
+      .add_option_function<std::string>("--template", into(request->template_folder),
+                                        "Render a template folder of your own")
+      ->excludes(kind, sample);
+  command
+      .add_option_function<std::string>("--name", into(request->name),
+                                        "The project's name, if not the folder's")
+      ->excludes(sample);
+  command.add_option("--set", request->settings, "Fill a variable of the template")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->excludes(sample);
+  CLI::Option* dry_run = add_dry_run(command);
 
-  return [flags] {
-    flags->request.folder = flags->folder;
-    const Plan plan = plan_new_project(flags->request);
-    if (flags->dry_run) {
-      print_result(show(plan));
+  return [=] {
+    request->folder = folder->results().at(0);
+    const PlannedProject project = plan_new_project(*request);
+    if (*dry_run) {
+      print_result(show(project.plan));
       return 0;
     }
-    apply(plan);
-    const std::string folder = (flags->folder.starts_with('-') ? "./" : "") + flags->folder;
-    print_result(fmt::format("Created a {} project in {}\nNext: cuweld run{}\n",
-                             flags->request.kind, folder,
-                             folder == "." ? "" : " " + shell_quoted(folder)));
+    apply(project.plan);
+    const std::string next = project.next.empty() ? command_on("cuweld run", request->folder)
+                                                  : command_in(request->folder, project.next);
+    print_result(fmt::format("Created {} in {}\nNext: {}\n", project.description,
+                             request->folder.string(), next));
     return 0;
   };
 }

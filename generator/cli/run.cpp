@@ -10,9 +10,7 @@ Action define_run(CLI::App& command) {
   const auto request = std::make_shared<RunRequest>();
   command.add_option("PATH", request->path, "A project's folder, or one .cu file")
       ->capture_default_str();
-  command.add_option(passed_on, "The program's arguments, after --")
-      ->expected(0, -1)
-      ->allow_extra_args();
+  add_words(command, passed_on, "The program's arguments, after --");
   command.add_option("--target", request->target, "The program to run, where there are several");
   command.add_option("--on", request->device, "Where to run; by default the GPU, if one is usable")
       ->check(CLI::IsMember({"gpu", "cpu"}));

@@ -8,6 +8,7 @@
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -59,13 +60,16 @@ std::string safe_python_path() {
 
 }  // namespace
 
-FileSet render(const RenderRequest& request) {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderRequest::Output, path, source)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderedFile, path, text)
+
+std::vector<RenderedFile> render(const RenderRequest& request) {
   const fs::path folder = data_folder("share/cuweld/python");
-  const std::string input = json{
-      {"sources", request.sources},
-      {"outputs", request.outputs},
-      {"variables",
-       request.variables}}.dump();
+  const json message = {{"sources", request.sources},
+                        {"origins", request.origins},
+                        {"outputs", request.outputs},
+                        {"variables", request.variables}};
+  const std::string input = message.dump(-1, ' ', false, json::error_handler_t::replace);
   const std::vector<fs::path> candidates = interpreters();
   for (const fs::path& python : candidates) {
     const Outcome outcome = run_process({.arguments = {python.string(), "render.py"},
@@ -76,10 +80,14 @@ FileSet render(const RenderRequest& request) {
     // Start-up files may print, so the reply is the last line.
     const json reply = json::parse(split(trim(outcome.output), '\n').back(), nullptr, false);
     if (reply.contains("files")) {
-      return reply["files"].get<FileSet>();
+      return reply["files"].get<std::vector<RenderedFile>>();
     }
     if (reply.contains("error")) {
       throw Error(reply["error"].get<std::string>(), "correct that line of the template");
+    }
+    if (!outcome.trouble.empty() && outcome.status != 127) {
+      throw Error(fmt::format("rendering with {} took more than 30 seconds", python.string()),
+                  "look in the template for a loop that is too long");
     }
   }
   throw_no_jinja(candidates);

@@ -1,21 +1,33 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <string>
-
-#include "scaffold/plan.hpp"
+#include <vector>
 
 namespace cuweld {
 
 struct RenderRequest {
+  struct Output {
+    /// A template too.
+    std::string path;
+    std::string source;
+  };
+
   /// All that templates can include or extend, by name. Jinja2 itself opens no file.
   std::map<std::string, std::string> sources;
-  /// The source of each output. Paths are templates too; a source not named *.j2 is copied.
-  std::map<std::string, std::string> outputs;
-  std::map<std::string, std::string> variables;
+  /// The file that each source came from, for errors.
+  std::map<std::string, std::string> origins;
+  std::vector<Output> outputs;
+  nlohmann::json variables;
 };
 
-/// Renders with the first Python that has Jinja2, in one run of render.py.
-FileSet render(const RenderRequest& request);
+struct RenderedFile {
+  std::string path;
+  std::string text;
+};
+
+/// Renders each output, with the first Python that has Jinja2, in one run of render.py.
+std::vector<RenderedFile> render(const RenderRequest& request);
 
 }  // namespace cuweld

@@ -1,14 +1,18 @@
 #include "scaffold/manifest.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
+#include <algorithm>
 #include <sstream>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "scaffold/project_name.hpp"
+#include "scaffold/toml_file.hpp"
+#include "support/encoding.hpp"
 #include "support/installation.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -30,7 +34,89 @@ std::string toml_lines(const std::map<std::string, std::string>& entries) {
   return lines;
 }
 
+std::vector<int> version_numbers(std::string_view text) {
+  std::vector<int> numbers;
+  for (const std::string& part : split(text, '.')) {
+    numbers.push_back(leading_number(part));
+  }
+  return numbers;
+}
+
+std::map<std::string, std::string> text_entries(const TomlFile& file, std::string_view section) {
+  std::map<std::string, std::string> entries;
+  for (const auto& [key, value] : file.table(section)) {
+    if (!value.is_string()) {
+      throw file.mistake(value, fmt::format("{} must be text in quotes", key.str()));
+    }
+    entries.emplace(key.str(), value.value_or(""));
+  }
+  return entries;
+}
+
 }  // namespace
+
+Manifest read_manifest(const fs::path& project) {
+  const TomlFile file(project / manifest_name);
+  const toml::table& root = file.root();
+  const auto require = [&](std::string_view key, bool is_sound) {
+    if (!root.contains(key) || !is_sound) {
+      throw root.contains(key)
+          ? file.mistake(*root.get(key), fmt::format("this is no valid {}", key))
+          : file.mistake(root, fmt::format("'{}' is missing", key));
+    }
+  };
+  require("format", root["format"].value_or(0) > 0);
+  if (root["format"].value_or(0) > format_version ||
+      version_numbers(file.text("version")) > version_numbers(version())) {
+    throw Error(
+        fmt::format("this project is from a newer cuweld (version {}, format {}), and this is {}",
+                    file.text("version"), root["format"].value_or(0), version()),
+        "install the newer cuweld");
+  }
+  require("version", version_numbers(file.text("version")).size() == 3);
+  require("name", !file.text("name").empty() && !objection_to_name(file.text("name")));
+  require("kind", !file.text("kind").empty());
+  require("files", !file.table("files").is_inline());
+  return {file.text("name"), file.text("kind"), text_entries(file, "variables"),
+          text_entries(file, "files")};
+}
+
+std::string updated_manifest(const fs::path& project,
+                             const std::map<std::string, std::string>& files) {
+  const TomlFile file(project / manifest_name);
+  const SavedText saved(read_file(project / manifest_name));
+  std::vector<std::string> lines = split(saved.text(), '\n');
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+    lines[i] += '\n';
+  }
+  const auto line_of = [&](const toml::node& node) -> std::string& {
+    return lines.at(node.source().begin.line - 1);
+  };
+  std::string& version_line = line_of(*file.root().get("version"));
+  version_line = replace_all(version_line, file.text("version"), version());
+  if (files != text_entries(file, "files")) {
+    for (const auto& [path, hash] : file.table("files")) {
+      line_of(hash).clear();
+    }
+    line_of(file.table("files")) = saved.with_line_ends("[files]\n" + toml_lines(files));
+  }
+  return saved.encode(fmt::format("{}", fmt::join(lines, "")));
+}
+
+fs::path find_project(const fs::path& start) {
+  for (fs::path folder = logical_path(start); fs::is_directory(folder);
+       folder = folder.parent_path()) {
+    if (fs::exists(folder / manifest_name)) {
+      return folder;
+    }
+    if (folder == folder.parent_path()) {
+      break;
+    }
+  }
+  throw Error(
+      fmt::format("there is no cuweld.toml in {} or above it", logical_path(start).string()),
+      "go to a project's folder, or make this one a project with: cuweld adopt");
+}
 
 std::string to_toml(const Manifest& manifest) {
   return fmt::format(
@@ -41,13 +127,7 @@ std::string to_toml(const Manifest& manifest) {
 }
 
 std::string content_hash(std::string_view content) {
-  std::string normalised;
-  for (const char letter : content) {
-    if (letter == '\n' && normalised.ends_with('\r')) {
-      normalised.pop_back();
-    }
-    normalised += letter;
-  }
+  const std::string normalised = with_unix_line_ends(content);
   const XXH128_hash_t hash = XXH3_128bits(normalised.data(), normalised.size());
   return fmt::format("xxh128:{:016x}{:016x}", hash.high64, hash.low64);
 }

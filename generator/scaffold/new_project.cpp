@@ -3,42 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
-#include "scaffold/manifest.hpp"
+#include "scaffold/managed_files.hpp"
 #include "scaffold/project_name.hpp"
+#include "scaffold/samples.hpp"
 #include "scaffold/templates.hpp"
-#include "support/error.hpp"
-#include "support/installation.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
 namespace {
-
-// Users edit these and cuweld keeps them current, so a copy is kept to merge against.
-constexpr std::array<std::string_view, 4> merged_files = {"CMakePresets.json", ".clangd",
-                                                          ".clang-format", ".gitignore"};
-
-/// cmake-modules/detail/paths.cmake refuses the same characters.
-void require_buildable_path(const fs::path& root) {
-  const std::string path = root.generic_string();
-  const std::size_t at = path.find_first_of(",'$;\"`|\\\n");
-  if (at == std::string::npos) {
-    return;
-  }
-  const std::string culprit = path.substr(0, path.find('/', at));
-  const std::string cause = fmt::format("nvcc cannot build in {}: the path has the character {}",
-                                        path, path[at] == '\n' ? "newline" : path.substr(at, 1));
-  if (culprit == path && !fs::exists(root)) {
-    throw Error(
-        cause,
-        "choose a folder without it, such as " +
-            shell_quoted((root.parent_path() / suggest_name(root.filename().string())).string()));
-  }
-  throw Error(cause, fmt::format("choose another folder, or work through a plainly named symlink: "
-                                 "ln -s {} ~/gpu-work && cd ~/gpu-work",
-                                 shell_quoted(culprit)));
-}
 
 std::string checked_name(const NewProject& request, const fs::path& root) {
   std::string name = request.name.value_or(root.filename().string());
@@ -49,36 +23,45 @@ std::string checked_name(const NewProject& request, const fs::path& root) {
   return name;
 }
 
-/// A namespace cannot share its name with a function such as time() or a type such as float3.
-std::string namespace_for(const std::string& identifier) {
-  const std::string taken = read_file(data_folder("share/cuweld") / "global-names.txt");
-  return taken.find("\n" + identifier + "\n") == std::string::npos ? identifier
-                                                                   : identifier + "_gpu";
-}
-
-Variables variables_for(const std::string& name) {
-  const std::string identifier = identifier_for(name);
-  return {{"name", name},
-          {"id", identifier},
-          {"ID", to_upper(identifier)},
-          {"cxx_namespace", namespace_for(identifier)}};
-}
-
-/// Adds the modules, the copies to merge against, and the manifest that lists both.
-void add_managed_files(FileSet& files, Manifest manifest) {
-  const fs::path modules = data_folder("share/cuweld/cmake");
-  for (const fs::path& module : files_below(modules)) {
-    const std::string path = "cmake/cuweld/" + module.generic_string();
-    files[path] = read_file(modules / module);
-    manifest.files[path] = content_hash(files[path]);
-  }
-  for (const std::string_view name : merged_files) {
-    if (const auto file = files.find(std::string(name)); file != files.end()) {
-      files[".cuweld/base/" + file->first] = file->second;
-      manifest.files[file->first] = content_hash(file->second);
+Variables read_settings(const std::vector<std::string>& settings) {
+  Variables variables;
+  for (const std::string& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos || !is_utf8(setting)) {
+      throw Error(fmt::format("--set {} is not KEY=VALUE in UTF-8", as_utf8(setting)),
+                  "write it as in: --set precision=double");
     }
+    variables[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
-  files[std::string(manifest_name)] = to_toml(manifest);
+  return variables;
+}
+
+PlannedProject copy_sample(const std::string& sample, const fs::path& root) {
+  Plan plan{root, read_sample(sample)};
+  add_managed_files(plan, only_merged_files(render_kind("sample", sample)), {sample, "sample"});
+  return {plan, fmt::format("the {} sample", sample), {}};
+}
+
+PlannedProject render_project(const NewProject& request, const fs::path& root) {
+  const std::string name = checked_name(request, root);
+  const Template source =
+      request.template_folder ? load_template(*request.template_folder) : find_kind(request.kind);
+  const Variables own = fill_variables(source, read_settings(request.settings));
+  Variables variables = variables_for(name);
+  variables.insert(own.begin(), own.end());
+  Plan plan{root};
+  render_template(source, variables, plan);
+  if (!request.template_folder) {
+    add_managed_files(plan, only_merged_files(plan.files), {name, source.name, own});
+    return {plan, fmt::format("{} {} project", source.name == "mpi" ? "an" : "a", source.name),
+            source.next};
+  }
+  // With cuweld's own files as the bases, `update` keeps a template's changes as it does a user's.
+  const bool has_kind = !source.parent.empty() && source.parent != "base";
+  add_managed_files(plan, only_merged_files(render_kind(source.parent, name)),
+                    {name, has_kind ? source.parent : "custom", own});
+  return {plan, "a project from " + source.folder.string(),
+          source.next.empty() && has_kind ? find_kind(source.parent).next : source.next};
 }
 
 void require_free_folder(const Plan& plan, const fs::path& as_typed) {
@@ -103,18 +86,37 @@ void require_free_folder(const Plan& plan, const fs::path& as_typed) {
 
 }  // namespace
 
-Plan plan_new_project(const NewProject& request) {
+/// cmake-modules/detail/paths.cmake refuses the same characters.
+void require_buildable_path(const fs::path& root) {
+  const std::string path = root.generic_string();
+  const std::size_t at = path.find_first_of(",'$;\"`|\\\n");
+  if (at == std::string::npos) {
+    return;
+  }
+  const std::string culprit = path.substr(0, path.find('/', at));
+  const std::string cause = fmt::format("nvcc cannot build in {}: the path has the character {}",
+                                        path, path[at] == '\n' ? "newline" : path.substr(at, 1));
+  if (culprit == path && !fs::exists(root)) {
+    throw Error(
+        cause,
+        "choose a folder without it, such as " +
+            shell_quoted((root.parent_path() / suggest_name(root.filename().string())).string()));
+  }
+  throw Error(cause, fmt::format("choose another folder, or work through a plainly named symlink: "
+                                 "ln -s {} ~/gpu-work && cd ~/gpu-work",
+                                 shell_quoted(culprit)));
+}
+
+PlannedProject plan_new_project(const NewProject& request) {
   if (request.folder.empty()) {
     throw Error("the folder's name is empty", "name one, as in: cuweld new my-project");
   }
   const fs::path root = logical_path(request.folder);
   require_buildable_path(root);
-  const std::string name = checked_name(request, root);
-
-  Plan plan{.root = root, .files = render_kind(request.kind, variables_for(name))};
-  add_managed_files(plan.files, {.name = name, .kind = request.kind, .variables = {}, .files = {}});
-  require_free_folder(plan, request.folder);
-  return plan;
+  PlannedProject project =
+      request.sample ? copy_sample(*request.sample, root) : render_project(request, root);
+  require_free_folder(project.plan, request.folder);
+  return project;
 }
 
 }  // namespace cuweld

@@ -1,85 +1,214 @@
 #include "scaffold/templates.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "scaffold/jinja.hpp"
-#include "support/error.hpp"
+#include "scaffold/project_name.hpp"
+#include "scaffold/toml_file.hpp"
+#include "support/encoding.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
 namespace {
 
-fs::path templates_folder() { return data_folder("share/cuweld/templates"); }
+Template built_in(const std::string& name) {
+  Template found = load_template(data_folder("share/cuweld/templates") / name);
+  found.name = name;
+  return found;
+}
+
+void read_variables(const TomlFile& file, Template& result) {
+  for (const auto& [key, entry] : file.table("variables")) {
+    const std::string name(key.str());
+    if (identifier_for(name) != to_lower(name) || name.empty() ||
+        variables_for("any").contains(name)) {
+      throw file.mistake(entry, fmt::format("'{}' cannot name a variable: use letters, digits and "
+                                            "_, and not name, id, ID or cxx_namespace",
+                                            name));
+    }
+    const toml::node* const value = entry.is_table() ? entry.as_table()->get("default") : &entry;
+    if (value != nullptr && !value->is_string()) {
+      throw file.mistake(*value, "a variable's default must be in quotes");
+    }
+    result.variables[name] = value == nullptr ? std::nullopt : value->value<std::string>();
+  }
+}
+
+/// The files that a template may read: not version control's, and none through a symlink out of it.
+std::vector<fs::path> files_of(const Template& source) {
+  std::vector<fs::path> files = files_below(source.folder);
+  std::erase_if(files, [](const fs::path& file) { return *file.begin() == ".git"; });
+  for (const fs::path& file : files) {
+    const fs::path path = source.folder / file;
+    if (!fs::is_regular_file(path) ||
+        (fs::is_symlink(path) && !is_inside(fs::canonical(path), fs::canonical(source.folder)))) {
+      throw Error(path.string() + " is not a file inside the template",
+                  "replace it with a copy of what it points to");
+    }
+  }
+  return files;
+}
+
+/// The path of an output, or nothing if a part of it rendered as empty.
+std::optional<std::string> checked_path(const std::string& path, const fs::path& origin) {
+  const std::vector<std::string> parts = split(path, '/');
+  const bool escapes = std::ranges::any_of(
+      parts, [](const std::string& part) { return is_listed(to_lower(part), ". .. .git"); });
+  if (escapes || path.find_first_of(std::string("\\\n\0", 3)) != std::string::npos ||
+      path.starts_with("cmake/cuweld/") ||
+      is_listed(parts[0], "cuweld.toml .cuweld .cuweld-staging") ||
+      (path.starts_with('/') && origin.string().find("{%") == std::string::npos)) {
+    throw Error(fmt::format("{} would be written to '{}', which a template may not do",
+                            origin.string(), path),
+                "keep to paths inside the project, and leave .git and cuweld's own files alone");
+  }
+  return std::ranges::any_of(parts, &std::string::empty) ? std::nullopt : std::optional(path);
+}
+
+class Rendering {
+ public:
+  explicit Rendering(const Variables& variables) { request_.variables = variables; }
+
+  /// Adds a template after its parents, so that its files replace theirs.
+  void add(const Template& source) {
+    if (!source.parent.empty()) {
+      add(built_in(source.parent));
+    }
+    for (const fs::path& file : add_sources(source)) {
+      if (*file.begin() == "files") {
+        fs::path pattern = file.lexically_relative("files");
+        pattern.replace_extension(pattern.extension() == ".j2" ? "" : pattern.extension());
+        std::erase_if(request_.outputs, [&](const RenderRequest::Output& other) {
+          return other.path == pattern.generic_string();
+        });
+        request_.outputs.push_back(
+            {pattern.generic_string(), (source.name / file).generic_string()});
+      }
+    }
+  }
+
+  std::vector<fs::path> add_sources(const Template& source) {
+    std::vector<fs::path> files = files_of(source);
+    for (const fs::path& file : files) {
+      const std::string name = (source.name / file).generic_string();
+      request_.origins[name] = (source.folder / file).string();
+      request_.sources[name] = as_utf8(file.extension() == ".j2" || *file.begin() != "files"
+                                           ? SavedText(read_file(source.folder / file)).text()
+                                           : "");
+    }
+    return files;
+  }
+
+  void write(Plan& plan) const {
+    const std::vector<RenderedFile> rendered = render(request_);
+    for (std::size_t i = 0; i < rendered.size(); ++i) {
+      const fs::path origin = request_.origins.at(request_.outputs[i].source);
+      if (const std::optional<std::string> path = checked_path(rendered[i].path, origin)) {
+        plan.files[*path] = origin.extension() == ".j2" ? rendered[i].text : read_file(origin);
+        if (is_executable(origin)) {
+          plan.executables.insert(*path);
+        }
+      }
+    }
+  }
+
+ private:
+  RenderRequest request_;
+};
+
+}  // namespace
 
 Template load_template(const fs::path& folder) {
-  const fs::path file = folder / "template.toml";
-  try {
-    const toml::table settings = toml::parse(read_file(file));
-    return {.name = folder.filename().string(),
-            .description = settings["description"].value_or(""),
-            .parent = settings["extends"].value_or(""),
-            .folder = folder};
-  } catch (const toml::parse_error& error) {
-    throw Error(
-        fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()),
-        "correct that line");
+  if (!fs::exists(folder / "template.toml")) {
+    throw Error(folder.string() + " has no template.toml",
+                "name a template's folder; docs/templates.md shows how to make one");
   }
+  const TomlFile file(folder / "template.toml");
+  file.allow_only({"description", "extends", "next", "variables"});
+  Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
+                  folder};
+  if (!result.parent.empty() &&
+      (identifier_for(result.parent) != result.parent ||
+       !fs::exists(data_folder("share/cuweld/templates") / result.parent / "template.toml"))) {
+    throw file.mistake(*file.root().get("extends"),
+                       "extends must be base, or a kind that cuweld list shows");
+  }
+  read_variables(file, result);
+  return result;
+}
+
+std::vector<Template> list_kinds() {
+  std::vector<Template> kinds;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(data_folder("share/cuweld/templates"))) {
+    if (Template kind = built_in(entry.path().filename().string()); !kind.description.empty()) {
+      kinds.push_back(std::move(kind));
+    }
+  }
+  std::ranges::sort(kinds, {}, &Template::name);
+  return kinds;
 }
 
 Template find_kind(const std::string& name) {
   std::vector<std::string> names;
   for (const Template& kind : list_kinds()) {
-    if (kind.name == name) {
-      return kind;
-    }
     names.push_back(kind.name);
   }
-  const std::optional<std::string> guess = nearest(name, names);
-  throw Error(fmt::format("there is no kind called '{}'", name),
-              fmt::format("{}the kinds are {}", guess ? "did you mean --kind " + *guess + "? " : "",
-                          fmt::join(names, ", ")));
+  require_choice("kind", name, names);
+  return built_in(name);
 }
 
-/// Adds a template to the request after its parents, so that its files replace theirs.
-void add_template(const Template& source, RenderRequest& request) {
-  if (!source.parent.empty()) {
-    add_template(load_template(templates_folder() / source.parent), request);
+Variables fill_variables(const Template& source, const Variables& settings) {
+  std::vector<std::string> names;
+  for (const auto& [name, fallback] : source.variables) {
+    names.push_back(name);
   }
-  for (const fs::path& file : files_below(source.folder)) {
-    const std::string name = source.name + "/" + file.generic_string();
-    request.sources[name] = read_file(source.folder / file);
-    if (*file.begin() == "files") {
-      fs::path output = file.lexically_relative("files");
-      if (output.extension() == ".j2") {
-        output.replace_extension();
-      }
-      request.outputs[output.generic_string()] = name;
+  for (const auto& [name, value] : settings) {
+    if (!source.variables.contains(name)) {
+      throw Error(fmt::format("the template has no variable called '{}'", name),
+                  names.empty() ? "leave out --set: it has none"
+                                : fmt::format("its variables are {}", fmt::join(names, ", ")));
     }
   }
-}
-
-}  // namespace
-
-std::vector<Template> list_kinds() {
-  std::vector<Template> kinds;
-  for (const fs::directory_entry& entry : fs::directory_iterator(templates_folder())) {
-    if (Template kind = load_template(entry.path()); !kind.description.empty()) {
-      kinds.push_back(std::move(kind));
+  Variables filled = settings;
+  for (const auto& [name, fallback] : source.variables) {
+    if (!fallback && !filled.contains(name)) {
+      throw Error(fmt::format("the template's variable '{}' has no default", name),
+                  fmt::format("add --set {}=VALUE", name));
     }
+    filled.emplace(name, fallback.value_or(""));
   }
-  std::sort(kinds.begin(), kinds.end(),
-            [](const Template& left, const Template& right) { return left.name < right.name; });
-  return kinds;
+  return filled;
 }
 
-FileSet render_kind(const std::string& kind, const Variables& variables) {
-  RenderRequest request{.sources = {}, .outputs = {}, .variables = variables};
-  add_template(find_kind(kind), request);
-  return render(request);
+Variables variables_for(const std::string& name) {
+  const std::string identifier = identifier_for(name);
+  // A namespace cannot share its name with a function such as time() or a type such as float3.
+  return {{"name", name},
+          {"id", identifier},
+          {"ID", to_upper(identifier)},
+          {"cxx_namespace", identifier + (is_global_name(identifier) ? "_gpu" : "")}};
+}
+
+void render_template(const Template& source, const Variables& variables, Plan& plan) {
+  Rendering rendering(variables);
+  for (const Template& kind : list_kinds()) {
+    rendering.add_sources(kind);
+  }
+  rendering.add_sources(built_in("base"));
+  rendering.add(source);
+  rendering.write(plan);
+}
+
+FileSet render_kind(const std::string& kind, const std::string& name) {
+  const std::vector<Template> kinds = list_kinds();
+  const auto found = std::ranges::find(kinds, kind, &Template::name);
+  Plan plan;
+  render_template(found != kinds.end() ? *found : built_in("base"), variables_for(name), plan);
+  return plan.files;
 }
 
 }  // namespace cuweld

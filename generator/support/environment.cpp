@@ -6,11 +6,10 @@
 #include <cstdlib>
 
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
-
-namespace fs = std::filesystem;
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -29,10 +28,7 @@ std::vector<fs::path> programs_on_path(std::string_view name) {
 #ifdef _WIN32
     program += ".exe";
 #endif
-    std::error_code ignored;
-    const fs::file_status status = fs::status(program, ignored);
-    if (program.is_absolute() && fs::is_regular_file(status) &&
-        (status.permissions() & fs::perms::owner_exec) != fs::perms::none) {
+    if (program.is_absolute() && is_executable(program)) {
       programs.push_back(program);
     }
   }

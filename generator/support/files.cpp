@@ -83,6 +83,18 @@ fs::path logical_path(const fs::path& path) {
   return result.has_filename() ? result : result.parent_path();
 }
 
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const fs::path way = path.lexically_normal().lexically_relative(folder.lexically_normal());
+  return !way.empty() && *way.begin() != "..";
+}
+
+bool is_executable(const fs::path& file) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(file, ignored);
+  return fs::is_regular_file(status) &&
+         (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
 TemporaryFolder::TemporaryFolder() {
   const fs::path pattern = fs::temp_directory_path() / "cuweld-XXXXXX";
   uv_fs_t request;

@@ -22,6 +22,11 @@ std::vector<fs::path> files_below(const fs::path& folder);
 /// `path` made absolute the way the shell and CMake see it, with symlinks left as they are.
 fs::path logical_path(const fs::path& path);
 
+/// Whether `path` is `folder` or below it, by their names alone.
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+bool is_executable(const fs::path& file);
+
 /// An Error for a failed file operation, with the fix that suits the cause.
 Error file_error(std::string_view action, const fs::path& path, std::error_code cause);
 

@@ -1,10 +1,14 @@
 #include "support/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <numeric>
 #include <utility>
+
+#include "support/error.hpp"
 
 namespace cuweld {
 namespace {
@@ -47,6 +51,15 @@ std::string_view trim(std::string_view text) {
     return {};
   }
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
 }
 
 int leading_number(std::string_view text) {
@@ -113,6 +126,17 @@ std::optional<std::string> nearest(std::string_view typed,
     }
   }
   return best;
+}
+
+void require_choice(std::string_view flag, const std::string& typed,
+                    const std::vector<std::string>& choices) {
+  if (std::ranges::find(choices, typed) == choices.end()) {
+    const std::optional<std::string> guess = nearest(typed, choices);
+    throw Error(fmt::format("there is no {} called '{}'", flag, typed),
+                fmt::format("{}the {}s are {}",
+                            guess ? fmt::format("did you mean --{} {}? ", flag, *guess) : "", flag,
+                            fmt::join(choices, ", ")));
+  }
 }
 
 }  // namespace cuweld

@@ -11,6 +11,12 @@ std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 std::string_view trim(std::string_view text);
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+inline bool contains(std::string_view text, std::string_view piece) {
+  return text.find(piece) != std::string_view::npos;
+}
+
 /// The number that `text` starts with, or 0.
 int leading_number(std::string_view text);
 
@@ -26,5 +32,9 @@ std::string shell_quoted(const std::vector<std::string>& command);
 
 /// The choice that `typed` is most likely a slip for, if any is close.
 std::optional<std::string> nearest(std::string_view typed, const std::vector<std::string>& choices);
+
+/// Throws, naming the nearest choice, unless `typed` is one. `flag` is without its dashes.
+void require_choice(std::string_view flag, const std::string& typed,
+                    const std::vector<std::string>& choices);
 
 }  // namespace cuweld

@@ -13,16 +13,23 @@ def kernels(work):
     checksums = {}
     run("g++", "-O3", "-march=native", KERNELS / "plain.cpp", "-o", work / "plain")
     build_opencl_kernels(work / "opencl")
-    plain = kernel_times(work / "plain", checksums=checksums)
-    pocl = kernel_times(work / "opencl", checksums=checksums, POCL_MAX_PTHREAD_COUNT=1)
+    compilers = ("g++", "clang++")
+    runs = {"plain": ("plain", 1), "pocl": ("opencl", 1)}
+    for compiler in compilers:
+        emulate("nvcc", "-ccbin", compiler, KERNELS / "emulated.cu", "-o", work / compiler)
+        runs |= {(compiler, count): (compiler, count) for count in (1, 2)}
+    # Taking turns, and keeping each one's best, evens out a machine whose speed drifts.
+    best = {key: {} for key in runs}
+    for _ in range(8):
+        for key, (program, count) in runs.items():
+            threads = {"CUWELD_THREADS": count, "POCL_MAX_PTHREAD_COUNT": count}
+            times = kernel_times(work / program, 1, 2, checksums=checksums, **threads)
+            best[key] = {name: min(time, best[key].get(name, time)) for name, time in times.items()}
+    plain, pocl = best["plain"], best["pocl"]
     print("times plain C:", *plain)
     print("PoCL:", *(f"{pocl[name] / plain[name]:.1f}" for name in plain))
-    for compiler in ("g++", "clang++"):
-        emulate("nvcc", "-ccbin", compiler, KERNELS / "emulated.cu", "-o", work / "emulated")
-        one, two = (
-            kernel_times(work / "emulated", checksums=checksums, CUWELD_THREADS=count)
-            for count in (1, 2)
-        )
+    for compiler in compilers:
+        one, two = best[compiler, 1], best[compiler, 2]
         to_pocl = statistics.geometric_mean(one[name] / pocl[name] for name in plain)
         speed_up = statistics.geometric_mean(one[name] / two[name] for name in plain)
         print(f"{compiler}:", *(f"{one[name] / plain[name]:.1f}" for name in plain))

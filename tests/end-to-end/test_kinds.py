@@ -83,7 +83,7 @@ def test_tests_pass_on_the_emulator(tmp_path, kind, cmake, generator, compilers)
     assert re.search(r"_huge \(Skipped\)", log)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*KINDS, "library", "mpi", "python"])
 @pytest.mark.parametrize("name", ["p", "my-app", "a-fairly-long-project-name"])
 def test_generated_code_is_formatted(tmp_path, kind, name):
     folder = generate(tmp_path, kind, name)

@@ -42,10 +42,30 @@ struct Handover {
   Fiber* to;
 };
 
+// A device thread, from the time that any thread of its block first waits.
+struct Waiter {
+  Fiber fiber;
+  Waiter* next;
+  uint3 index;
+  unsigned short rank;
+  // What it brought to a warp's operation.
+  unsigned char source_lane;
+  Word value;
+};
+
+// The running thread, while a block's threads do nothing but pass from one barrier to the next, in
+// the order of their list. The scheduler catches up on them when it is next called.
+extern __thread Waiter* in_round;
+// The same, while all 32 lanes of a warp pass from one shuffle to the next.
+extern __thread Waiter* in_warp_round;
+// The call that ends the round.
+extern __thread const char* round_file;
+extern __thread unsigned round_line;
+
 #if defined(__x86_64__) && !defined(CUWELD_PORTABLE_FIBERS)
 #define CUWELD_INLINE_FIBERS
 // Inline, so that only live values are saved and no return is mispredicted.
-__attribute__((always_inline)) inline Word hand_over(Handover handover) {
+__attribute__((always_inline, artificial)) inline Word hand_over(Handover handover) {
   asm volatile(
       "leaq 1f(%%rip), %%rcx\n\t"
       "movq %%rsp, (%0)\n\t"
@@ -89,6 +109,33 @@ Handover arrive_at_barrier(Site site) noexcept;
 Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
                         Site site) noexcept;
 
+__attribute__((always_inline, artificial)) inline Handover pass_barrier(Site site) {
+  Waiter* const self = in_round;
+  Waiter* const next = self ? self->next : nullptr;
+  if (__builtin_expect(!next || site.line != round_line || site.file != round_file, 0)) {
+    return arrive_at_barrier(site);
+  }
+  in_round = next;
+  threadIdx = next->index;
+  return {&self->fiber, &next->fiber};
+}
+
+__attribute__((always_inline, artificial)) inline Handover pass_shuffle(unsigned mask, Word value,
+                                                                        unsigned source_lane,
+                                                                        Site site) {
+  Waiter* const self = in_warp_round;
+  if (__builtin_expect(!self || mask != ~0u || self->rank % 32 == 31 || site.line != round_line ||
+                           site.file != round_file,
+                       0)) {
+    return arrive_in_warp(mask, value, WarpOperation::shuffle, source_lane, site);
+  }
+  self->value = value;
+  self->source_lane = source_lane % 32;
+  Waiter* const next = in_warp_round = self->next;
+  threadIdx = next->index;
+  return {&self->fiber, &next->fiber};
+}
+
 // These wait by themselves, as their speed matters less.
 
 // A barrier that returns how many threads brought a true predicate.
@@ -130,8 +177,9 @@ To bit_cast(const From& from) {
 }  // namespace emulator
 }  // namespace cuweld
 
-inline void __syncthreads(cuweld::emulator::Site site = {}) {
-  cuweld::emulator::hand_over(cuweld::emulator::arrive_at_barrier(site));
+__attribute__((always_inline, artificial)) inline void __syncthreads(
+    cuweld::emulator::Site site = {}) {
+  cuweld::emulator::hand_over(cuweld::emulator::pass_barrier(site));
 }
 inline int __syncthreads_count(int predicate, cuweld::emulator::Site site = {}) {
   return static_cast<int>(cuweld::emulator::count_at_barrier(predicate != 0, site));

@@ -66,16 +66,22 @@ template <typename T,
           bool is_shared = std::is_const<T>::value && (sizeof(T) > 64)>
 struct Passing {
   using Parameter = T&;
+  static void* hold(void* argument) { return argument; }
   static ByteCopy<T> get(void* argument) { return ByteCopy<T>(argument); }
 };
 template <typename T>
 struct Passing<T, true, false> {
   using Parameter = T;
-  static T& get(void* argument) { return *static_cast<T*>(argument); }
+  // A copy outside the loop can stay in a register.
+  using Held = typename std::conditional<std::is_scalar<T>::value, typename std::remove_cv<T>::type,
+                                         T&>::type;
+  static Held hold(void* argument) { return *static_cast<T*>(argument); }
+  static Held get(Held held) { return held; }
 };
 template <typename T, bool is_plain>
 struct Passing<T, is_plain, true> {
   using Parameter = T&;
+  static void* hold(void* argument) { return argument; }
   static T& get(void* argument) { return *static_cast<T*>(argument); }
 };
 
@@ -90,22 +96,32 @@ struct CountUp : CountUp<count - 1, count - 1, index...> {};
 template <size_t... index>
 struct CountUp<0, index...> : Indices<index...> {};
 
-template <typename Body, typename... T, size_t... index>
-__attribute__((always_inline)) inline void loop_over_threads(void** arguments, Indices<index...>) {
-  void* const argument[] = {arguments[index]..., nullptr};
-  (void)argument;
-  for (;; hand_over(finish_thread())) {
-    for (unsigned x = threadIdx.x;; threadIdx.x = x) {
-      Body::body()(Passing<T>::get(argument[index])...);
-      if (++x >= plain_loop_end) break;
+template <typename Body, typename... T>
+struct Loop {
+  __attribute__((always_inline)) static void over_threads(
+      decltype(Passing<T>::hold(nullptr))... held) {
+    for (;; hand_over(finish_thread())) {
+      for (unsigned x = threadIdx.x;; threadIdx.x = x) {
+        Body::body()(Passing<T>::get(held)...);
+        if (__builtin_expect(++x < plain_loop_end, 1)) continue;
+        if (plain_loop_end == 0 || threadIdx.y + 1 == blockDim.y) break;
+        ++threadIdx.y;
+        x = 0;
+      }
     }
   }
-}
+
+  template <size_t... index>
+  __attribute__((always_inline)) static void run(void** arguments, Indices<index...>) {
+    (void)arguments;
+    over_threads(Passing<T>::hold(arguments[index])...);
+  }
+};
 
 // driver/assembly.cpp knows this function's name: it is where host code hands over to device code.
 template <typename Body, typename... T>
 void run_threads(void** arguments) {
-  loop_over_threads<Body, T...>(arguments, CountUp<sizeof...(T)>());
+  Loop<Body, T...>::run(arguments, CountUp<sizeof...(T)>());
 }
 
 template <typename Body>

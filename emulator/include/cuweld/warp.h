@@ -9,19 +9,20 @@
 namespace cuweld {
 namespace emulator {
 
-inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site site,
-                     unsigned source_lane = 0) {
-  return hand_over(arrive_in_warp(mask, value, operation, source_lane, site));
+inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site site) {
+  return hand_over(arrive_in_warp(mask, value, operation, 0, site));
 }
 
+// Inlined, since a return after a change of stack is often mispredicted.
 template <typename T>
-T shuffle(unsigned mask, T value, unsigned source_lane, Site site) {
+__attribute__((always_inline)) inline T shuffle(unsigned mask, T value, unsigned source_lane,
+                                                Site site) {
   char* const bytes = reinterpret_cast<char*>(&value);
   for (size_t at = 0; at < sizeof(T); at += sizeof(Word)) {
     const size_t count = sizeof(T) - at < sizeof(Word) ? sizeof(T) - at : sizeof(Word);
     Word word = 0;
     __builtin_memcpy(&word, bytes + at, count);
-    word = exchange(mask, word, WarpOperation::shuffle, site, source_lane);
+    word = hand_over(pass_shuffle(mask, word, source_lane, site));
     __builtin_memcpy(bytes + at, &word, count);
   }
   return value;
@@ -72,8 +73,8 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
 // `source` is the lane to read, given this lane (`self`) and the `first` lane of its section.
 #define CUWELD_SHUFFLE(name, Operand, source)                                                    \
   template <typename T>                                                                          \
-  typename cuweld::emulator::Widened<T>::type name(unsigned mask, T value, Operand operand,      \
-                                                   int width = 32, CUWELD_SITE) {                \
+  __attribute__((always_inline)) inline typename cuweld::emulator::Widened<T>::type name(        \
+      unsigned mask, T value, Operand operand, int width = 32, CUWELD_SITE) {                    \
     const unsigned self = cuweld::emulator::lane(), size = width, step = operand & 31;           \
     const unsigned first = self & ~(size - 1);                                                   \
     return cuweld::emulator::shuffle<typename cuweld::emulator::Widened<T>::type>(mask, value,   \

@@ -1,0 +1,204 @@
+# Separable device code must be device-linked exactly once on its way into a program or a shared
+# library, and for the architectures that it was compiled for.
+
+function(_cuweld_is_archive out target)
+  set(${out} FALSE PARENT_SCOPE)
+  if(TARGET ${target})
+    get_target_property(type ${target} TYPE)
+    get_target_property(imported ${target} IMPORTED)
+    if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$" AND NOT imported)
+      set(${out} TRUE PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
+# Those of the further arguments that are archives with `property` on.
+function(_cuweld_archives_with out property)
+  set(found "")
+  foreach(library IN LISTS ARGN)
+    _cuweld_is_archive(is_archive ${library})
+    if(is_archive)
+      get_property(value TARGET ${library} PROPERTY ${property})
+      _cuweld_cuda_sources(sources ${library})
+      if(value AND (sources OR property STREQUAL "CUDA_RESOLVE_DEVICE_SYMBOLS"))
+        list(APPEND found ${library})
+      endif()
+    endif()
+  endforeach()
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# The separable archives that `target` takes in, short of any shared library.
+function(_cuweld_separable_inputs out target)
+  _cuweld_link_closure(libraries ${target} STATIC_ONLY)
+  _cuweld_archives_with(found CUDA_SEPARABLE_COMPILATION ${libraries})
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# A device call needs both its ends compiled as separable, so SEPARABLE spreads to the targets
+# that use such a library, and to the cuweld libraries that it uses.
+function(_cuweld_spread_separable)
+  get_property(asked GLOBAL PROPERTY _cuweld_separable)
+  get_property(ours GLOBAL PROPERTY _cuweld_targets)
+  if(NOT asked)
+    return()
+  endif()
+  set(reached "")
+  _cuweld_all_targets(targets "${CMAKE_SOURCE_DIR}")
+  foreach(target IN LISTS targets)
+    _cuweld_link_closure(libraries ${target} STATIC_ONLY)
+    foreach(library IN LISTS libraries)
+      _cuweld_is_archive(is_archive ${library})
+      if(is_archive AND library IN_LIST asked)
+        list(APPEND reached ${target})
+      elseif(is_archive AND target IN_LIST asked AND library IN_LIST ours)
+        list(APPEND reached ${library})
+      endif()
+    endforeach()
+  endforeach()
+  foreach(target IN LISTS reached)
+    get_property(decided TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION SET)
+    _cuweld_cuda_sources(sources ${target})
+    if(sources AND NOT decided)
+      set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
+    endif()
+  endforeach()
+endfunction()
+
+# Makes an archive that holds only a device link, for consumers that cannot run one. Kept apart
+# from the libraries, it does not clash with a consumer that does run its own.
+function(_cuweld_add_device_link_archive name)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.cu")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "// CMake wants a source for every library.\n")
+  add_library(${name} STATIC ${ARGN} "${source}")
+  set_target_properties(
+    ${name}
+    PROPERTIES
+      CUDA_RESOLVE_DEVICE_SYMBOLS ON
+      CUDA_SEPARABLE_COMPILATION OFF
+      POSITION_INDEPENDENT_CODE ON
+      FOLDER cuweld
+      _cuweld_takes_architectures ON
+  )
+  cuweld_use_cuda(${name})
+  target_link_directories(${name} INTERFACE "$<TARGET_FILE_DIR:CUDA::cudart_static>")
+  set_property(TARGET ${name} APPEND PROPERTY INTERFACE_LINK_LIBRARIES cudadevrt)
+endfunction()
+
+# A target can be made only in a directory that has CUDA, so this one is made before it is needed.
+function(_cuweld_prepare_device_link)
+  get_directory_property(top_has_cuda DIRECTORY "${CMAKE_SOURCE_DIR}" DEFINITION CUWELD_HAVE_CUDA)
+  if(CMAKE_GENERATOR MATCHES "Visual Studio" AND CMAKE_Fortran_COMPILER_LOADED)
+    set(top_has_cuda FALSE)
+  endif()
+  if(NOT top_has_cuda AND NOT TARGET cuweld_device_link)
+    _cuweld_add_device_link_archive(cuweld_device_link EXCLUDE_FROM_ALL)
+  endif()
+endfunction()
+
+function(_cuweld_can_device_link out target)
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  get_directory_property(can DIRECTORY "${folder}" DEFINITION CMAKE_CUDA_COMPILER_LOADED)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  if(CMAKE_GENERATOR MATCHES "Visual Studio" AND "${sources};" MATCHES "\\.[fF](or|[0-9][0-9])?;")
+    set(can FALSE)
+  endif()
+  set(${out} "${can}" PARENT_SCOPE)
+endfunction()
+
+# The linker drops, in silence, device code that was built for another architecture.
+function(_cuweld_match_architectures target libraries)
+  _cuweld_cuda_sources(sources ${target})
+  get_property(follows TARGET ${target} PROPERTY _cuweld_takes_architectures)
+  list(GET libraries 0 origin)
+  if(sources AND NOT follows)
+    set(origin ${target})
+  endif()
+  get_property(wanted TARGET ${origin} PROPERTY CUDA_ARCHITECTURES)
+  set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${wanted}")
+  list(TRANSFORM wanted REPLACE "-(real|virtual)$" "")
+  foreach(library IN LISTS libraries)
+    get_property(built TARGET ${library} PROPERTY CUDA_ARCHITECTURES)
+    list(TRANSFORM built REPLACE "-(real|virtual)$" "")
+    foreach(architecture IN LISTS wanted)
+      if(built AND architecture AND NOT architecture IN_LIST built)
+        _cuweld_fail(
+          "${origin} is built for architecture ${architecture} and ${library} is not, so ${target} would lose its kernels."
+          "give both the same CUDA_ARCHITECTURES, best by setting only CMAKE_CUDA_ARCHITECTURES."
+        )
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+# Takes out of `pending` what a library of `target` has device-linked already.
+function(_cuweld_remove_linked_elsewhere target)
+  _cuweld_link_closure(direct ${target} STATIC_ONLY)
+  _cuweld_link_closure(all ${target})
+  _cuweld_archives_with(resolvers CUDA_RESOLVE_DEVICE_SYMBOLS ${direct})
+  set(linked "")
+  foreach(resolver IN LISTS resolvers)
+    _cuweld_separable_inputs(inputs ${resolver})
+    list(REMOVE_ITEM inputs ${resolvers})
+    foreach(input IN LISTS inputs)
+      if(input IN_LIST linked)
+        set(twice ${input})
+      endif()
+    endforeach()
+    list(APPEND linked ${inputs})
+  endforeach()
+  list(REMOVE_ITEM pending ${linked} ${resolvers})
+  if(twice OR (linked AND (pending OR is_separable)))
+    list(JOIN resolvers " and " names)
+    _cuweld_fail(
+      "device code would be linked twice on its way into ${target}, because CUDA_RESOLVE_DEVICE_SYMBOLS is set on ${names}."
+      "remove that property: cuweld links device code once, in each program and shared library."
+    )
+  endif()
+
+  foreach(library IN LISTS all)
+    if(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      set(inputs "")
+      if(type STREQUAL "SHARED_LIBRARY")
+        _cuweld_separable_inputs(inputs ${library})
+      endif()
+      foreach(input IN LISTS inputs)
+        if(input IN_LIST pending)
+          _cuweld_fail(
+            "${target} links the separable library ${input} both by itself and inside the shared library ${library}, and device code cannot be shared across a shared library."
+            "link ${target} to only one of the two, or make ${library} STATIC."
+          )
+        endif()
+      endforeach()
+    endif()
+  endforeach()
+  return(PROPAGATE pending)
+endfunction()
+
+# Decides the device link of a program, a shared library, or an archive that asks for one.
+function(_cuweld_finish_device_link target)
+  _cuweld_separable_inputs(pending ${target})
+  get_property(is_separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
+  get_property(decided TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS SET)
+  _cuweld_remove_linked_elsewhere(${target})
+  _cuweld_can_device_link(can ${target})
+  if(pending AND NOT can AND TARGET cuweld_device_link)
+    _cuweld_add_usage(cuweld_device_link LINK_LIBRARIES ${pending})
+    # The archive and the libraries need each other, so they are named on both sides of it.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES cuweld_device_link ${pending})
+    set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+    _cuweld_match_architectures(cuweld_device_link "${pending}")
+    return()
+  endif()
+  if(pending)
+    _cuweld_match_architectures(${target} "${pending}")
+  endif()
+  _cuweld_link_closure(all ${target})
+  _cuweld_archives_with(any CUDA_SEPARABLE_COMPILATION ${all})
+  if(pending AND NOT decided)
+    set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS ON)
+  elseif(any AND NOT is_separable AND NOT decided)
+    set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+  endif()
+endfunction()

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+namespace cuweld {
+
+struct Merged {
+  std::string text;
+  bool has_conflict = false;
+};
+
+/// Brings the changes from `base` to `theirs` into `yours`, with git. Conflicts are marked.
+Merged merge(const std::string& base, const std::string& yours, const std::string& theirs);
+
+}  // namespace cuweld

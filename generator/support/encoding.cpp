@@ -1,0 +1,86 @@
+#include "support/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+}  // namespace
+
+std::optional<std::string> convert(std::string_view bytes, const std::string& from,
+                                   const std::string& to) {
+  iconv_t converter = iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    return std::nullopt;
+  }
+  std::string result(4 * bytes.size() + 4, '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = result.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = result.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  result.resize(result.size() - out_left);
+  return in_left == 0 ? std::optional(std::move(result)) : std::nullopt;
+}
+
+bool is_utf8(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 128; }) ||
+         convert(bytes, "UTF-8", "UTF-16LE");
+}
+
+std::string as_utf8(std::string_view bytes, const std::string& declared) {
+  if (is_utf8(bytes)) {
+    return std::string(bytes);
+  }
+  for (const std::string& encoding : {declared, std::string("CP1252"), std::string("ISO-8859-1")}) {
+    if (std::optional<std::string> text = convert(bytes, encoding, "UTF-8")) {
+      return *text;
+    }
+  }
+  return {};
+}
+
+std::string utf16_order(std::string_view start) {
+  const auto is_ascii_at = [&](std::size_t at) { return start[at] > 0 && start[at ^ 1U] == 0; };
+  if (start.starts_with("\xFF\xFE") || (start.size() >= 4 && is_ascii_at(0) && is_ascii_at(2))) {
+    return "UTF-16LE";
+  }
+  return start.starts_with("\xFE\xFF") || (start.size() >= 4 && is_ascii_at(1) && is_ascii_at(3))
+             ? "UTF-16BE"
+             : "";
+}
+
+std::string with_unix_line_ends(std::string_view text) { return replace_all(text, "\r\n", "\n"); }
+
+SavedText::SavedText(std::string bytes) : text_(std::move(bytes)), utf16_(utf16_order(text_)) {
+  if (std::optional<std::string> narrow =
+          utf16_.empty() ? std::nullopt : convert(text_, utf16_, "UTF-8")) {
+    text_ = std::move(*narrow);
+  } else {
+    utf16_.clear();
+  }
+  has_mark_ = text_.starts_with(byte_order_mark);
+  text_.erase(0, has_mark_ ? byte_order_mark.size() : 0);
+  const std::size_t first_end = text_.find('\n');
+  has_crlf_ = first_end != std::string::npos && first_end > 0 && text_[first_end - 1] == '\r';
+}
+
+std::string SavedText::with_line_ends(std::string_view addition) const {
+  return has_crlf_ ? replace_all(with_unix_line_ends(addition), "\n", "\r\n")
+                   : std::string(addition);
+}
+
+std::string SavedText::encode(std::string_view changed) const {
+  const std::string bytes = std::string(has_mark_ ? byte_order_mark : "").append(changed);
+  return utf16_.empty() ? bytes : convert(bytes, "UTF-8", utf16_).value_or(bytes);
+}
+
+}  // namespace cuweld

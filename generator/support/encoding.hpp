@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cuweld {
+
+/// Converts between encodings as iconv names them. Nothing, if the bytes do not fit.
+std::optional<std::string> convert(std::string_view bytes, const std::string& from,
+                                   const std::string& to);
+
+bool is_utf8(std::string_view bytes);
+
+/// `bytes` if they are UTF-8, or else read as `declared`, as Windows-1252, or as Latin-1.
+std::string as_utf8(std::string_view bytes, const std::string& declared = "CP1252");
+
+/// "UTF-16LE" or "UTF-16BE" if the start of a file looks so, with or without a mark; else empty.
+std::string utf16_order(std::string_view start);
+
+std::string with_unix_line_ends(std::string_view text);
+
+/// A file as an editor would hold it: it can be saved again in the way that it came.
+class SavedText {
+ public:
+  explicit SavedText(std::string bytes);
+
+  /// Without any byte order mark. UTF-16 becomes UTF-8; other bytes and line ends stay as they are.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  /// `addition`, which has Unix line ends, with this file's.
+  [[nodiscard]] std::string with_line_ends(std::string_view addition) const;
+  /// The bytes to save for a changed text().
+  [[nodiscard]] std::string encode(std::string_view changed) const;
+
+ private:
+  std::string text_;
+  std::string utf16_;
+  bool has_mark_ = false;
+  bool has_crlf_ = false;
+};
+
+}  // namespace cuweld

@@ -1,0 +1,16 @@
+# pip provides nanobind by itself. For a plain CMake build, ask Python where it is.
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_folder
+  OUTPUT_STRIP_TRAILING_WHITESPACE
+  ERROR_QUIET
+)
+find_package(nanobind CONFIG QUIET HINTS "${nanobind_folder}")
+if(NOT nanobind_FOUND)
+  message(
+    FATAL_ERROR
+    " ${Python_EXECUTABLE} has no nanobind.\n"
+    " fix: in a virtual environment, run pip install nanobind numpy pytest; then configure with --fresh."
+  )
+endif()

@@ -1,0 +1,107 @@
+"""The library, python and mpi kinds, and the samples."""
+
+import re
+import shutil
+import sys
+
+import pytest
+
+from harness import (
+    CUWELD,
+    HAS_GPU,
+    HIDE_TOOLKITS,
+    NEW_CMAKE,
+    OLD_CMAKE,
+    PREFIX,
+    REPOSITORY,
+    SYSTEM_PATH,
+    TOOLS,
+    WITHOUT_TOOLKIT,
+    cuweld,
+    run,
+    workflow,
+    write_files,
+)
+
+SAMPLES = sorted(path.name for path in (REPOSITORY / "samples").iterdir() if path.is_dir())
+CHOICES = [("--kind", kind) for kind in ("library", "python", "mpi")]
+CHOICES += [("--sample", name) for name in SAMPLES]
+
+
+@pytest.mark.parametrize("preset", ["emu", pytest.param("release", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("flag", "choice"), CHOICES)
+def test_workflow(tmp_path, flag, choice, preset):
+    if choice == "fortran-heat" and not shutil.which("gfortran"):
+        pytest.skip("there is no gfortran")
+    cuweld("new", tmp_path / "a b/my-app", flag, choice)
+    log = workflow(tmp_path / "a b/my-app", preset, OLD_CMAKE if preset == "emu" else NEW_CMAKE)
+    assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
+    assert ("(Skipped)" in log) == (preset == "release" and not HAS_GPU)
+
+
+def test_list_shows_every_sample():
+    assert re.findall(r"(?m)^(\S+) +sample  \S", cuweld("list").stdout) == SAMPLES
+
+
+def test_a_plain_copy_uses_the_installed_cuweld(tmp_path):
+    shutil.copytree(PREFIX / "share/cuweld/samples/pitched-matrix", tmp_path / "copy")
+    assert "100% tests passed" in workflow(tmp_path / "copy", "emu")
+
+
+def test_optional_cuda_passes_with_no_toolkit(tmp_path):
+    cuweld("new", tmp_path / "p", "--sample", "optional-cuda")
+    run(OLD_CMAKE, "-B", "b", HIDE_TOOLKITS, cwd=tmp_path / "p", PATH=SYSTEM_PATH)
+    run(OLD_CMAKE, "--build", "b", cwd=tmp_path / "p", PATH=SYSTEM_PATH)
+    assert "On the CPU: 256 of 256" in run(tmp_path / "p/b/optional-cuda").stdout
+
+
+def test_the_makefile_builds_with_both_toolkits(tmp_path):
+    cuweld("new", tmp_path / "p", "--sample", "plain-makefile")
+    run("make", "test" if HAS_GPU else "squares", "clean", cwd=tmp_path / "p")
+    assert "1000 of 1000" in cuweld("emulate", "--", "make", "test", cwd=tmp_path / "p").stdout
+
+
+def test_the_library_exports_only_its_api(tmp_path):
+    cuweld("new", tmp_path / "vec", "--kind", "library")
+    run(OLD_CMAKE, "--preset", "release", cwd=tmp_path / "vec")
+    run(OLD_CMAKE, "--build", "--preset", "release", "--target", "vec", cwd=tmp_path / "vec")
+    symbols = run("nm", "-D", "--defined-only", tmp_path / "vec/build/release/libvec.so.0").stdout
+    names = {line.split()[-1].removeprefix("vec_") for line in symbols.splitlines()}
+    assert names == {"version", "status_text", "create", "read", "destroy", "add_scaled"}
+
+
+@pytest.mark.slow
+def test_the_static_library_is_installed_and_used(tmp_path):
+    cuweld("new", tmp_path / "vec", "--kind", "library")
+    run(
+        NEW_CMAKE,
+        "--preset",
+        "emu",
+        "-DBUILD_SHARED_LIBS=OFF",
+        "-GNinja Multi-Config",
+        cwd=tmp_path / "vec",
+        **WITHOUT_TOOLKIT,
+    )
+    assert "out of 6" in workflow(tmp_path / "vec", "emu")
+
+
+@pytest.mark.slow
+def test_pip_installs_a_typed_package(tmp_path):
+    cuweld("new", tmp_path / "my-ops", "--kind", "python")
+    pip = [sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index"]
+    path = f"{CUWELD.parent}:{SYSTEM_PATH}"
+    run(*pip, "--target", tmp_path / "site", tmp_path / "my-ops", PATH=path, CUWELD_EMULATE=1)
+    tests = run(
+        sys.executable, "-m", "pytest", cwd=tmp_path / "my-ops", PYTHONPATH=tmp_path / "site"
+    )
+    assert "9 passed" in tests.stdout
+    write_files(
+        tmp_path,
+        {
+            "use.py": "import my_ops, numpy\nx = numpy.ones(2)\nmy_ops.saxpy(1, x, x)\nmy_ops.saxpy(1, x, [2])"
+        },
+    )
+    mypy = run(
+        TOOLS / "python/bin/mypy", "use.py", cwd=tmp_path, PYTHONPATH=tmp_path / "site", status=1
+    )
+    assert re.findall(r"use.py:(\d+): error", mypy.stdout) == ["4"]
