@@ -14,11 +14,15 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# The libraries' headers take longer to compile than the code, so files are compiled in batches.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
+
 add_subdirectory(generator)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(emulator)
 endif()
-install(DIRECTORY templates/ DESTINATION share/cuweld/templates)
+install(DIRECTORY templates/ DESTINATION share/cuweld/templates REGEX "templates/[.]" EXCLUDE)
 install(DIRECTORY cmake-modules/ DESTINATION share/cuweld/cmake)
 file(GLOB samples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" samples/[a-z]*)
 foreach(sample IN LISTS samples)

@@ -1,13 +1,13 @@
-# fmt, toml++ and xxHash are used as headers and libuv as an archive, so that the program needs
+# fmt, toml++ and xxHash are used as headers and the others as archives, so that the program needs
 # nothing installed beside it.
 set(
   packages
-  "libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libuv1-dev libxxhash-dev"
+  "libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libuv1-dev libxxhash-dev libpcre2-dev libpugixml-dev libclang-dev"
 )
 foreach(
   header
   IN
-  ITEMS CLI/App.hpp fmt/format.h nlohmann/json.hpp toml++/toml.h uv.h xxhash.h
+  ITEMS CLI/App.hpp fmt/format.h nlohmann/json.hpp pcre2.h pugixml.hpp toml++/toml.h uv.h xxhash.h
 )
   string(MAKE_C_IDENTIFIER "CUWELD_FOLDER_OF_${header}" folder)
   find_path(${folder} ${header})
@@ -17,6 +17,8 @@ foreach(
   list(APPEND library_headers "${${folder}}")
 endforeach()
 find_library(CUWELD_LIBUV NAMES uv_a libuv.a uv REQUIRED)
+find_library(CUWELD_PCRE2 NAMES libpcre2-8.a pcre2-8 REQUIRED)
+find_library(CUWELD_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(
@@ -28,6 +30,7 @@ add_library(
   support/environment.cpp
   support/files.cpp
   support/installation.cpp
+  support/pattern.cpp
   support/process.cpp
   support/shared_library.cpp
   support/terminal.cpp
@@ -41,7 +44,7 @@ target_compile_definitions(
 )
 target_include_directories(cuweld_support PUBLIC .)
 target_include_directories(cuweld_support SYSTEM PUBLIC ${library_headers})
-target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" "${CUWELD_PCRE2}" Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(
   cuweld_scaffold
@@ -57,9 +60,9 @@ add_library(
   scaffold/templates.cpp
   scaffold/toml_file.cpp
 )
-target_link_libraries(cuweld_scaffold PUBLIC cuweld_support)
+target_link_libraries(cuweld_scaffold PUBLIC cuweld_source)
 
-add_library(cuweld_source STATIC source/declarations.cpp source/lexer.cpp source/tokens.cpp)
+add_library(cuweld_source STATIC source/build_scripts.cpp source/c_types.cpp source/cmake_syntax.cpp source/compilers.cpp source/conditions.cpp source/declarations.cpp source/fortran.cpp source/global_names.cpp source/outline.cpp source/source_tree.cpp source/lexer.cpp source/tokens.cpp)
 target_link_libraries(cuweld_source PUBLIC cuweld_support)
 
 add_library(
@@ -74,12 +77,16 @@ target_link_libraries(cuweld_emulate PUBLIC cuweld_support)
 add_library(cuweld_toolchain STATIC toolchain/cmake.cpp toolchain/gpus.cpp toolchain/toolkit.cpp)
 target_link_libraries(cuweld_toolchain PUBLIC cuweld_support)
 
+file(GLOB causes CONFIGURE_DEPENDS diagnose/causes/*.cpp)
+add_library(cuweld_diagnose STATIC ${causes} diagnose/catalogue.cpp diagnose/diagnose.cpp diagnose/doctor.cpp diagnose/log.cpp diagnose/log_lines.cpp diagnose/project.cpp diagnose/report.cpp)
+target_link_libraries(cuweld_diagnose PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
+
 add_library(cuweld_run STATIC run/run.cpp)
-target_link_libraries(cuweld_run PUBLIC cuweld_emulate cuweld_toolchain)
+target_link_libraries(cuweld_run PUBLIC cuweld_diagnose)
 
 add_executable(
   cuweld
-  cli/commands.cpp
+  cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
   cli/emulate.cpp
   cli/list.cpp
   cli/main.cpp
@@ -87,11 +94,9 @@ add_executable(
   cli/run.cpp
   cli/update.cpp
 )
-# CLI11 takes longer to compile than all the commands together, so it is compiled once.
-set_target_properties(cuweld PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(cuweld PRIVATE cuweld_run cuweld_scaffold)
 
-install(DIRECTORY toolchain/probe DESTINATION share/cuweld)
+install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)
-install(FILES scaffold/global-names.txt DESTINATION share/cuweld)
+install(FILES source/global-names.txt DESTINATION share/cuweld)

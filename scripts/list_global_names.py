@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites generator/scaffold/global-names.txt. Needs nvcc and GoogleTest.
+"""Rewrites generator/source/global-names.txt. Needs nvcc and GoogleTest.
 
 It tries every lower-case word in the usual headers as the name of a namespace, and keeps those
 that the compiler refuses or that are namespaces already.
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 HEADERS = "#include <cuda_runtime.h>\n#include <bits/stdc++.h>\n#include <gtest/gtest.h>\n"
-OUTPUT = Path(__file__).parent.parent / "generator/scaffold/global-names.txt"
+OUTPUT = Path(__file__).parent.parent / "generator/source/global-names.txt"
 WORD = re.compile(r"\b[a-z][a-z0-9]*(?:_[a-z0-9]+)*\b")
 
 

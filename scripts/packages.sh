@@ -4,6 +4,7 @@
 build_packages=(
   g++ cmake make ninja-build python3 python3-jinja2 python3-venv ca-certificates
   libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libuv1-dev libxxhash-dev
+  libpcre2-dev libpugixml-dev libclang-dev
 )
 
 # Installs those of its arguments, and of build_packages, that are missing.

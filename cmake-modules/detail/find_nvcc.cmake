@@ -47,21 +47,21 @@ function(_cuweld_wheel_folders out)
   set(${out} "${folders}" PARENT_SCOPE)
 endfunction()
 
+function(_cuweld_standard_folders out)
+  _cuweld_wheel_folders(wheels)
+  cmake_path(CONVERT "$ENV{ProgramFiles}" TO_CMAKE_PATH_LIST program_files)
+  _cuweld_glob_newest_first(versioned "/usr/local/cuda-*" "/opt/cuda-*" "${program_files}/NVIDIA GPU Computing Toolkit/CUDA/v*")
+  _cuweld_glob_newest_first(hpc_sdk "/opt/nvidia/hpc_sdk/*/*/cuda")
+  set(${out} ${wheels} /usr/local/cuda /opt/cuda ${versioned} ${hpc_sdk} PARENT_SCOPE)
+endfunction()
+
 # Looks where the user has not pointed: PATH, the usual variables, conda, pip, standard folders.
 function(_cuweld_search_nvcc out)
   cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST path)
   _cuweld_nvcc_in(nvcc ${path} ENV CUDA_HOME ENV CUDA_PATH ENV CUDA_ROOT ENV CONDA_PREFIX)
   if(NOT nvcc)
-    _cuweld_wheel_folders(wheels)
-    cmake_path(CONVERT "$ENV{ProgramFiles}" TO_CMAKE_PATH_LIST program_files)
-    _cuweld_glob_newest_first(
-      versioned
-      "/usr/local/cuda-*"
-      "/opt/cuda-*"
-      "${program_files}/NVIDIA GPU Computing Toolkit/CUDA/v*"
-    )
-    _cuweld_glob_newest_first(hpc_sdk "/opt/nvidia/hpc_sdk/*/*/cuda")
-    _cuweld_nvcc_in(nvcc ${wheels} /usr/local/cuda /opt/cuda ${versioned} ${hpc_sdk})
+    _cuweld_standard_folders(folders)
+    _cuweld_nvcc_in(nvcc ${folders})
   endif()
 
   # nvcc looks for its toolkit beside the name it was started by, so a lone symlink cannot work.

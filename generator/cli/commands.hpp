@@ -14,6 +14,7 @@ using Action = std::function<int()>;
 inline constexpr const char* passed_on = "ARGS";
 
 CLI::Option* add_dry_run(CLI::App& command);
+CLI::Option* add_json(CLI::App& command);
 /// A positional that takes any number of words; read them from its results().
 CLI::Option* add_words(CLI::App& command, const std::string& name, const std::string& help);
 
@@ -25,6 +26,9 @@ std::string command_in(const std::filesystem::path& folder, const std::string& c
 Action define_new(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_run(CLI::App& command);
+Action define_check(CLI::App& command);
+Action define_explain(CLI::App& command);
+Action define_doctor(CLI::App& command);
 Action define_update(CLI::App& command);
 Action define_emulate(CLI::App& command);
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "diagnose/diagnose.hpp"
+#include "diagnose/report.hpp"
 #include "emulate/emulate.hpp"
 #include "support/environment.hpp"
 #include "support/terminal.hpp"
@@ -64,6 +66,11 @@ bool step(const Words& words, bool in_emulator, const fs::path& folder = ".") {
     throw words[0] == "cmake"
         ? missing_cmake()
         : Error(fmt::format("cannot run {}: {}", words[0], outcome.trouble), "run cuweld doctor");
+  }
+  if (outcome.status != 0 && !refusal_in(outcome.output)) {
+    const Log log = read_log(outcome.output);
+    const Project project(folder, {"."}, most_entries_to_explain);
+    print_progress("\n" + account_of(log, explain(log, project), folder));
   }
   return outcome.status == 0;
 }

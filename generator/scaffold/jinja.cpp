@@ -63,7 +63,7 @@ std::string safe_python_path() {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderRequest::Output, path, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderedFile, path, text)
 
-std::vector<RenderedFile> render(const RenderRequest& request) {
+static json ask_python(const RenderRequest& request) {
   const fs::path folder = data_folder("share/cuweld/python");
   const json message = {{"sources", request.sources},
                         {"origins", request.origins},
@@ -78,9 +78,9 @@ std::vector<RenderedFile> render(const RenderRequest& request) {
                                          .input = input,
                                          .time_limit = std::chrono::seconds(30)});
     // Start-up files may print, so the reply is the last line.
-    const json reply = json::parse(split(trim(outcome.output), '\n').back(), nullptr, false);
+    json reply = json::parse(split(trim(outcome.output), '\n').back(), nullptr, false);
     if (reply.contains("files")) {
-      return reply["files"].get<std::vector<RenderedFile>>();
+      return reply;
     }
     if (reply.contains("error")) {
       throw Error(reply["error"].get<std::string>(), "correct that line of the template");
@@ -92,5 +92,9 @@ std::vector<RenderedFile> render(const RenderRequest& request) {
   }
   throw_no_jinja(candidates);
 }
+
+std::vector<RenderedFile> render(const RenderRequest& request) { return ask_python(request)["files"]; }
+
+std::string describe_python() { return ask_python({{}, {}, {}, json::object()})["python"]; }
 
 }  // namespace cuweld

@@ -30,4 +30,7 @@ struct RenderedFile {
 /// Renders each output, with the first Python that has Jinja2, in one run of render.py.
 std::vector<RenderedFile> render(const RenderRequest& request);
 
+/// The versions and the path of the Python that would render. Throws if there is none.
+std::string describe_python();
+
 }  // namespace cuweld

@@ -6,8 +6,6 @@
 #include <array>
 #include <cctype>
 
-#include "support/files.hpp"
-#include "support/installation.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -128,10 +126,5 @@ std::string suggest_name(std::string_view name) {
 }
 
 std::string identifier_for(std::string_view name) { return join_words(to_lower(name), '_'); }
-
-bool is_global_name(const std::string& identifier) {
-  return contains(read_file(data_folder("share/cuweld") / "global-names.txt"),
-                  "\n" + identifier + "\n");
-}
 
 }  // namespace cuweld

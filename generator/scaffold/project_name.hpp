@@ -15,7 +15,4 @@ std::string suggest_name(std::string_view name);
 /// The name as the start of an identifier in C, C++ and Fortran: My-App gives my_app.
 std::string identifier_for(std::string_view name);
 
-/// Whether the C library or CUDA declares this name.
-bool is_global_name(const std::string& identifier);
-
 }  // namespace cuweld

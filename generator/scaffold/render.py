@@ -66,7 +66,7 @@ def render(
         except Exception as error:  # A template's expressions can raise anything.
             return {"error": describe(error, origins, name)}
         files.append({"path": path, "text": text})
-    return {"files": files}
+    return {"files": files, "python": f"Jinja2 {jinja2.__version__} ({sys.executable})"}
 
 
 def limit_memory() -> None:

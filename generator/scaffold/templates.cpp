@@ -7,6 +7,7 @@
 #include "scaffold/jinja.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/toml_file.hpp"
+#include "source/global_names.hpp"
 #include "support/encoding.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"

@@ -11,18 +11,19 @@
 namespace cuweld {
 namespace {
 
-std::string highlighted(std::string_view word, int colour) {
-  const bool wanted = uv_guess_handle(2) == UV_TTY && environment_variable("NO_COLOR").empty() &&
-                      environment_variable("TERM") != "dumb";
-  return wanted ? fmt::format("\033[1;{}m{}\033[0m", colour, word) : std::string(word);
-}
-
 bool write(std::FILE* stream, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
          std::fflush(stream) == 0;
 }
 
 }  // namespace
+
+bool is_terminal(std::FILE* stream) { return uv_guess_handle(fileno(stream)) == UV_TTY; }
+
+std::string highlighted(std::string_view word, Colour colour, std::FILE* stream) {
+  const bool wanted = is_terminal(stream) && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
+  return wanted ? fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), word) : std::string(word);
+}
 
 void print_result(std::string_view text) {
   if (!write(stdout, text) && errno != EPIPE) {
@@ -33,10 +34,8 @@ void print_result(std::string_view text) {
 void print_progress(std::string_view line) { write(stderr, fmt::format("{}\n", line)); }
 
 void print_error(const Error& error, std::string_view program) {
-  constexpr int red = 31;
-  constexpr int green = 32;
   print_progress(fmt::format("{}{}{}: {}\n  {}: {}", program, program.empty() ? "" : ": ",
-                             highlighted("error", red), error.what(), highlighted("fix", green),
+                             highlighted("error", Colour::red, stderr), error.what(), highlighted("fix", Colour::green, stderr),
                              error.fix()));
 }
 

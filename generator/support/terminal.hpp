@@ -1,11 +1,20 @@
 #pragma once
 
+#include <cstdio>
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "support/error.hpp"
 
 namespace cuweld {
+
+enum class Colour { red = 31, green = 32, yellow = 33 };
+
+bool is_terminal(std::FILE* stream);
+
+/// `word` in colour, if `stream` is a terminal that wants it.
+std::string highlighted(std::string_view word, Colour colour, std::FILE* stream);
 
 /// Writes a result to standard output.
 void print_result(std::string_view text);

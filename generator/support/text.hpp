@@ -17,6 +17,9 @@ inline bool contains(std::string_view text, std::string_view piece) {
   return text.find(piece) != std::string_view::npos;
 }
 
+/// "1 file", "2 files".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// The number that `text` starts with, or 0.
 int leading_number(std::string_view text);
 

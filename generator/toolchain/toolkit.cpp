@@ -41,7 +41,7 @@ Toolkit ask_modules() {
                                         "-DCUWELD_EMULATE=OFF"};
   prefer_ninja(arguments, build.path());
   const Outcome outcome =
-      run_process({.arguments = arguments, .time_limit = std::chrono::seconds(45)});
+      run_process({.arguments = arguments, .time_limit = std::chrono::seconds(30)});
   const auto fact = [&](const std::string& name) {
     return rest_of_line(outcome.output, "-- fact " + name + "=");
   };
@@ -50,8 +50,9 @@ Toolkit ask_modules() {
                   fact("library_dir"),
                   fact("host_compiler"),
                   split(fact("architectures"), ';'),
-                  leading_number(fact("supported")),
+                  leading_number(fact("supported")), split(fact("others"), ';'),
                   {}};
+  std::erase(toolkit.others, "");
   if (outcome.status == 127) {
     toolkit.refusal = missing_cmake();
   } else if (!outcome.trouble.empty()) {

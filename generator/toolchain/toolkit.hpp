@@ -18,6 +18,8 @@ struct Toolkit {
   /// As CMAKE_CUDA_ARCHITECTURES would list them.
   std::vector<std::string> architectures;
   int oldest_architecture = 0;
+  /// The nvcc of each toolkit that they passed over.
+  std::vector<std::string> others;
   /// Why the modules stopped, if they did. What they had found by then is filled in.
   std::optional<Error> refusal;
 };

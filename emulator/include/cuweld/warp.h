@@ -67,7 +67,8 @@ inline int __all_sync(unsigned mask, int predicate, CUWELD_SITE) {
   return __ballot_sync(mask, !predicate, site) == 0;
 }
 inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
-  return !__any_sync(mask, predicate, site) | __all_sync(mask, predicate, site);
+  const int none = !__any_sync(mask, predicate, site);
+  return __all_sync(mask, predicate, site) | none;
 }
 
 // `source` is the lane to read, given this lane (`self`) and the `first` lane of its section.

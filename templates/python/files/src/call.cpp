@@ -13,8 +13,8 @@ void check(cudaError_t status) {
   cudaGetLastError();  // Otherwise the next launch would report it again.
   int driver = 0;
   cudaDriverGetVersion(&driver);
-  throw std::runtime_error(driver == 0 ? "this machine has no NVIDIA driver"
-                                       : cudaGetErrorString(status));
+  throw std::runtime_error(
+      driver == 0 ? "this machine has no NVIDIA driver" : cudaGetErrorString(status));
 }
 
 std::string name_of(nb::dlpack::dtype type) {

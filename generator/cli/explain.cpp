@@ -1,0 +1,72 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "diagnose/diagnose.hpp"
+#include "diagnose/report.hpp"
+#include "support/terminal.hpp"
+
+namespace cuweld {
+namespace {
+
+Log read_named_log(const std::string& name) {
+  if (name == "-") {
+    if (is_terminal(stdin)) {
+      throw Error("there is no log to read", "name a file, or pipe a build into this, as in: make 2>&1 | cuweld explain");
+    }
+    return read_log(stdin);
+  }
+  if (fs::is_directory(name)) {
+    throw Error(name + " is a folder, not a log", "name the log, and the project's folder with -C");
+  }
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "rb"), std::fclose);
+  if (!file) {
+    throw file_error("read", name, {errno, std::generic_category()});
+  }
+  return read_log(file.get());
+}
+
+void print_pages(const std::string& id) {
+  if (id != "all") {
+    print_result(describe(find_cause(id)));
+    return;
+  }
+  print_result("# Causes\n\nWhat `explain`, `check` and `doctor` can find. This page is the output of\n`cuweld explain --cause all`.\n");
+  for (const Cause& cause : catalogue()) {
+    print_result("\n" + describe(cause));
+  }
+}
+
+}  // namespace
+
+Action define_explain(CLI::App& command) {
+  struct Flags {
+    std::string log = "-";
+    std::string folder = ".";
+    std::string cause;
+  };
+  const auto flags = std::make_shared<Flags>();
+  CLI::Option* named = command.add_option("LOG", flags->log, "A build's or a program's output; - for standard input")->capture_default_str();
+  command.add_option("-C", flags->folder, "The project's folder")->capture_default_str();
+  CLI::Option* cause = command.add_option("--cause", flags->cause, "Describe a cause by its id, or all of them")->excludes(named);
+  CLI::Option* json = add_json(command)->excludes(cause);
+
+  return [=] {
+    if (*cause) {
+      print_pages(flags->cause);
+      return 0;
+    }
+    if (!fs::is_directory(flags->folder)) {
+      throw Error(fmt::format("-C {} is not a folder", flags->folder), "name the folder that has the sources");
+    }
+    const Log log = read_named_log(flags->log);
+    const Message* const first = log.first_error();
+    const Project project(flags->folder, {"."}, first != nullptr ? most_entries_to_explain : 0);
+    const Findings findings = explain(log, project);
+    nlohmann::ordered_json report = to_json(findings);
+    report["first_error"] = first != nullptr ? nlohmann::ordered_json(first->text) : nullptr;
+    print_result(*json ? to_text(report) : account_of(log, findings, flags->folder));
+    return first != nullptr ? 1 : 0;
+  };
+}
+
+}  // namespace cuweld

@@ -1,0 +1,173 @@
+#include "diagnose/doctor.hpp"
+
+#include "diagnose/diagnose.hpp"
+#include "emulate/emulate.hpp"
+#include "support/environment.hpp"
+#include "support/installation.hpp"
+#include "toolchain/cmake.hpp"
+#include "toolchain/toolkit.hpp"
+
+namespace cuweld {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A program's version, or nothing if it is missing, broken or hangs.
+std::optional<std::string> version_of(const std::string& program) {
+  const Outcome outcome = run_process({.arguments = {program, "--version"}, .time_limit = 10s});
+  const Match number = search(outcome.output, R"(\d+\.\d+(?:\.\d+)?(?=\s|$))");
+  return outcome.status == 0 && number ? std::optional(number[0]) : std::nullopt;
+}
+
+class Doctor {
+ public:
+  explicit Doctor(const std::function<void(const std::string&, const std::string&)>& show) : show_(show) {}
+
+  /// A check that throws is a result too.
+  void attempt(const std::string& what, const std::function<void()>& check) {
+    try {
+      check();
+    } catch (const Error& error) {
+      note(what, "does not work");
+      problem("tool-missing", error);
+    } catch (const std::exception& error) {
+      note(what, "does not work");
+      problem("tool-missing", {error.what(), "install cuweld again"});
+    }
+  }
+
+  void note(const std::string& what, const std::string& seen) {
+    health_.facts.emplace_back(what, seen);
+    show_(what, seen);
+  }
+
+  void look_at_tools() {
+    const std::optional<std::string> cmake = look_at_tool("CMake", "cmake", true);
+    has_cmake_ = cmake && !matches(*cmake, R"(^([0-2]\.|3\.(1?\d|2[0-4])\b))");
+    if (cmake && !has_cmake_) {
+      problem("tool-missing", {fmt::format("CMake {} is older than 3.25", *cmake), "pipx install cmake"});
+    }
+    if (!look_at_tool("Ninja", "ninja-build", false, "ninja") && programs_on_path("make").empty()) {
+      problem("tool-missing", {"neither Ninja nor Make is installed", "sudo apt install ninja-build"});
+    }
+    const auto chosen = [](const char* variable, const char* otherwise) { return environment_variable(variable).empty() ? otherwise : split(environment_variable(variable), ' ')[0]; };
+    look_at_tool("C compiler", "gcc", true, chosen("CC", "cc"));
+    has_cmake_ = look_at_tool("C++ compiler", "g++", true, chosen("CXX", "c++")) && has_cmake_;
+    has_fortran_ = look_at_tool("Fortran compiler", "gfortran", false, chosen("FC", "gfortran")).has_value();
+  }
+
+  void look_at_driver() {
+    driver_ = ask_driver();
+    note("Driver", driver_.version > 0 ? fmt::format("runs CUDA {}.{} and older", driver_.version / 1000, driver_.version % 1000 / 10) : "none");
+    for (const Gpu& gpu : driver_.gpus) {
+      note("GPU", fmt::format("{}, architecture {}", gpu.name, gpu.architecture));
+    }
+    if (driver_.gpus.empty()) {
+      note("GPU", driver_.trouble + "; cuweld run will use the emulator");
+    }
+    if (driver_.state == Driver::State::stub) {
+      health_.findings.push_back(completed(find_cause("driver-library-missing"), {}));
+    } else if (driver_.state == Driver::State::broken) {
+      problem("driver-insufficient", {driver_.trouble, "reboot if the driver was just updated; otherwise install it again"});
+    }
+  }
+
+  void look_at_toolkit() {
+    if (!has_cmake_) {
+      note("Toolkit", "not looked for, since that needs CMake and a C++ compiler");
+      return;
+    }
+    const Toolkit toolkit = ask_modules();
+    note("Toolkit", toolkit.nvcc.empty() ? "none that works" : fmt::format("CUDA {} ({})", toolkit.version, toolkit.nvcc));
+    for (const std::string& other : toolkit.others) {
+      note("Other toolkit", other + ", not used");
+    }
+    if (toolkit.refusal) {
+      const bool is_absent = contains(toolkit.refusal->what(), "no CUDA toolkit");
+      // With no GPU either, the emulator is all that this machine needs.
+      problem(cause_in(std::string("error: ") + toolkit.refusal->what()), *toolkit.refusal, !is_absent || !driver_.gpus.empty());
+      return;
+    }
+    note("Host compiler", toolkit.host_compiler.empty() ? "nvcc's own choice" : toolkit.host_compiler + ", which the toolkit accepts");
+    const std::optional<Error> unfit = driver_.gpus.empty() ? std::nullopt : mismatch(toolkit, driver_);
+    if (unfit) {
+      problem(contains(unfit->what(), "driver") ? "driver-insufficient" : "unsupported-gpu-arch", *unfit);
+    }
+    try_programs("With nvcc", false, !driver_.gpus.empty() && !unfit);
+  }
+
+  void look_at_emulator() {
+    const fs::path root = emulator_root();
+    if (has_cmake_) {
+      try_programs("With the emulator", true, true);
+    } else {
+      note("With the emulator", "not tried, since that needs CMake and a C++ compiler; it is in " + root.string());
+    }
+  }
+
+  Health take() { return std::move(health_); }
+
+ private:
+  void problem(const std::string& cause, const Error& error, bool is_error = true) {
+    health_.findings.push_back(completed(find_cause(cause), {{}, error.what(), error.fix(), is_error}));
+  }
+
+  static std::string cause_in(const std::string& output) {
+    const Findings found = explain(read_log(output), Project({}, {}));
+    return found.empty() ? "tool-missing" : found[0].cause;
+  }
+
+  std::optional<std::string> look_at_tool(const std::string& what, const std::string& package, bool is_needed, std::string program = {}) {
+    program = program.empty() ? package : program;
+    const std::vector<fs::path> found = contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
+    std::optional<std::string> number = found.empty() ? std::nullopt : version_of(program);
+    note(what, number ? fmt::format("{} ({})", *number, found[0].string()) : found.empty() ? "not installed" : found[0].string() + " does not answer");
+    if (!number && (is_needed || !found.empty())) {
+      problem("tool-missing", {fmt::format("{} {}", program, found.empty() ? "is not on PATH" : "fails or hangs"), "sudo apt install " + std::string(found.empty() ? "" : "--reinstall ") + package});
+    }
+    return number;
+  }
+
+  /// Builds a program in each host language and, if they can run, runs them.
+  void try_programs(const std::string& what, bool emulated, bool can_run) {
+    const TemporaryFolder build;
+    std::vector<std::string> configure = {"cmake", "-S", data_folder("share/cuweld/trial").string(), "-B", ".", fmt::format("-DCUWELD_EMULATE={}", emulated), fmt::format("-DFORTRAN={}", has_fortran_)};
+    prefer_ninja(configure, build.path());
+    std::vector<std::vector<std::string>> steps = {configure, {"cmake", "--build", "."}};
+    if (can_run) {
+      steps.push_back({"cmake", "--build", ".", "--target", "run"});
+    }
+    for (const std::vector<std::string>& step : steps) {
+      const Outcome outcome = run_process({.arguments = step, .folder = build.path(), .time_limit = 90s});
+      if (outcome.status != 0) {
+        const std::string output = outcome.output + outcome.errors;
+        const Log log = read_log(output);
+        const Cause& cause = find_cause(cause_in(output));
+        note(what, "a small program fails");
+        problem(std::string(cause.id), refusal_in(output).value_or(Error(log.first_error() != nullptr ? log.first_error()->text : outcome.trouble, cause.sign.empty() ? "reinstall the tool that this names" : replace_all(cause.fix, "{0}", "it"))));
+        return;
+      }
+    }
+    note(what, fmt::format("{} programs build{}", has_fortran_ ? "C, C++ and Fortran" : "C and C++", can_run ? " and run a kernel" : "; they were not run"));
+  }
+
+  const std::function<void(const std::string&, const std::string&)>& show_;
+  Health health_;
+  Driver driver_;
+  bool has_cmake_ = false;
+  bool has_fortran_ = false;
+};
+
+}  // namespace
+
+Health examine_machine(const std::function<std::string()>& find_python, const std::function<void(const std::string&, const std::string&)>& show) {
+  Doctor doctor(show);
+  doctor.attempt("Tools", [&] { doctor.look_at_tools(); });
+  doctor.attempt("Python with Jinja2", [&] { doctor.note("Python with Jinja2", find_python()); });
+  doctor.attempt("Driver", [&] { doctor.look_at_driver(); });
+  doctor.attempt("Toolkit", [&] { doctor.look_at_toolkit(); });
+  doctor.attempt("With the emulator", [&] { doctor.look_at_emulator(); });
+  return doctor.take();
+}
+
+}  // namespace cuweld

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace cuweld {
+
+/// Turns a log's bytes into plain lines: no UTF-16, colour, timestamp or wrapping.
+class LogLines {
+ public:
+  /// What a line has past this is dropped.
+  static constexpr std::size_t longest_line = 16384;
+
+  explicit LogLines(std::function<void(std::string_view)> receive) : receive_(std::move(receive)) {}
+
+  /// The first piece should be large, since the encoding and the console's width are judged by it.
+  void add(std::string_view bytes);
+  void finish();
+
+ private:
+  void add_text(std::string_view text);
+  void end_line(std::string_view raw);
+  void find_width(std::string_view text);
+
+  std::function<void(std::string_view)> receive_;
+  bool has_begun_ = false;
+  std::string utf16_;
+  std::string undecoded_;
+  std::string partial_;
+  std::size_t width_ = 0;
+  std::string held_;
+  std::size_t held_width_ = 0;
+};
+
+}  // namespace cuweld

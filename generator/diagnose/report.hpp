@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "diagnose/catalogue.hpp"
+
+namespace cuweld {
+
+/// {"findings": [...]}
+nlohmann::ordered_json to_json(const Findings& findings);
+std::string to_text(const nlohmann::ordered_json& report);
+
+/// As compilers write them, for editors to read. `folder` is put before each path.
+std::string as_compiler_lines(const Findings& findings, const fs::path& folder);
+
+/// With the reason for each.
+std::string as_explanations(const Findings& findings, const fs::path& folder);
+
+/// What to print for a log: its causes, or else its first error.
+std::string account_of(const Log& log, const Findings& findings, const fs::path& folder);
+
+/// A cause's page, in Markdown.
+std::string describe(const Cause& cause);
+
+bool has_error(const Findings& findings);
+
+}  // namespace cuweld

@@ -1,0 +1,173 @@
+#include "source/fortran.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+struct Statement {
+  std::string text;
+  unsigned line;
+};
+
+/// Joins continued lines, splits at semicolons, and drops comments and labels.
+std::vector<Statement> read_statements(std::string_view text, bool is_fixed_form) {
+  static const Pattern code(R"(^(?:[^!'"]++|'[^']*+'?|"[^"]*+"?)*+)");
+  static const Pattern part(R"((?:[^;'"]++|'[^']*+'?|"[^"]*+"?)++)");
+  std::vector<Statement> statements;
+  unsigned number = 0;
+  bool is_continued = false;
+  for (const std::string& whole : split(text, '\n')) {
+    ++number;
+    std::string_view line = whole;
+    if (line.starts_with('#') || (is_fixed_form && !line.empty() && contains("cC*!", line.substr(0, 1)))) {
+      continue;
+    }
+    if (is_fixed_form && line.size() > 5 && line.starts_with("     ") && !contains(" 0\t\r", line.substr(5, 1))) {
+      is_continued = true;
+      line.remove_prefix(6);
+    }
+    line = trim(code.find(line).view(0));
+    if (line.empty()) {
+      continue;
+    }
+    const bool continues = line.ends_with('&');
+    line.remove_suffix(continues ? 1 : 0);
+    line.remove_prefix(line.starts_with('&') ? 1 : 0);
+    for (const Match& piece : part.find_all(line)) {
+      if (std::exchange(is_continued, false) && !statements.empty()) {
+        statements.back().text += piece.view(0);
+      } else {
+        const std::string_view statement = piece.view(0);
+        statements.push_back({std::string(statement.substr(std::min(statement.size(), statement.find_first_not_of("0123456789 \t")))), number});
+      }
+    }
+    is_continued = continues;
+  }
+  return statements;
+}
+
+std::string without_spaces(std::string_view text) { return pattern(R"(\s+)").replace(text, ""); }
+
+class FortranReader {
+ public:
+  FortranOutline read(const std::vector<Statement>& statements) {
+    for (const Statement& statement : statements) {
+      const std::string text = to_lower(statement.text);
+      if (!read_unit(text, statement) && !read_procedure(text, statement) && !read_declaration(text, statement.line)) {
+        static const Pattern call(R"((?:^|\))\s*call\s+(\w+)\s*(?:\(|$))");
+        if (const Match called = call.find(text)) {
+          outline_.calls.push_back({called[1], statement.line});
+        }
+        outline_.is_program = outline_.is_program || (open_.empty() && interfaces_ == 0 && !in_module_ && text == "end");
+      }
+    }
+    return std::move(outline_);
+  }
+
+ private:
+  bool read_unit(const std::string& text, const Statement& statement) {
+    static const Pattern unit(R"(^(end\s*interface|(?:abstract\s+)?interface|end\s*(?:subroutine|function)|end\s*module|end(?=\s*$)|module(?=\s+\w+\s*$)|program|use|include)\b(?!\s*[=(%])\s*(?:,\s*\w+\s*)?(?:::)?\s*(\w*))");
+    const Match match = unit.find(text);
+    const std::string keyword = match ? without_spaces(match.view(1)) : "";
+    if (keyword.ends_with("interface")) {
+      interfaces_ = std::max(0, interfaces_ + (keyword.starts_with("end") ? -1 : 1));
+      outline_.other_names.push_back(match[2]);
+    } else if (keyword == "module" || keyword == "endmodule") {
+      in_module_ = keyword == "module";
+      if (in_module_) {
+        outline_.modules.push_back(match[2]);
+      }
+    } else if (keyword.starts_with("end")) {
+      if (open_.empty()) {
+        return std::exchange(in_module_, false);
+      }
+      open_.pop_back();
+    } else if (keyword == "use") {
+      outline_.used_modules.push_back(match[2]);
+      for (const Match& renamed : pattern(R"((\w+)\s*=>)").find_all(text)) {
+        outline_.other_names.push_back(renamed[1]);
+      }
+    } else if (keyword == "include") {
+      outline_.includes.push_back(search(statement.text, R"(['"](.*)['"])")[1]);
+    }
+    outline_.is_program = outline_.is_program || keyword == "program";
+    return !keyword.empty();
+  }
+
+  bool read_procedure(const std::string& text, const Statement& statement) {
+    static const Pattern header(R"(^((?:[\w*]++\s*+(\((?:[^()]++|(?2))*+\))?\s*+)*?)\b(subroutine|function)\s+(\w+)\s*(?:\(([^)]*)\))?(.*))");
+    const Match match = contains(text, "subroutine") || contains(text, "function") ? header.find(text) : Match{};
+    if (!match) {
+      return false;
+    }
+    FortranProcedure procedure{match[4], statement.line, {}, {}, {}, interfaces_ > 0};
+    if (matches(match.view(6), R"(\bbind\s*\()")) {
+      const Match named = search(statement.text, R"((?i)\bname\s*=\s*(?:['"]\s*(\w*)\s*['"]\s*\))?)");
+      // A name that is an expression cannot be known here.
+      procedure.c_name = named ? named[1] : procedure.name;
+    }
+    for (const Match& name : pattern(R"(\w+)").find_all(match.view(5))) {
+      procedure.arguments.push_back({name[0]});
+    }
+    if (match.view(3) == "function") {
+      const Match result = search(match.view(6), R"(\bresult\s*\(\s*(\w+))");
+      procedure.result = {result ? result[1] : procedure.name, without_spaces(pattern(R"(\b(?:pure|impure|elemental|recursive|module)\b)").replace(match.view(1), "")), statement.line};
+    }
+    open_.push_back(outline_.procedures.size());
+    outline_.procedures.push_back(std::move(procedure));
+    return true;
+  }
+
+  bool read_declaration(const std::string& text, unsigned line) {
+    static const Pattern declaration(
+        R"(^((?:integer|real|double\s*precision|complex|logical|character|(?:type|class|procedure)(?=\s*\()|value|external|dimension)\b(?!\s*=)\s*(?:\*\s*\d+|(\((?:[^()]++|(?2))*+\)))?)(?:(.*?)::)?(.*))");
+    static const Pattern entity(R"((\w+)\s*(\((?:[^()]++|(?2))*+\))?[^,]*)");
+    const Match match = declaration.find(text);
+    const std::string attributes = match[1] + "," + match[3];
+    for (const Match& name : entity.find_all(match.view(4))) {
+      if (matches(attributes, R"(\bexternal\b)")) {
+        outline_.procedures.push_back({name[1], line, {}, {}, {}, true});
+      } else if (attributes.starts_with("procedure")) {
+        outline_.other_names.push_back(name[1]);
+      }
+      if (FortranArgument* const argument = find_argument(name[1])) {
+        if (!matches(match.view(1), "^(value|external|dimension)")) {
+          argument->type = without_spaces(match.view(1));
+          argument->line = line;
+        }
+        argument->is_value = argument->is_value || matches(attributes, R"(\bvalue\b)");
+        argument->is_array = argument->is_array || !name.view(2).empty() || contains(attributes, "dimension");
+        argument->is_special = argument->is_special || matches(attributes + name[2], R"(\b(pointer|allocatable|device|external|procedure|class)\b|:\s*[,)]|\.\.)");
+      }
+    }
+    return static_cast<bool>(match);
+  }
+
+  FortranArgument* find_argument(const std::string& name) {
+    if (open_.empty()) {
+      return nullptr;
+    }
+    FortranProcedure& procedure = outline_.procedures[open_.back()];
+    const auto found = std::ranges::find(procedure.arguments, name, &FortranArgument::name);
+    if (found != procedure.arguments.end()) {
+      return &*found;
+    }
+    return procedure.result && procedure.result->name == name ? &*procedure.result : nullptr;
+  }
+
+  FortranOutline outline_;
+  std::vector<std::size_t> open_;
+  int interfaces_ = 0;
+  bool in_module_ = false;
+};
+
+}  // namespace
+
+FortranOutline read_fortran(std::string_view text, bool is_fixed_form) { return FortranReader().read(read_statements(text, is_fixed_form)); }
+
+}  // namespace cuweld

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a Fortran file defines and calls. Names are in lower case.
+namespace cuweld {
+
+struct FortranArgument {
+  std::string name;
+  /// Without spaces, such as "real(c_float)" or "integer*8". Empty if it is not declared.
+  std::string type = {};
+  unsigned line = 0;
+  bool is_value = false;
+  bool is_array = false;
+  /// Passed in a way that is not a plain address or value: pointer, allocatable, assumed shape, device.
+  bool is_special = false;
+};
+
+struct FortranProcedure {
+  std::string name;
+  unsigned line = 0;
+  /// The symbol, if it has bind(C).
+  std::optional<std::string> c_name;
+  std::vector<FortranArgument> arguments;
+  /// For a function.
+  std::optional<FortranArgument> result;
+  /// Declared in an interface block or as external, and defined elsewhere.
+  bool is_declaration = false;
+};
+
+struct FortranName {
+  std::string name;
+  unsigned line = 0;
+};
+
+struct FortranOutline {
+  std::vector<FortranProcedure> procedures;
+  std::vector<FortranName> calls;
+  std::vector<std::string> modules;
+  std::vector<std::string> used_modules;
+  std::vector<std::string> includes;
+  /// Generic interfaces, renames and procedure pointers: callable, and not symbols.
+  std::vector<std::string> other_names;
+  bool is_program = false;
+};
+
+FortranOutline read_fortran(std::string_view text, bool is_fixed_form);
+
+}  // namespace cuweld

@@ -1,0 +1,198 @@
+#include "source/source_tree.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+bool is_left_out(const fs::path& folder) {
+  std::error_code ignored;
+  const std::string name = folder.filename().string();
+  return name.starts_with('.') || is_listed(name, "CMakeFiles node_modules") ||
+         (fs::exists(folder / "CMakeCache.txt", ignored) && !fs::exists(folder / "CMakeLists.txt", ignored)) ||
+         fs::exists(folder / "pyvenv.cfg", ignored) || fs::exists(folder / "cuweld_enable_cuda.cmake", ignored);
+}
+
+std::size_t shared_ending(std::string_view a, std::string_view b) {
+  return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
+std::size_t shared_start(std::string_view a, std::string_view b) { return std::ranges::mismatch(a, b).in1 - a.begin(); }
+
+}  // namespace
+
+FileKind kind_of(const fs::path& path) {
+  const std::string name = path.filename().string();
+  const std::string extension = path.extension() == ".C" ? ".cpp" : to_lower(path.extension().string());
+  const std::initializer_list<std::pair<std::string_view, FileKind>> kinds = {
+      {".c", FileKind::c},
+      {".cpp .cc .cxx .c++", FileKind::cxx},
+      {".cu", FileKind::cuda},
+      {".h .hh .hpp .hxx .cuh .inl .inc .ipp .tpp .tcc", FileKind::header},
+      {".f .for .f77 .f90 .f95 .f03 .f08", FileKind::fortran},
+      {".cmake", FileKind::cmake},
+      {".mk .mak .make", FileKind::makefile},
+      {".sh .bash .slurm", FileKind::script},
+      {".vcxproj .vcproj .props .sln .bzl .bazel .pro .pri .am .ac .bat", FileKind::other_build}};
+  if (name == "CMakeLists.txt") {
+    return FileKind::cmake;
+  }
+  for (const auto& [extensions, kind] : kinds) {
+    if (is_listed(extension, extensions)) {
+      return kind;
+    }
+  }
+  if (to_lower(name).starts_with("makefile") || name == "GNUmakefile") {
+    return FileKind::makefile;
+  }
+  return is_listed(name, "setup.py meson.build BUILD SConstruct CMakePresets.json") ? FileKind::other_build : FileKind::other;
+}
+
+std::string_view SourceFile::line(unsigned number) const {
+  std::string_view rest = text();
+  for (; number > 1 && !rest.empty(); --number) {
+    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+  }
+  return number == 0 ? std::string_view() : rest.substr(0, rest.find('\n'));
+}
+
+SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries) : root_(std::move(root)) {
+  for (const fs::path& part : parts) {
+    fs::is_directory(root_ / part) ? add_folder(part, most_entries) : add_file(part);
+  }
+  for (SourceFile& file : files_) {
+    for (const Function& function : file.outline.functions) {
+      functions_[function.text].push_back({&file, &function});
+    }
+    names_.insert(file.outline.names.begin(), file.outline.names.end());
+    for (const Include& include : file.outline.includes) {
+      file.included.push_back(resolve(file, include));
+      if (file.included.back() != nullptr && file.included.back() != &file) {
+        by_path_.at(file.included.back()->path)->is_included = true;
+      }
+    }
+    for (const std::string& name : file.fortran.includes) {
+      if (const SourceFile* const found = resolve(file, {{name}})) {
+        by_path_.at(found->path)->is_included = true;
+      }
+    }
+  }
+}
+
+void SourceTree::add_folder(const fs::path& folder, std::size_t& entries_left) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code failure;
+  for (fs::directory_iterator entry(root_ / folder, failure); !failure && entry != fs::end(entry) && entries_left > 0; entry.increment(failure), --entries_left) {
+    entries.push_back(*entry);
+  }
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.is_regular_file(failure)) {
+      add_file(folder / entry.path().filename());
+    }
+  }
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.is_directory(failure) && !entry.is_symlink(failure) && !is_left_out(entry.path())) {
+      add_folder(folder / entry.path().filename(), entries_left);
+    }
+  }
+}
+
+void SourceTree::add_file(const fs::path& path) {
+  const FileKind kind = kind_of(path);
+  const std::string name = path.lexically_normal().generic_string();
+  if (kind == FileKind::other || by_path_.contains(name) || name.starts_with("._") || contains(name, "/._")) {
+    return;
+  }
+  try {
+    if (!fs::is_regular_file(root_ / path) || fs::file_size(root_ / path) > largest_file) {
+      skipped_.push_back(fmt::format("{} is not a plain file within the limit of {} MiB", name, largest_file >> 20));
+      return;
+    }
+    SavedText saved(read_file(root_ / path));
+    if (contains(saved.text(), std::string_view("\0", 1))) {
+      skipped_.push_back(name + " is not text");
+      return;
+    }
+    files_.push_back({name, kind, std::move(saved)});
+  } catch (const Error& error) {
+    skipped_.emplace_back(error.what());
+    return;
+  }
+  SourceFile& file = files_.back();
+  by_path_[name] = &file;
+  by_name_.emplace(to_lower(path.filename().string()), &file);
+  if (file.is_code()) {
+    file.outline = read_outline(file.text());
+  } else if (kind == FileKind::fortran) {
+    file.fortran = read_fortran(file.text(), is_listed(to_lower(path.extension().string()), ".f .for .f77"));
+  } else if (kind == FileKind::cmake) {
+    file.cmake = read_cmake(file.text());
+  }
+}
+
+const SourceFile* SourceTree::at(const fs::path& path) const {
+  const auto found = by_path_.find(path.lexically_normal().generic_string());
+  return found != by_path_.end() ? found->second : nullptr;
+}
+
+// With no search path to go by, the file that is closest in the tree is the likeliest.
+const SourceFile* SourceTree::resolve(const SourceFile& from, const Include& include) const {
+  const std::string name = replace_all(include.text, "\\", "/");
+  if (const SourceFile* const beside = include.is_angled ? nullptr : at(from.folder() / name)) {
+    return beside;
+  }
+  const SourceFile* best = nullptr;
+  const auto [first, last] = by_name_.equal_range(to_lower(name.substr(name.rfind('/') + 1)));
+  for (auto entry = first; entry != last; ++entry) {
+    const std::string path = "/" + entry->second->path;
+    const bool fits = path.ends_with("/" + name) && entry->second != &from &&
+                      (!include.is_angled || contains(name, "/") || path == "/" + name || matches(path, R"(/(?i:inc|include|common|src)/[^/]*$)"));
+    if (fits && (best == nullptr || shared_start(entry->second->path, from.path) > shared_start(best->path, from.path))) {
+      best = entry->second;
+    }
+  }
+  return best;
+}
+
+const SourceFile* SourceTree::nearest_to(std::string_view foreign_path) const {
+  const std::string path = "/" + to_lower(replace_all(foreign_path, "\\", "/"));
+  const SourceFile* best = nullptr;
+  std::size_t best_length = 0;
+  const auto [first, last] = by_name_.equal_range(path.substr(path.rfind('/') + 1));
+  for (auto entry = first; entry != last; ++entry) {
+    if (const std::size_t length = shared_ending("/" + to_lower(entry->second->path), path); length > best_length) {
+      best = entry->second;
+      best_length = length;
+    }
+  }
+  return best;
+}
+
+const std::vector<Definition>& SourceTree::functions(std::string_view name) const {
+  static const std::vector<Definition> none;
+  const auto found = functions_.find(name);
+  return found != functions_.end() ? found->second : none;
+}
+
+std::vector<const SourceFile*> reach(const SourceFile& file, const IncludeFilter& follows) {
+  std::vector<const SourceFile*> found = {&file};
+  std::unordered_set<const SourceFile*> seen = {&file};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    const SourceFile& from = *found[next];
+    for (std::size_t i = 0; i < from.included.size(); ++i) {
+      if (from.included[i] != nullptr && (!follows || follows(from.outline.includes[i])) && seen.insert(from.included[i]).second) {
+        found.push_back(from.included[i]);
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace cuweld

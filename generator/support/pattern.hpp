@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct pcre2_real_code_8;
+
+namespace cuweld {
+
+/// Groups point into the text that was searched. One that took no part is empty.
+class Match {
+ public:
+  explicit operator bool() const { return !groups_.empty(); }
+  std::string operator[](std::size_t group) const { return std::string(view(group)); }
+  [[nodiscard]] std::string_view view(std::size_t group) const { return group < groups_.size() ? groups_[group] : std::string_view(); }
+  /// The first group that holds anything, for patterns with alternatives.
+  [[nodiscard]] std::string subject() const;
+
+ private:
+  friend class Pattern;
+  std::vector<std::string_view> groups_;
+};
+
+/// A PCRE2 regular expression over bytes. Unlike std::regex, it is fast and safe on long lines.
+class Pattern {
+ public:
+  explicit Pattern(std::string_view expression);
+
+  [[nodiscard]] Match find(std::string_view text, std::size_t from = 0) const;
+  [[nodiscard]] std::vector<Match> find_all(std::string_view text) const;
+  [[nodiscard]] std::string replace(std::string_view text, std::string_view with) const;
+
+ private:
+  std::shared_ptr<pcre2_real_code_8> code_;
+};
+
+/// The pattern for an expression, compiled on first use.
+const Pattern& pattern(std::string_view expression);
+
+inline Match search(std::string_view text, std::string_view expression) { return pattern(expression).find(text); }
+inline bool matches(std::string_view text, std::string_view expression) { return static_cast<bool>(search(text, expression)); }
+
+}  // namespace cuweld
