@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 add_library(
   cuweld_support
   STATIC
+  support/confinement.cpp
   support/critical_section.cpp
   support/edits.cpp
   support/encoding.cpp
@@ -81,12 +82,18 @@ file(GLOB causes CONFIGURE_DEPENDS diagnose/causes/*.cpp)
 add_library(cuweld_diagnose STATIC ${causes} diagnose/catalogue.cpp diagnose/diagnose.cpp diagnose/doctor.cpp diagnose/log.cpp diagnose/log_lines.cpp diagnose/project.cpp diagnose/report.cpp)
 target_link_libraries(cuweld_diagnose PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
 
+add_library(cuweld_adopt STATIC adopt/adopt.cpp adopt/build.cpp adopt/cmake_in_place.cpp adopt/cmake_lists.cpp adopt/command_line.cpp adopt/loose_files.cpp adopt/makefiles.cpp adopt/msbuild.cpp adopt/trace.cpp adopt/visual_studio.cpp)
+target_link_libraries(cuweld_adopt PUBLIC cuweld_diagnose cuweld_scaffold PRIVATE "${CUWELD_PUGIXML}")
+
+add_executable(tracer adopt/tracer.cpp)
+target_link_libraries(tracer PRIVATE cuweld_support)
+
 add_library(cuweld_run STATIC run/run.cpp)
 target_link_libraries(cuweld_run PUBLIC cuweld_diagnose)
 
 add_executable(
   cuweld
-  cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
+  cli/adopt.cpp cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
   cli/emulate.cpp
   cli/list.cpp
   cli/main.cpp
@@ -94,9 +101,10 @@ add_executable(
   cli/run.cpp
   cli/update.cpp
 )
-target_link_libraries(cuweld PRIVATE cuweld_run cuweld_scaffold)
+target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_run)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)
+install(TARGETS tracer DESTINATION lib/cuweld)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)
 install(FILES source/global-names.txt DESTINATION share/cuweld)

@@ -26,6 +26,7 @@ std::string command_in(const std::filesystem::path& folder, const std::string& c
 Action define_new(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_run(CLI::App& command);
+Action define_adopt(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_explain(CLI::App& command);
 Action define_doctor(CLI::App& command);

@@ -32,6 +32,7 @@ constexpr std::array commands = {
                  "cuweld emulate -- make", define_emulate},
     CommandEntry{"update", "Bring a project's build files up to date, keeping your edits",
                  "cuweld update --dry-run", define_update},
+    CommandEntry{"adopt", "Give an existing source tree a CMake CUDA build", "cuweld adopt old-code GPU=1", define_adopt},
     CommandEntry{"check", "Find integration mistakes without building", "cuweld check src --fix", define_check},
     CommandEntry{"explain", "Name the cause of a failed build or start, and the fix", "make 2>&1 | cuweld explain", define_explain},
     CommandEntry{"doctor", "Try this machine's toolchain, and say what to repair", "cuweld doctor --json", define_doctor},

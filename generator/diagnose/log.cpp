@@ -21,7 +21,7 @@ using Kind = Message::Kind;
 
 std::string with_plain_quotes(std::string_view line) {
   static const Pattern quotes("«(?: |\xC2\xA0)?|(?: |\xC2\xA0)?»|‘|’|“|”|„|`|「|」|ΓÇ[ÿÖ]|â€[˜™]");
-  return quotes.replace(as_utf8(line), "'");
+  return replace_all(replace_all(quotes.replace(as_utf8(line), "'"), "\xC2\xA0", " "), "：", ": ");
 }
 
 std::string demangled(const std::string& symbol) {

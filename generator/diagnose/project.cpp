@@ -80,27 +80,34 @@ const std::vector<Invocation>& Project::invocations() const {
   return *invocations_;
 }
 
-std::vector<const SourceFile*> Project::sources_of(const Invocation& command) const {
-  std::vector<const SourceFile*> sources;
-  for (const std::string& input : command.inputs) {
+const std::vector<const SourceFile*>& Project::sources_of(const Invocation& command) const {
+  const auto [entry, is_new] = sources_.try_emplace(&command);
+  std::vector<const SourceFile*>& sources = entry->second;
+  for (const std::string& input : only_if(is_new, command.inputs)) {
     const fs::path path = (command.file->folder() / input).lexically_normal();
     if (!contains(input, "%") && !contains(input, "*")) {
       sources.push_back(at(path));
       continue;
     }
+    const std::string folder = (path.parent_path() / "").generic_string();
+    const bool takes_all = contains(input, "*") || contains(command.file->text(), "wildcard");
     for (const SourceFile& file : files()) {
-      const bool is_built = contains(input, "*") || contains(command.file->text(), "wildcard") || contains(command.file->text(), fs::path(file.path).stem().string() + ".");
-      sources.push_back(file.folder() == path.parent_path() && can_be(input, file.path) && !file.is_included && is_built ? &file : nullptr);
+      if (file.path.starts_with(folder) && file.path.find('/', folder.size()) == std::string::npos && !file.is_included && can_be(input, file.path) &&
+          (takes_all || contains(command.file->text(), fs::path(file.path).stem().string() + "."))) {
+        sources.push_back(&file);
+      }
     }
   }
   std::erase(sources, nullptr);
   return sources;
 }
 
-std::vector<Linked> Project::linked_by(const Invocation& command) const {
-  std::vector<Linked> linked;
-  add_linked(command, linked, 0);
-  return linked;
+const std::vector<Linked>& Project::linked_by(const Invocation& command) const {
+  const auto [entry, is_new] = linked_.try_emplace(&command);
+  if (is_new) {
+    add_linked(command, entry->second, 0);
+  }
+  return entry->second;
 }
 
 void Project::add_linked(const Invocation& command, std::vector<Linked>& linked, int depth) const {
@@ -122,17 +129,17 @@ void Project::add_linked(const Invocation& command, std::vector<Linked>& linked,
   while (last != invocations().data() + invocations().size() && last->file == command.file) {
     ++last;
   }
-  for (const std::string& input : inputs) {
-    for (const Invocation* other = first; other != last; ++other) {
-      if (input.ends_with(".a") && depth == 0 && can_be(input, other->output)) {
-        add_linked(*other, linked, 1);
-      } else if (input.ends_with(".o") && other->flag(Invocation::compile_only) != nullptr) {
-        for (const SourceFile* source : sources_of(*other)) {
-          const fs::path by_default = fs::path(source->path).replace_extension(".o");
-          if (can_be(input, other->output.empty() ? by_default : fs::path(replace_all(other->output, "%", by_default.stem().string())))) {
-            linked.push_back({source, other});
-          }
-        }
+  std::set<std::string> names;
+  std::ranges::transform(inputs, std::inserter(names, names.end()), [](const std::string& input) { return input.substr(input.rfind('/') + 1); });
+  for (const Invocation* other = first; other != last; ++other) {
+    const std::string output = other->output.substr(other->output.rfind('/') + 1);
+    if (output.ends_with(".a") && depth == 0 && names.contains(output)) {
+      add_linked(*other, linked, 1);
+    }
+    for (const SourceFile* source : only_if(other->flag(Invocation::compile_only) != nullptr, sources_of(*other))) {
+      const std::string object = replace_all(output.empty() ? "%.o" : output, "%", fs::path(source->path).stem().string());
+      if (object.ends_with(".o") && (names.contains(object) || names.contains("*.o"))) {
+        linked.push_back({source, other});
       }
     }
   }
@@ -155,7 +162,7 @@ Place Project::in_build_files(const std::string& expression) const {
 
 Place Project::compile_place(const SourceFile* source, Tool tool) const {
   for (const Invocation& command : invocations()) {
-    const std::vector<const SourceFile*> sources = sources_of(command);
+    const std::vector<const SourceFile*>& sources = sources_of(command);
     if (source != nullptr ? std::ranges::find(sources, source) != sources.end() : command.tool == tool) {
       return command.place();
     }

@@ -54,8 +54,8 @@ class Project : public SourceTree {
   using SourceTree::SourceTree;
 
   [[nodiscard]] const std::vector<Invocation>& invocations() const;
-  [[nodiscard]] std::vector<const SourceFile*> sources_of(const Invocation& command) const;
-  [[nodiscard]] std::vector<Linked> linked_by(const Invocation& command) const;
+  [[nodiscard]] const std::vector<const SourceFile*>& sources_of(const Invocation& command) const;
+  [[nodiscard]] const std::vector<Linked>& linked_by(const Invocation& command) const;
 
   /// The first line of a build file that matches, outside comments.
   [[nodiscard]] Place in_build_files(const std::string& expression) const;
@@ -82,6 +82,8 @@ class Project : public SourceTree {
   void add_linked(const Invocation& command, std::vector<Linked>& linked, int depth) const;
 
   mutable std::optional<std::vector<Invocation>> invocations_;
+  mutable std::map<const Invocation*, std::vector<const SourceFile*>> sources_;
+  mutable std::map<const Invocation*, std::vector<Linked>> linked_;
   mutable std::map<std::string, Place> searches_;
   mutable std::optional<std::map<const SourceFile*, Place>> listings_;
 };

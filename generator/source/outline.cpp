@@ -176,6 +176,11 @@ class OutlineReader {
     const Span head = declaration.head();
     for (const Declarator& variable : declaration.variables) {
       outline_.names.insert(tokens_[variable.name].text);
+      if (!scope.is_local && !tokens_.mentions(head, "static extern typedef using") && !tokens_.is_any(variable.name - 1, "struct class enum union")) {
+        outline_.variables.push_back(tokens_[variable.name].text);
+      } else if (tokens_.mentions(head, "extern") && tokens_.mentions(head, "__device__ __constant__")) {
+        outline_.extern_device_variables.push_back(tokens_[variable.name].text);
+      }
       const Index type = head.first + (tokens_.is_any(head.first, "static extern") ? 1 : 0);
       if (tokens_.is_any(type, "texture surface") && tokens_[type + 1] == "<") {
         outline_.texture_references.push_back(mention(variable.name));

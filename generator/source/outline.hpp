@@ -63,6 +63,9 @@ struct Outline {
   std::vector<Instantiation> instantiations;
   /// Variables outside functions, and the macros that it defines.
   std::set<std::string_view> names;
+  /// Variables that it defines for other files, and extern device variables that it declares.
+  std::vector<std::string_view> variables;
+  std::vector<std::string_view> extern_device_variables;
   /// Words that belong to CUDA, each time they are used, in code and in macros.
   std::vector<Mention> cuda_words;
   /// The kernel's name for each launch.

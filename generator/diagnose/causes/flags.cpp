@@ -32,11 +32,17 @@ void for_each_nvcc_word(const Project& project, Visit visit) {
 
 constexpr int oldest_architecture = 75;
 
+/// It is only a warning if CUDA 12 still has it.
+Finding old_architecture(const std::string& name, Place place, bool is_certain) {
+  const bool is_in_12 = leading_number(name.substr(name.find('_') + 1)) >= 50;
+  return {std::move(place), fmt::format("the build asks for {}, which CUDA {} no longer has", name, is_in_12 ? 13 : 12), {}, is_certain && !is_in_12, name};
+}
+
 void check_architectures(const Project& project, Findings& findings) {
   for_each_nvcc_word(project, [&](const std::string& word, const Place& place, bool is_certain) {
     const Match old = search(word, R"((?:arch|code|architecture)[= ;].*?((?:sm|compute)_(\d+)))");
     if (old && leading_number(old[2]) < oldest_architecture) {
-      findings.push_back(about(old[1], place, is_certain));
+      findings.push_back(old_architecture(old[1], place, is_certain));
     }
   });
   for (const SourceFile& file : project.files()) {
@@ -44,7 +50,7 @@ void check_architectures(const Project& project, Findings& findings) {
       const bool sets_them = command.name.starts_with("set") && (command.value(0) == "CMAKE_CUDA_ARCHITECTURES" || command.has("CUDA_ARCHITECTURES"));
       const Match old = sets_them ? search(command.text, R"(CUDA_ARCHITECTURES[\s"]+(?:[\w-]+[\s;]+)*?([1-6]\d|7[02])\b(?<![A-Z]{2} \d\d))") : Match();
       if (old && !matches(command.text, R"(ARCHITECTURES[^)]*[A-Z_]{4,}\s+)" + old[1])) {
-        findings.push_back(about("sm_" + old[1], {&file, command.line}, command.depth == 0));
+        findings.push_back(old_architecture("sm_" + old[1], {&file, command.line}, command.depth == 0));
       }
     }
   }

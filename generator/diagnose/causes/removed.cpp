@@ -137,7 +137,7 @@ std::vector<Cause> removed_causes() {
        .summary = "{0} is part of NVIDIA's samples, not of the toolkit",
        .why = "cutil.h went with CUDA 5, and the helper headers left the toolkit with CUDA 11.6.",
        .fix = "remove the #include and check errors with a macro of your own, or copy the header from the Common folder of NVIDIA's cuda-samples",
-       .sign = R"((?:: |['"])(cutil\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)(?: ?[:'"]|：)(?!\d)|find(?: library)? -l(cutil\w*))",
+       .sign = R"((?:: |['"])(cutil\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)(?: ?[:'"])(?!\d)|find(?: library)? -l(cutil\w*))",
        .check = check_samples_headers,
        .example = "helper_cuda.h"},
   };

@@ -1,0 +1,238 @@
+// Works out programs from their sources alone.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "adopt/build.hpp"
+#include "source/compilers.hpp"
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+using Names = std::unordered_set<std::string>;
+using Files = std::vector<const SourceFile*>;
+
+bool is_compiled(const SourceFile& file) { return language_by_name(file.path) && !file.is_included; }
+bool starts_program(const SourceFile& file) { return file.fortran.is_program || file.outline.has_main(); }
+
+/// What other files can link to. A class stands for its members, and a module for its contents.
+Names provided_by(const SourceFile& source) {
+  Names names;
+  for (const SourceFile* file : reach(source)) {
+    for (const Function& function : file->outline.functions) {
+      if (function.has_body && !function.is_local && (file->kind != FileKind::header || !function.is_template)) {
+        names.emplace(function.head.ends_with("::") ? function.owner + "::" + std::string(function.text) : function.text);
+      }
+    }
+    names.insert(file->outline.variables.begin(), file->outline.variables.end());
+  }
+  names.insert(source.fortran.modules.begin(), source.fortran.modules.end());
+  for (const FortranProcedure& procedure : source.fortran.procedures) {
+    if (!procedure.is_declaration) {
+      names.insert(procedure.c_name.value_or(procedure.name + "_"));
+    }
+  }
+  return names;
+}
+
+/// Every word of a source, and what the code in its headers calls. In a stable order.
+std::set<std::string> used_by(const SourceFile& source) {
+  std::set<std::string> names;
+  if (source.kind == FileKind::fortran) {
+    const std::string text = to_lower(pattern(R"((?m)!.*)").replace(source.text(), ""));
+    for (const Match& word : pattern(R"((\w+)\s*\()").find_all(text)) {
+      names.insert(word[1] + "_");
+    }
+    for (const FortranName& call : source.fortran.calls) {
+      names.insert(call.name + "_");
+    }
+    names.insert(source.fortran.used_modules.begin(), source.fortran.used_modules.end());
+    for (const FortranProcedure& procedure : source.fortran.procedures) {
+      names.insert(procedure.c_name.value_or(""));
+    }
+    return names;
+  }
+  for (const SourceFile* file : reach(source)) {
+    for (const Function& function : file->outline.functions) {
+      for (const Mention& call : function.calls) {
+        names.emplace(call.text);
+      }
+    }
+    for (const Mention& launch : file->outline.launches) {
+      names.emplace(launch.text);
+    }
+  }
+  const Tokens tokens(source.text());
+  for (Index at = 0; at < tokens.size(); ++at) {
+    if (tokens.is_word(at)) {
+      names.emplace(tokens[at].text);
+    }
+  }
+  return names;
+}
+
+class LooseFiles {
+ public:
+  explicit LooseFiles(const SourceTree& tree) : tree_(tree) {
+    for (const SourceFile& file : tree.files()) {
+      if (is_compiled(file)) {
+        for (const std::string& name : provides_[&file] = provided_by(file)) {
+          if (!starts_program(file)) {
+            // A member function is asked for by its own name, or by its class's.
+            providers_[name.substr(name.rfind(':') + 1)].push_back({&file, name});
+            providers_[name.substr(0, name.find(':'))].push_back({&file, name});
+          }
+        }
+      }
+    }
+  }
+
+  Build read() {
+    Build build{"the sources"};
+    for (const SourceFile& file : tree_.files()) {
+      if (is_compiled(file) && starts_program(file)) {
+        build.targets.push_back(make_target({fs::path(file.path).stem().string(), BuildTarget::Type::program, file.folder().generic_string()}, sources_for(file)));
+      }
+    }
+    Files all;
+    for (const SourceFile& file : tree_.files()) {
+      if (build.targets.empty() && is_compiled(file)) {
+        all.push_back(&file);
+      }
+    }
+    if (!all.empty()) {
+      build.targets.push_back(make_target({"lib" + tree_.root().filename().string(), BuildTarget::Type::archive}, all));
+    }
+    return build;
+  }
+
+ private:
+  struct Provider {
+    const SourceFile* file;
+    std::string symbol;
+  };
+
+  Files sources_for(const SourceFile& main) {
+    Files sources = {&main};
+    Names defined = provides_[&main];
+    for (std::size_t next = 0; next < sources.size(); ++next) {
+      const auto [uses, is_new] = uses_.try_emplace(sources[next]);
+      if (is_new) {
+        uses->second = used_by(*sources[next]);
+      }
+      for (const std::string& name : uses->second) {
+        while (const SourceFile* const provider = best_provider(name, *sources[next], main, defined)) {
+          sources.push_back(provider);
+          defined.insert(provides_[provider].begin(), provides_[provider].end());
+        }
+      }
+    }
+    return sources;
+  }
+
+  /// Of the files that define a name not defined yet, the nearest; a .cu file before its CPU twin.
+  const SourceFile* best_provider(const std::string& name, const SourceFile& user, const SourceFile& main, const Names& defined) const {
+    const auto candidates = providers_.find(name);
+    if (candidates == providers_.end() || name.empty()) {
+      return nullptr;
+    }
+    const auto rank = [&](const SourceFile* file) { return std::tuple(file->folder() == main.folder(), std::ranges::mismatch(file->path, main.path).in1 - file->path.begin(), file->kind == FileKind::cuda); };
+    const SourceFile* best = nullptr;
+    for (const auto& [file, symbol] : candidates->second) {
+      if (!defined.contains(symbol) && (best == nullptr || rank(file) > rank(best)) && can_see(user, symbol)) {
+        best = file;
+      }
+    }
+    return best;
+  }
+
+  /// A local variable or a static function may only share its name with another file's.
+  bool can_see(const SourceFile& user, const std::string& symbol) const {
+    if (user.kind == FileKind::fortran) {
+      return true;
+    }
+    const std::string name = symbol.substr(symbol.rfind(':') + 1);
+    const std::string owner = symbol.substr(0, symbol.find(':'));
+    const Files visible = reach(user);
+    bool is_declared = false;
+    for (const auto& [file, function] : tree_.functions(name)) {
+      if (std::ranges::find(visible, file) != visible.end() && (owner == name || function->owner == owner)) {
+        if (function->has_body && file == &user && function->is_local) {
+          return false;
+        }
+        is_declared = true;
+      }
+    }
+    const bool is_called_undeclared = user.kind == FileKind::c && !tree_.functions(name).empty();
+    return is_declared || is_called_undeclared || std::ranges::any_of(visible, [&](const SourceFile* file) { return contains(file->text(), "extern") && Pattern(R"(\bextern\b[^;{]*\b\Q)" + name + R"(\E\b)").find(file->text()); });
+  }
+
+  BuildTarget make_target(BuildTarget target, const Files& sources) const {
+    std::vector<Setting> includes;
+    for (const SourceFile* source : sources) {
+      bool has_device_code = false;
+      for (const SourceFile* file : reach(*source)) {
+        read_needs(*file, target, includes);
+        has_device_code = has_device_code || std::ranges::any_of(file->outline.launches, [](const Mention& launch) { return launch.condition.holds_in_cxx(); });
+      }
+      const bool is_cuda = has_device_code && source->kind == FileKind::cxx;
+      target.sources.push_back({source->path, is_cuda ? Language::cuda : language_by_name(source->path).value_or(Language::c)});
+    }
+    for (BuildSource& source : target.sources) {
+      source.settings = includes;
+    }
+    return target;
+  }
+
+  void read_needs(const SourceFile& file, BuildTarget& target, std::vector<Setting>& includes) const {
+    for (std::size_t i = 0; i < file.included.size(); ++i) {
+      const Include& include = file.outline.includes[i];
+      if (const SourceFile* const header = file.included[i]) {
+        if (include.is_angled || tree_.at(file.folder() / include.text) != header) {
+          add_once(includes, {Setting::Kind::include, header->path.size() > include.text.size() ? header->path.substr(0, header->path.size() - include.text.size() - 1) : "."});
+        }
+      } else if (const Match library = search(include.text, R"(^(?:(pthread|mpi|omp)\.h|(math)\.h|(thread))$)"); library && !include.condition.is_uncertain) {
+        add_library(target, library[2] == "math" ? "m" : library[3] == "thread" ? "pthread" : library[1]);
+      }
+    }
+    for (const Mention& word : file.outline.cuda_words) {
+      if (const std::string library(library_of(word.text)); !library.empty() && !word.condition.is_uncertain && !tree_.declares(word.text)) {
+        add_library(target, library);
+      }
+    }
+    if (matches(file.text(), R"((?im)^\s*(#\s*pragma\s+omp|!\$omp)\b)")) {
+      target.packages.insert("OpenMP");
+    }
+    if (file.kind == FileKind::fortran && matches(file.text(), R"((?im)^\s*(use\s+mpi(_f08)?\b|include\s+.mpif\.h))")) {
+      target.packages.insert("MPI");
+    }
+    target.is_separable = target.is_separable || !file.outline.extern_device_variables.empty() || std::ranges::any_of(file.outline.functions, [&](const Function& function) { return needs_device_link(file, function); });
+  }
+
+  /// It is a device function that another file defines, or it launches a kernel from the device.
+  bool needs_device_link(const SourceFile& file, const Function& function) const {
+    if (!function.is_device) {
+      return false;
+    }
+    if (function.has_body) {
+      return std::ranges::any_of(file.outline.launches, [&](const Mention& launch) { return !function.is_host && function.line <= launch.line && launch.line <= function.last_line; });
+    }
+    return !function.is_kernel && std::ranges::any_of(tree_.functions(function.text), [&](const Definition& one) { return one.function->has_body && one.file != &file && is_compiled(*one.file); });
+  }
+
+  const SourceTree& tree_;
+  std::unordered_map<const SourceFile*, Names> provides_;
+  std::unordered_map<const SourceFile*, std::set<std::string>> uses_;
+  std::unordered_map<std::string, std::vector<Provider>> providers_;
+};
+
+}  // namespace
+
+Build read_loose_files(const SourceTree& tree) { return LooseFiles(tree).read(); }
+
+}  // namespace cuweld

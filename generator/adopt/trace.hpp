@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace cuweld {
+
+struct TracedCommand {
+  fs::path folder;
+  std::vector<std::string> words;
+};
+
+/// A copy of a tree in which make runs with compilers that only take notes.
+class Scratch {
+ public:
+  explicit Scratch(const fs::path& tree);
+
+  /// The copy of the tree.
+  [[nodiscard]] const fs::path& root() const { return root_; }
+
+  /// The commands that make runs in a folder of the tree. `complaint` gets its first error.
+  std::vector<TracedCommand> trace(const fs::path& folder, const std::vector<std::string>& arguments, std::string& complaint) const;
+
+  /// A path of a traced command: relative to the tree if it is in or near it, and else absolute.
+  [[nodiscard]] std::string locate(const fs::path& folder, const std::string& path) const;
+
+ private:
+  void copy_entry(const fs::path& from, const fs::path& to, int links_followed);
+  void copy_makefile(const fs::path& from, const fs::path& to);
+
+  TemporaryFolder temporary_;
+  fs::path tree_;
+  fs::path mirror_;
+  fs::path root_;
+  fs::path tools_;
+  std::size_t outside_budget_ = 5000;
+};
+
+}  // namespace cuweld
