@@ -50,7 +50,10 @@ target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" "${CUWELD_PCRE2}"
 add_library(
   cuweld_scaffold
   STATIC
+  scaffold/add_kernel.cpp
+  scaffold/cmake_targets.cpp
   scaffold/diff.cpp
+  scaffold/kernel_declaration.cpp
   scaffold/jinja.cpp
   scaffold/managed_files.cpp
   scaffold/manifest.cpp
@@ -88,12 +91,22 @@ target_link_libraries(cuweld_adopt PUBLIC cuweld_diagnose cuweld_scaffold PRIVAT
 add_executable(tracer adopt/tracer.cpp)
 target_link_libraries(tracer PRIVATE cuweld_support)
 
+# Only libclang's header is needed here: `bind` loads the library when it runs.
+file(GLOB llvm_folders /usr/lib/llvm-*/include)
+find_path(CUWELD_LIBCLANG_HEADERS clang-c/Index.h PATHS ${llvm_folders})
+if(NOT CUWELD_LIBCLANG_HEADERS)
+  message(FATAL_ERROR " clang-c/Index.h was not found.\n fix: sudo apt install ${packages}")
+endif()
+add_library(cuweld_bind STATIC bind/bind.cpp bind/clang.cpp bind/fortran_text.cpp bind/types.cpp)
+target_include_directories(cuweld_bind SYSTEM PRIVATE "${CUWELD_LIBCLANG_HEADERS}")
+target_link_libraries(cuweld_bind PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
+
 add_library(cuweld_run STATIC run/run.cpp)
 target_link_libraries(cuweld_run PUBLIC cuweld_diagnose)
 
 add_executable(
   cuweld
-  cli/adopt.cpp cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
+  cli/add.cpp cli/adopt.cpp cli/bind.cpp cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
   cli/emulate.cpp
   cli/list.cpp
   cli/main.cpp
@@ -101,7 +114,7 @@ add_executable(
   cli/run.cpp
   cli/update.cpp
 )
-target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_run)
+target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_bind cuweld_run)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)

@@ -29,7 +29,7 @@ Names provided_by(const SourceFile& source) {
         names.emplace(function.head.ends_with("::") ? function.owner + "::" + std::string(function.text) : function.text);
       }
     }
-    names.insert(file->outline.variables.begin(), file->outline.variables.end());
+    std::ranges::for_each(file->outline.variables, [&](std::string_view name) { names.emplace(name); });
   }
   names.insert(source.fortran.modules.begin(), source.fortran.modules.end());
   for (const FortranProcedure& procedure : source.fortran.procedures) {

@@ -26,6 +26,8 @@ std::string command_in(const std::filesystem::path& folder, const std::string& c
 Action define_new(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_run(CLI::App& command);
+Action define_add(CLI::App& command);
+Action define_bind(CLI::App& command);
 Action define_adopt(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_explain(CLI::App& command);

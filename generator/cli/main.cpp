@@ -30,6 +30,8 @@ constexpr std::array commands = {
                  "cuweld run tides -- --steps 100", define_run},
     CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit",
                  "cuweld emulate -- make", define_emulate},
+    CommandEntry{"add", "Add a kernel with its wrapper, bindings and test", "cuweld add kernel 'scale(float* x, size_t n, float factor)'", define_add},
+    CommandEntry{"bind", "Write the Fortran module for a C header", "cuweld bind include/api.h -o src/api.f90", define_bind},
     CommandEntry{"update", "Bring a project's build files up to date, keeping your edits",
                  "cuweld update --dry-run", define_update},
     CommandEntry{"adopt", "Give an existing source tree a CMake CUDA build", "cuweld adopt old-code GPU=1", define_adopt},

@@ -71,7 +71,7 @@ std::optional<std::string> checked_path(const std::string& path, const fs::path&
 
 class Rendering {
  public:
-  explicit Rendering(const Variables& variables) { request_.variables = variables; }
+  explicit Rendering(const nlohmann::json& variables) { request_.variables = variables; }
 
   /// Adds a template after its parents, so that its files replace theirs.
   void add(const Template& source) {
@@ -132,7 +132,7 @@ Template load_template(const fs::path& folder) {
   Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
                   folder};
   if (!result.parent.empty() &&
-      (identifier_for(result.parent) != result.parent ||
+      (result.parent == "kernel" || identifier_for(result.parent) != result.parent ||
        !fs::exists(data_folder("share/cuweld/templates") / result.parent / "template.toml"))) {
     throw file.mistake(*file.root().get("extends"),
                        "extends must be base, or a kind that cuweld list shows");
@@ -202,6 +202,15 @@ void render_template(const Template& source, const Variables& variables, Plan& p
   rendering.add_sources(built_in("base"));
   rendering.add(source);
   rendering.write(plan);
+}
+
+FileSet render_parts(const std::string& name, const nlohmann::json& values) {
+  Rendering rendering(values);
+  rendering.add_sources(built_in("base"));
+  rendering.add(built_in(name));
+  Plan plan;
+  rendering.write(plan);
+  return plan.files;
 }
 
 FileSet render_kind(const std::string& kind, const std::string& name) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,9 @@ Variables variables_for(const std::string& name);
 
 /// Adds the template's files, its parents' included, to a plan.
 void render_template(const Template& source, const Variables& variables, Plan& plan);
+
+/// The files of a built-in template that is no project.
+FileSet render_parts(const std::string& name, const nlohmann::json& values);
 
 /// The files of a built-in kind, or those that all kinds share if there is no such kind.
 FileSet render_kind(const std::string& kind, const std::string& name);

@@ -47,7 +47,7 @@ Toolkit ask_modules() {
   };
   Toolkit toolkit{fact("nvcc"),
                   fact("version"),
-                  fact("library_dir"),
+                  fact("include_dir"), fact("library_dir"),
                   fact("host_compiler"),
                   split(fact("architectures"), ';'),
                   leading_number(fact("supported")), split(fact("others"), ';'),

@@ -13,6 +13,7 @@ namespace cuweld {
 struct Toolkit {
   std::string nvcc;
   std::string version;
+  std::string include_folder;
   std::string library_folder;
   std::string host_compiler;
   /// As CMAKE_CUDA_ARCHITECTURES would list them.

@@ -4,7 +4,7 @@ project(probe LANGUAGES CXX)
 
 include(../cmake/Cuweld.cmake)
 _cuweld_select_toolkit()
-foreach(fact IN ITEMS nvcc version library_dir)
+foreach(fact IN ITEMS nvcc version include_dir library_dir)
   message(STATUS "fact ${fact}=${_cuweld_toolkit_${fact}}")
 endforeach()
 _cuweld_standard_folders(folders)

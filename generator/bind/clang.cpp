@@ -1,0 +1,101 @@
+#include "bind/clang.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/environment.hpp"
+#include "support/error.hpp"
+
+namespace cuweld {
+
+const SharedLibrary& libclang() {
+  static const SharedLibrary library = [] {
+    std::vector<std::string> names = {"libclang.so", "libclang.dll"};
+    for (int version = 30; version >= 11; --version) {
+      names.insert(names.end(), {fmt::format("libclang-{}.so.1", version), fmt::format("libclang-{0}.so.{0}", version), fmt::format("libclang.so.{}", version)});
+    }
+    const std::string chosen = environment_variable("CUWELD_LIBCLANG");
+    for (const std::string& name : chosen.empty() ? names : std::vector{chosen}) {
+      if (const SharedLibrary found(name); found.find<void()>("clang_Cursor_Evaluate") != nullptr) {
+        return found;
+      }
+    }
+    throw Error("cuweld bind reads headers with libclang, which was not found", "sudo apt install libclang1, or set CUWELD_LIBCLANG to its file");
+  }();
+  return library;
+}
+
+std::string text_of(CXString text) {
+  const char* const letters = CUWELD_CLANG(getCString)(text);
+  std::string copy = letters != nullptr ? letters : "";
+  CUWELD_CLANG(disposeString)(text);
+  return copy;
+}
+
+std::string name_of(CXCursor cursor) {
+  // Newer versions describe an unnamed type where older ones say nothing.
+  const std::string name = text_of(CUWELD_CLANG(getCursorSpelling)(cursor));
+  return name.find(' ') == std::string::npos ? name : "";
+}
+
+std::vector<CXCursor> children_of(CXCursor cursor) {
+  std::vector<CXCursor> children;
+  const auto collect = [](CXCursor child, CXCursor /*parent*/, CXClientData list) {
+    static_cast<std::vector<CXCursor>*>(list)->push_back(child);
+    return CXChildVisit_Continue;
+  };
+  CUWELD_CLANG(visitChildren)(cursor, collect, &children);
+  return children;
+}
+
+std::string file_of(CXCursor cursor) {
+  CXFile file = nullptr;
+  CUWELD_CLANG(getExpansionLocation)(CUWELD_CLANG(getCursorLocation)(cursor), &file, nullptr, nullptr, nullptr);
+  return text_of(CUWELD_CLANG(getFileName)(file));
+}
+
+ParsedHeader::ParsedHeader(const std::string& header, const std::vector<std::string>& flags, const std::string& extra) : index_(CUWELD_CLANG(createIndex)(0, 0)) {
+  std::vector<const char*> arguments = {"-xc", "-w", "-ferror-limit=0", "-include", header.c_str()};
+  std::ranges::transform(flags, std::back_inserter(arguments), &std::string::c_str);
+  CXUnsavedFile text{"cuweld-bind.c", extra.c_str(), extra.size()};
+  unit_ = CUWELD_CLANG(parseTranslationUnit)(index_, text.Filename, arguments.data(), static_cast<int>(arguments.size()), &text, 1, CXTranslationUnit_DetailedPreprocessingRecord);
+  if (unit_ == nullptr) {
+    throw Error("libclang could not read " + header, "check the -I and -D flags");
+  }
+}
+
+ParsedHeader::~ParsedHeader() {
+  CUWELD_CLANG(disposeTranslationUnit)(unit_);
+  CUWELD_CLANG(disposeIndex)(index_);
+}
+
+std::vector<CXCursor> ParsedHeader::declarations() const { return children_of(CUWELD_CLANG(getTranslationUnitCursor)(unit_)); }
+
+std::vector<std::string> ParsedHeader::tokens_of(CXCursor cursor) const {
+  CXToken* tokens = nullptr;
+  unsigned count = 0;
+  CUWELD_CLANG(tokenize)(unit_, CUWELD_CLANG(getCursorExtent)(cursor), &tokens, &count);
+  std::vector<std::string> words;
+  for (unsigned i = 0; i < count; ++i) {
+    if (CUWELD_CLANG(getTokenKind)(tokens[i]) != CXToken_Comment) {
+      words.push_back(text_of(CUWELD_CLANG(getTokenSpelling)(unit_, tokens[i])));
+    }
+  }
+  CUWELD_CLANG(disposeTokens)(unit_, tokens, count);
+  return words;
+}
+
+std::string ParsedHeader::first_error() const {
+  std::string text;
+  for (unsigned i = 0; i < CUWELD_CLANG(getNumDiagnostics)(unit_) && text.empty(); ++i) {
+    CXDiagnostic diagnostic = CUWELD_CLANG(getDiagnostic)(unit_, i);
+    if (CUWELD_CLANG(getDiagnosticSeverity)(diagnostic) >= CXDiagnostic_Error) {
+      text = text_of(CUWELD_CLANG(formatDiagnostic)(diagnostic, CXDiagnostic_DisplaySourceLocation));
+    }
+    CUWELD_CLANG(disposeDiagnostic)(diagnostic);
+  }
+  return text;
+}
+
+}  // namespace cuweld

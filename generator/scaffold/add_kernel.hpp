@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scaffold/kernel_declaration.hpp"
+#include "scaffold/plan.hpp"
+
+namespace cuweld {
+
+struct AddedKernel {
+  Plan plan;
+  /// The .cu file, whose kernel is left to write.
+  std::string source;
+  /// Lines that the user must add, where the place for them was not found.
+  std::vector<std::string> by_hand;
+};
+
+/// `target` may be empty where the project has one place for kernels.
+AddedKernel plan_kernel(const fs::path& project, const KernelDeclaration& kernel, const std::string& target);
+
+}  // namespace cuweld
