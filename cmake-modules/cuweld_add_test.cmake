@@ -3,7 +3,7 @@ cuweld_add_test(NAME name COMMAND program [argument...] [WORKING_DIRECTORY folde
 
 Like add_test(), for a test that needs a CUDA device. Where none is usable CTest reports it as
 skipped, or as failed under CUWELD_REQUIRE_GPU. The test can also skip itself by exiting with 77.
-Under CUWELD_SANITIZE it runs in compute-sanitizer.
+Under CUWELD_SANITIZE it runs in compute-sanitizer, or with the emulator's checker.
 #]]
 
 function(cuweld_add_test)
@@ -73,7 +73,7 @@ function(_cuweld_test_prefix out required)
   endif()
 
   _cuweld_option(CUWELD_SANITIZE sanitize)
-  if(sanitize)
+  if(sanitize AND NOT CUWELD_EMULATED)
     get_filename_component(bin "${_cuweld_toolkit_nvcc}" DIRECTORY)
     find_program(CUWELD_COMPUTE_SANITIZER compute-sanitizer HINTS "${bin}")
     if(NOT CUWELD_COMPUTE_SANITIZER)

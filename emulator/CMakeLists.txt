@@ -1,5 +1,4 @@
-# The emulator is laid out as a toolkit: bin/nvcc, include/ and lib/.
-set(root lib/cuweld/emulator)
+# The emulator is laid out as a toolkit: bin/nvcc, include/ and lib/. So is its twin for --sanitize.
 
 add_executable(
   cuweld_nvcc
@@ -19,9 +18,8 @@ set_target_properties(cuweld_nvcc PROPERTIES OUTPUT_NAME nvcc)
 target_include_directories(cuweld_nvcc PRIVATE .)
 target_link_libraries(cuweld_nvcc PRIVATE cuweld_emulate cuweld_source)
 
-add_library(
-  cuweld_runtime
-  STATIC
+set(
+  runtime
   runtime/api_copy.cpp
   runtime/api_device.cpp
   runtime/api_launch.cpp
@@ -44,30 +42,72 @@ add_library(
   runtime/sampling.cpp
   runtime/warps.cpp
 )
-# One object, so that a program and its shared libraries agree on one copy of all of it.
-set_target_properties(
-  cuweld_runtime
-  PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-)
-target_compile_features(cuweld_runtime PRIVATE cxx_std_20)
-target_include_directories(cuweld_runtime PRIVATE .)
-target_include_directories(cuweld_runtime SYSTEM PRIVATE include)
-# Without debug information, gdb steps over the runtime and not into it.
-target_compile_options(
-  cuweld_runtime
-  PRIVATE -O2 -g0 -fno-lto -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition
+set(
+  checker
+  checker/barriers.cpp
+  checker/instrumentation.cpp
+  checker/operations.cpp
+  checker/ordering.cpp
+  checker/protection.cpp
+  checker/regions.cpp
+  checker/report.cpp
+  checker/shadow.cpp
 )
 set_source_files_properties(
   runtime/indices.cpp
   PROPERTIES COMPILE_OPTIONS "-g2;-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
 )
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  target_compile_options(cuweld_runtime PRIVATE -mtls-dialect=gnu2)
-endif()
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/toolkit")
 include(toolkit_files.cmake)
 
-install(TARGETS cuweld_nvcc DESTINATION ${root}/bin)
-install(TARGETS cuweld_runtime DESTINATION ${root}/lib)
-install(DIRECTORY include "${generated}/" DESTINATION ${root})
+function(add_toolkit name)
+  add_library(${name} STATIC ${ARGN})
+  # One object, so that a program and its shared libraries agree on one copy of all of it.
+  set_target_properties(
+    ${name}
+    PROPERTIES
+      OUTPUT_NAME cuweld_runtime
+      ARCHIVE_OUTPUT_DIRECTORY ${name}
+      POSITION_INDEPENDENT_CODE ON
+      UNITY_BUILD ON
+      UNITY_BUILD_BATCH_SIZE 0
+  )
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_include_directories(${name} PRIVATE .)
+  target_include_directories(${name} SYSTEM PRIVATE include)
+  # Without debug information, gdb steps over the runtime and not into it.
+  target_compile_options(
+    ${name}
+    PRIVATE -O2 -g0 -fno-lto -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition
+  )
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(${name} PRIVATE -mtls-dialect=gnu2)
+  endif()
+
+  install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
+  install(TARGETS ${name} DESTINATION lib/cuweld/${name}/lib)
+  install(DIRECTORY include "${generated}/" DESTINATION lib/cuweld/${name})
+endfunction()
+
+add_toolkit(emulator ${runtime})
+add_toolkit(emulator-sanitize ${runtime} ${checker})
+target_compile_definitions(emulator-sanitize PRIVATE CUWELD_CHECKER)
+
+# libbacktrace comes with GCC, in a folder of its own.
+execute_process(
+  COMMAND gcc -print-file-name=
+  OUTPUT_VARIABLE gcc_folder
+  OUTPUT_STRIP_TRAILING_WHITESPACE
+)
+find_library(CUWELD_LIBBACKTRACE libbacktrace.a HINTS "${gcc_folder}" REQUIRED)
+find_file(CUWELD_LIBBACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include" REQUIRED)
+configure_file("${CUWELD_LIBBACKTRACE_HEADER}" backtrace/backtrace.h COPYONLY)
+target_include_directories(emulator-sanitize SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
+foreach(name IN ITEMS emulator emulator-sanitize)
+  install(
+    FILES "${CUWELD_LIBBACKTRACE}"
+    DESTINATION lib/cuweld/${name}/lib
+    RENAME libcuweld_backtrace.a
+  )
+endforeach()

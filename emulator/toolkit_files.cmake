@@ -80,7 +80,7 @@ endforeach()
 # The runtime is C++, which a link by gcc or gfortran does not know. Programs get their own copy of
 # it under either name, so they run with no library path set.
 foreach(library IN ITEMS libcudart.so libcudart_static.a)
-  write_toolkit_file(lib/${library} "INPUT(libcuweld_runtime.a -lstdc++ -lm -lpthread -ldl)")
+  write_toolkit_file(lib/${library} "INPUT(libcuweld_runtime.a libcuweld_backtrace.a -lstdc++ -lm -lpthread -ldl)")
 endforeach()
 
 # Many builds link these and call nothing in them. A call is an undefined reference that names it.

@@ -45,7 +45,10 @@ target_compile_definitions(
 )
 target_include_directories(cuweld_support PUBLIC .)
 target_include_directories(cuweld_support SYSTEM PUBLIC ${library_headers})
-target_link_libraries(cuweld_support PRIVATE "${CUWELD_LIBUV}" "${CUWELD_PCRE2}" Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(
+  cuweld_support
+  PRIVATE "${CUWELD_LIBUV}" "${CUWELD_PCRE2}" Threads::Threads ${CMAKE_DL_LIBS}
+)
 
 add_library(
   cuweld_scaffold
@@ -66,7 +69,22 @@ add_library(
 )
 target_link_libraries(cuweld_scaffold PUBLIC cuweld_source)
 
-add_library(cuweld_source STATIC source/build_scripts.cpp source/c_types.cpp source/cmake_syntax.cpp source/compilers.cpp source/conditions.cpp source/declarations.cpp source/fortran.cpp source/global_names.cpp source/outline.cpp source/source_tree.cpp source/lexer.cpp source/tokens.cpp)
+add_library(
+  cuweld_source
+  STATIC
+  source/build_scripts.cpp
+  source/c_types.cpp
+  source/cmake_syntax.cpp
+  source/compilers.cpp
+  source/conditions.cpp
+  source/declarations.cpp
+  source/fortran.cpp
+  source/global_names.cpp
+  source/outline.cpp
+  source/source_tree.cpp
+  source/lexer.cpp
+  source/tokens.cpp
+)
 target_link_libraries(cuweld_source PUBLIC cuweld_support)
 
 add_library(
@@ -82,11 +100,39 @@ add_library(cuweld_toolchain STATIC toolchain/cmake.cpp toolchain/gpus.cpp toolc
 target_link_libraries(cuweld_toolchain PUBLIC cuweld_support)
 
 file(GLOB causes CONFIGURE_DEPENDS diagnose/causes/*.cpp)
-add_library(cuweld_diagnose STATIC ${causes} diagnose/catalogue.cpp diagnose/diagnose.cpp diagnose/doctor.cpp diagnose/log.cpp diagnose/log_lines.cpp diagnose/project.cpp diagnose/report.cpp)
+add_library(
+  cuweld_diagnose
+  STATIC
+  ${causes}
+  diagnose/catalogue.cpp
+  diagnose/diagnose.cpp
+  diagnose/doctor.cpp
+  diagnose/log.cpp
+  diagnose/log_lines.cpp
+  diagnose/project.cpp
+  diagnose/report.cpp
+)
 target_link_libraries(cuweld_diagnose PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
 
-add_library(cuweld_adopt STATIC adopt/adopt.cpp adopt/build.cpp adopt/cmake_in_place.cpp adopt/cmake_lists.cpp adopt/command_line.cpp adopt/loose_files.cpp adopt/makefiles.cpp adopt/msbuild.cpp adopt/trace.cpp adopt/visual_studio.cpp)
-target_link_libraries(cuweld_adopt PUBLIC cuweld_diagnose cuweld_scaffold PRIVATE "${CUWELD_PUGIXML}")
+add_library(
+  cuweld_adopt
+  STATIC
+  adopt/adopt.cpp
+  adopt/build.cpp
+  adopt/cmake_in_place.cpp
+  adopt/cmake_lists.cpp
+  adopt/command_line.cpp
+  adopt/loose_files.cpp
+  adopt/makefiles.cpp
+  adopt/msbuild.cpp
+  adopt/trace.cpp
+  adopt/visual_studio.cpp
+)
+target_link_libraries(
+  cuweld_adopt
+  PUBLIC cuweld_diagnose cuweld_scaffold
+  PRIVATE "${CUWELD_PUGIXML}"
+)
 
 add_executable(tracer adopt/tracer.cpp)
 target_link_libraries(tracer PRIVATE cuweld_support)
@@ -106,7 +152,13 @@ target_link_libraries(cuweld_run PUBLIC cuweld_diagnose)
 
 add_executable(
   cuweld
-  cli/add.cpp cli/adopt.cpp cli/bind.cpp cli/check.cpp cli/commands.cpp cli/doctor.cpp cli/explain.cpp
+  cli/add.cpp
+  cli/adopt.cpp
+  cli/bind.cpp
+  cli/check.cpp
+  cli/commands.cpp
+  cli/doctor.cpp
+  cli/explain.cpp
   cli/emulate.cpp
   cli/list.cpp
   cli/main.cpp

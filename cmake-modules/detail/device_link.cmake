@@ -81,7 +81,13 @@ function(_cuweld_add_device_link_archive name)
       _cuweld_takes_architectures ON
   )
   cuweld_use_cuda(${name})
-  set_property(TARGET ${name} PROPERTY INTERFACE_LINK_DIRECTORIES "$<BUILD_INTERFACE:${_cuweld_toolkit_library_dir}>" "$<INSTALL_INTERFACE:$<TARGET_FILE_DIR:CUDA::cudart_static>>")
+  set_property(
+    TARGET ${name}
+    PROPERTY
+      INTERFACE_LINK_DIRECTORIES
+        "$<BUILD_INTERFACE:${_cuweld_toolkit_library_dir}>"
+        "$<INSTALL_INTERFACE:$<TARGET_FILE_DIR:CUDA::cudart_static>>"
+  )
   set_property(TARGET ${name} APPEND PROPERTY INTERFACE_LINK_LIBRARIES cudadevrt)
 endfunction()
 

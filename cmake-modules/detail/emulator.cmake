@@ -23,8 +23,15 @@ function(_cuweld_emulator_nvcc out)
       "install cuweld and add its bin folder to PATH, or build for a GPU with the release preset."
     )
   endif()
+  _cuweld_option(CUWELD_SANITIZE sanitize)
+  set(flags "")
+  if(sanitize)
+    set(flags --sanitize)
+    # For the lines of host code that touches device memory.
+    add_compile_options(-g)
+  endif()
   execute_process(
-    COMMAND "${_cuweld_program}" emulate -- "${CMAKE_COMMAND}" -E environment
+    COMMAND "${_cuweld_program}" emulate ${flags} -- "${CMAKE_COMMAND}" -E environment
     OUTPUT_VARIABLE environment
     ERROR_VARIABLE errors
     TIMEOUT 60

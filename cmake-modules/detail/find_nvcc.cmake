@@ -52,7 +52,15 @@ function(_cuweld_standard_folders out)
   cmake_path(CONVERT "$ENV{ProgramFiles}" TO_CMAKE_PATH_LIST program_files)
   _cuweld_glob_newest_first(versioned "/usr/local/cuda-*" "/opt/cuda-*" "${program_files}/NVIDIA GPU Computing Toolkit/CUDA/v*")
   _cuweld_glob_newest_first(hpc_sdk "/opt/nvidia/hpc_sdk/*/*/cuda")
-  set(${out} ${wheels} /usr/local/cuda /opt/cuda ${versioned} ${hpc_sdk} PARENT_SCOPE)
+  set(
+    ${out}
+    ${wheels}
+    /usr/local/cuda
+    /opt/cuda
+    ${versioned}
+    ${hpc_sdk}
+    PARENT_SCOPE
+  )
 endfunction()
 
 # Looks where the user has not pointed: PATH, the usual variables, conda, pip, standard folders.

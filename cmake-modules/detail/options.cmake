@@ -3,7 +3,12 @@
 set(CUWELD_CCACHE "" CACHE STRING "ON compiles every language through ccache")
 set(CUWELD_EMULATE "" CACHE STRING "ON builds with the emulator, which runs kernels on the CPU")
 set(CUWELD_REQUIRE_GPU "" CACHE STRING "ON fails, rather than skips, tests that find no device")
-set(CUWELD_SANITIZE "" CACHE STRING "ON runs tests under compute-sanitizer")
+set(
+  CUWELD_SANITIZE
+  ""
+  CACHE STRING
+  "ON runs tests under compute-sanitizer or the emulator's checker"
+)
 set(CUWELD_WARNINGS "" CACHE STRING "ON turns on the usual warnings of every compiler")
 
 function(_cuweld_option name out)

@@ -53,7 +53,7 @@ class Compilation {
     } else if (!options_.optimisation.empty()) {
       command.push_back("-O" + options_.optimisation);
     }
-    if (options_.host_debug || options_.device_debug) {
+    if (options_.host_debug || options_.device_debug || is_checking()) {
       command.emplace_back("-g");
     }
     const Words with_user_flags = tools_.compiler();
@@ -149,6 +149,21 @@ class Compilation {
                                      : flags;
   }
 
+  /// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
+  /// merge accesses, and with them their lines.
+  [[nodiscard]] static Words checking_flags(bool is_clang) {
+    const Words flags = {"-O1", "-fsanitize=thread,alignment", "-fno-builtin-memcpy",
+                         "-fno-builtin-memset", "-fno-optimize-sibling-calls"};
+    return flags + (is_clang ? Words{"-gdwarf-4", "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+                                     "-tsan-instrument-read-before-write", "-mllvm",
+                                     "-tsan-instrument-func-entry-exit=0", "-mllvm",
+                                     "-simplifycfg-sink-common=false"}
+                             : Words{"-Wno-tsan", "-fno-tree-sra", "-fno-toplevel-reorder",
+                                     "-fno-ipa-reference-addressable",
+                                     "--param=tsan-distinguish-volatile=1",
+                                     "--param=tsan-instrument-func-entry-exit=0"});
+  }
+
   /// Rewrites and compiles one side, and returns its device variables.
   std::set<std::string> compile_side(const std::string& text, bool runs_on_device,
                                      const Words& step) const {
@@ -157,10 +172,15 @@ class Compilation {
     const Rewritten code =
         rewrite(file, {.separable = options_.separable, .runs_on_device = runs_on_device});
     const std::string rewritten = scratch(runs_on_device ? ".device.ii" : ".host.ii");
-    write_file(rewritten, code.text);
+    write_file(
+        rewritten,
+        code.text + (is_checking()
+                         ? "\nasm(\".set memcpy, __tsan_memcpy; .set memset, __tsan_memset\");\n"
+                         : ""));
     const bool is_clang = file.included_files().contains("<command line>");
     try {
       tools_.run(compiler() + code_flags(code, is_clang) +
+                 (is_checking() ? checking_flags(is_clang) : Words{}) +
                  Words{"-x", "c++-cpp-output", rewritten} + step);
     } catch (const StepFailed&) {
       name_what_is_not_emulated(file);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "emulate/emulate.hpp"
 #include "emulate/real_toolkit.hpp"
 #include "support/environment.hpp"
 #include "support/process.hpp"
@@ -32,7 +33,16 @@ std::string find_compiler(std::string named) {
 
 }  // namespace
 
-fs::path toolkit_root() { return this_program().parent_path().parent_path(); }
+fs::path toolkit_root() {
+  // Where links cannot be installed, as in a wheel, each folder of compilers/ has a copy.
+  const fs::path above = this_program().parent_path().parent_path();
+  return above.filename() == "compilers" ? above.parent_path() : above;
+}
+
+bool is_checking() {
+  static const bool checks = toolkit_root().filename() == checking_toolkit;
+  return checks;
+}
 
 HostTools::HostTools(const Options& options)
     : options_(options), compiler_(find_compiler(options.host_compiler)) {}

@@ -41,4 +41,7 @@ class HostTools {
 /// The folder that holds the emulator's bin, include and lib.
 fs::path toolkit_root();
 
+/// Whether this is the toolkit for --sanitize.
+bool is_checking();
+
 }  // namespace cuweld::driver

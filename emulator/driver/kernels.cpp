@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "driver/host_tools.hpp"
+
 namespace cuweld::driver {
 namespace {
 
@@ -40,6 +42,9 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
   const std::string inner = fmt::format("{}{}", name, is_taken ? "_kernel" : "");
   file.insert_before(open, fmt::format("{{ struct cuweld_kernel {{ static void {}({}) ", inner,
                                        fmt::join(parameters, ", ")));
+  if (is_checking()) {
+    file.insert_before(close, "::cuweld::emulator::note_kernel_end();");
+  }
   file.insert_after(close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) body() {{ "
                                        "return &cuweld_kernel::{0}; }} }};"
                                        " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", "

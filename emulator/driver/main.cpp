@@ -143,9 +143,9 @@ int host_compiler(const std::string& name, const Words& arguments) {
       path += (path.empty() ? "" : ":") + folder;
     }
   }
-  return replace_process(
-      {.arguments = Words{name} + redirect_to_emulator(arguments, toolkit_root()),
-       .environment = {{"PATH", path}}});
+  return replace_process({.arguments = Words{name} + (is_checking() ? Words{"-g"} : Words{}) +
+                                       redirect_to_emulator(arguments, toolkit_root()),
+                          .environment = {{"PATH", path}}});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "driver/host_tools.hpp"
 #include "driver/kernels.hpp"
 #include "driver/variables.hpp"
 #include "driver/waiting.hpp"
@@ -35,7 +36,12 @@ class Rewriter {
       }
     }
     drop_nvcc_pragmas();
-    return {file_.edits().result(), variables_.names(), observes_convergence_};
+    // The checker cannot tell a device function's static variable from one of the host's.
+    const char* const ending = has_static_variable_ && is_checking()
+                                   ? "\nstatic const bool cuweld_has_statics = "
+                                     "::cuweld::emulator::register_symbol(nullptr, 0, false);\n"
+                                   : "";
+    return {file_.edits().result() + ending, variables_.names(), observes_convergence_};
   }
 
  private:
@@ -124,6 +130,11 @@ class Rewriter {
   }
 
   void rewrite_device_word(Index at) {
+    has_static_variable_ =
+        has_static_variable_ ||
+        (tokens_[at] == "static" &&
+         !tokens_.mentions({declaration_start(tokens_, at), tokens_.find_outside(at, "; = {")},
+                           "__shared__ const constexpr"));
     if (tokens_.is_any(at, "printf malloc free clock __assert_fail")) {
       if (calls_c_library(at)) {
         file_.insert_before(at, "cuweld_");
@@ -184,6 +195,7 @@ class Rewriter {
   bool is_host_code_too_ = false;
   bool is_constexpr_ = false;
   bool observes_convergence_ = false;
+  bool has_static_variable_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "driver/host_tools.hpp"
+
 namespace cuweld::driver {
 
 void Variables::rewrite(const Declaration& declaration, bool in_function, bool in_kernel) {
@@ -30,7 +32,13 @@ void Variables::rewrite_static_shared(const Declaration& declaration, bool in_ke
                       is_static ? "thread_local" : "static thread_local");
   for (const Declarator& variable : declaration.variables) {
     const std::string_view name = tokens_[variable.name].text;
-    file_.insert_after(variable.span.end - 1, " __attribute__((aligned(32)))");
+    if (is_checking()) {
+      file_.replace(variable.name, fmt::format("(&{})", name));
+      file_.insert_after(variable.span.end - 1,
+                         fmt::format(" = ::cuweld::emulator::GuardedShared{{\"{}\"}}", name));
+    } else {
+      file_.insert_after(variable.span.end - 1, " __attribute__((aligned(32)))");
+    }
     if (in_kernel) {
       file_.insert_after(
           declaration.span.end - 1,
@@ -58,6 +66,26 @@ void Variables::rewrite_dynamic_shared(const Declaration& declaration, bool in_f
   }
 }
 
+// Gaps on both sides keep a small overrun from landing in another variable.
+void Variables::guard_global(const Declaration& declaration, Index qualifier) {
+  const Index constant = find_qualifier(declaration, "const ;");
+  if (tokens_[constant] == "const" && constant < declaration.name) {
+    // The compilers do not check reads of constants. Only an array can stop being one unnoticed.
+    if (tokens_[declaration.name + 1] != "[" || tokens_.mentions(declaration.head(), "*")) {
+      return;
+    }
+    file_.blank({constant, constant + 1});
+  }
+  const std::string placed = R"(__attribute__((used, section(".data.cuweld"), aligned(256))))";
+  file_.insert_before(
+      declaration.span.first,
+      fmt::format("{} static char cuweld_before_{}[256] = {{1}};", placed, qualifier));
+  file_.insert_before(qualifier, placed);
+  file_.insert_after(
+      declaration.span.end - 1,
+      fmt::format(" {} static char cuweld_after_{}[256] = {{1}};", placed, qualifier));
+}
+
 void Variables::rewrite_global(const Declaration& declaration) {
   const Span head = declaration.head();
   const bool has_initialiser =
@@ -76,6 +104,12 @@ void Variables::rewrite_global(const Declaration& declaration) {
                            declared_extern_.contains(tokens_[declaration.name].text);
   const bool keeps_linkage = is_external || declaration.template_parameters ||
                              tokens_.mentions(head, "static inline template");
+  if (is_checking() && !declaration.template_parameters &&
+      !tokens_.mentions(head, "inline template constexpr") &&
+      !(is_external && tokens_.mentions(head, "const"))) {
+    guard_global(declaration, qualifier);
+  }
+
   file_.insert_before(qualifier,
                       keeps_linkage ? "__attribute__((used))" : "static __attribute__((used))");
 

@@ -23,6 +23,7 @@ class Variables {
   void rewrite_static_shared(const Declaration& declaration, bool in_kernel);
   void rewrite_dynamic_shared(const Declaration& declaration, bool in_function);
   void rewrite_global(const Declaration& declaration);
+  void guard_global(const Declaration& declaration, Index qualifier);
   [[nodiscard]] Index find_qualifier(const Declaration& declaration, std::string_view words) const;
 
   Preprocessed& file_;

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "runtime/checker.hpp"
 #include "runtime/device.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/streams.hpp"
@@ -101,7 +102,11 @@ cudaError_t copy(const Region& to, const Region& from, cudaExtent size, cudaMemc
                  ? status
                  : check(from, size, is_within_device || kind == cudaMemcpyDeviceToHost);
     if (status == cudaSuccess && !has_kernel_fault()) {
+      const checker::CheckedOperation operation(stream);
       for_each_row(size, [&](size_t y, size_t z) {
+        if constexpr (checker::is_on) {
+          checker::copied(to.row(y, z), from.row(y, z), size.width);
+        }
         std::memmove(to.row(y, z), from.row(y, z), size.width);
       });
     }
@@ -117,13 +122,22 @@ cudaError_t fill(const Region& region, int value, cudaExtent size, cudaStream_t 
     if (check(region, size, true) != cudaSuccess) {
       return cudaErrorInvalidValue;
     }
-    for_each_row(size,
-                 [&](size_t y, size_t z) { std::memset(region.row(y, z), value, size.width); });
+    const checker::CheckedOperation operation(stream);
+    for_each_row(size, [&](size_t y, size_t z) {
+      if constexpr (checker::is_on) {
+        checker::copied(region.row(y, z), nullptr, size.width);
+      }
+      std::memset(region.row(y, z), value, size.width);
+    });
     return cudaSuccess;
   });
 }
 
 cudaError_t and_wait(cudaError_t status) {
+  if constexpr (checker::is_on) {
+    checker::host_waits(cudaStream_t{});
+  }
+
   return status != cudaSuccess ? status : record(wait_for_device());
 }
 

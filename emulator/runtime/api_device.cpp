@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "runtime/checker.hpp"
 #include "runtime/device.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
@@ -100,10 +101,15 @@ cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attrib
   return record(cudaErrorInvalidDevice);
 }
 
-cudaError_t cudaDeviceSynchronize() { return record(wait_for_device()); }
+cudaError_t cudaDeviceSynchronize() {
+  if constexpr (checker::is_on) {
+    checker::host_waits_for_all();
+  }
+  return record(wait_for_device());
+}
 
 cudaError_t cudaDeviceReset() {
-  wait_for_device();
+  cudaDeviceSynchronize();
   memory().release_all();
   settings().reset();
   clear_kernel_fault();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/checker.hpp"
 #include "runtime/device.hpp"
 #include "runtime/device_library.hpp"
 #include "runtime/grid.hpp"
@@ -53,6 +54,7 @@ cudaError_t run(const Kernel& kernel, void** arguments, const Launch& launch, bo
       return cudaErrorCooperativeLaunchTooLarge;
     }
     if (!has_kernel_fault()) {
+      const checker::CheckedOperation operation(launch.stream, &grid);
       run_grid(grid);
       order_device_output();
     }

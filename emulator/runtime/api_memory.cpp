@@ -1,3 +1,4 @@
+#include "runtime/checker.hpp"
 #include "runtime/device.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/streams.hpp"
@@ -25,6 +26,9 @@ cudaError_t release(void* pointer, std::initializer_list<MemoryKind> kinds) {
 }
 
 cudaError_t release_after_waiting(void* pointer, std::initializer_list<MemoryKind> kinds) {
+  if constexpr (checker::is_on) {
+    checker::host_waits_for_all();
+  }
   const cudaError_t fault = pointer != nullptr ? wait_for_device() : sticky_error();
   return record(fault != cudaSuccess ? fault : release(pointer, kinds));
 }
@@ -53,7 +57,11 @@ cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t h
     return record(pitch == nullptr ? cudaErrorInvalidValue : cudaErrorMemoryAllocation);
   }
   *pitch = bytes == 0 ? 0 : Arena::rounded(width);
-  return cudaMalloc(memory, bytes);
+  const cudaError_t status = cudaMalloc(memory, bytes);
+  if constexpr (checker::is_on) {
+    checker::pitched(status == cudaSuccess ? *memory : nullptr, width, *pitch);
+  }
+  return status;
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/checker.hpp"
 #include "runtime/device_library.hpp"
 #include "runtime/streams.hpp"
 
@@ -14,6 +15,14 @@ cudaError_t with_event(cudaEvent_t event, Body body) {
   return with_context([&] {
     return Handles<CUevent_st>::is_valid(event) ? body() : cudaErrorInvalidResourceHandle;
   });
+}
+
+template <typename Handle>
+cudaError_t wait_for([[maybe_unused]] Handle stream_or_event) {
+  if constexpr (checker::is_on) {
+    checker::host_waits(stream_or_event);
+  }
+  return wait_for_device();
 }
 
 }  // namespace
@@ -60,12 +69,19 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*attri
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return in_stream(stream, wait_for_device);
+  return in_stream(stream, [&] { return wait_for(stream); });
 }
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return in_stream(stream, [&] { return with_event(event, [] { return cudaSuccess; }); });
+  return in_stream(stream, [&] {
+    return with_event(event, [&] {
+      if constexpr (checker::is_on) {
+        checker::stream_waits(stream, event);
+      }
+      return cudaSuccess;
+    });
+  });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
@@ -74,7 +90,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     if (callback == nullptr || flags != 0) {
       return cudaErrorInvalidValue;
     }
-    callback(stream, wait_for_device(), data);
+    callback(stream, wait_for(stream), data);
     return cudaSuccess;
   });
 }
@@ -82,7 +98,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return in_stream(stream, [&] {
     if (function != nullptr && !has_kernel_fault()) {
-      flush_device_output();
+      wait_for(stream);
       function(data);
     }
     return valid_if(function != nullptr);
@@ -105,15 +121,21 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return in_stream(stream, [&] {
-    return with_event(event,
-                      [&] { return give(&event->recorded, std::chrono::steady_clock::now()); });
+    return with_event(event, [&] {
+      if constexpr (checker::is_on) {
+        checker::event_recorded(event, stream);
+      }
+      return give(&event->recorded, std::chrono::steady_clock::now());
+    });
   });
 }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
   return cudaEventRecord(event, stream);
 }
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return with_event(event, wait_for_device); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return with_event(event, [&] { return wait_for(event); });
+}
 cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 namespace cuweld::emulator {
 namespace {
@@ -33,7 +34,11 @@ char* Arena::take(std::size_t bytes) {
   const auto gap = std::find_if(free_.begin(), free_.end(),
                                 [&](const auto& entry) { return entry.second >= bytes; });
   if (gap == free_.end()) {
-    return nullptr;
+    const std::map<char*, std::size_t> retired = std::exchange(retired_, {});
+    for (const auto& [piece, size] : retired) {
+      give_back(piece, size);
+    }
+    return retired.empty() ? nullptr : take(bytes);
   }
   const auto [piece, size] = *gap;
   free_.erase(gap);
@@ -41,6 +46,11 @@ char* Arena::take(std::size_t bytes) {
     free_[piece + bytes] = size - bytes;
   }
   return piece;
+}
+
+void Arena::retire(char* piece, std::size_t bytes) {
+  madvise(piece, bytes, MADV_DONTNEED);
+  retired_[piece] = bytes;
 }
 
 void Arena::give_back(char* piece, std::size_t bytes) {

@@ -14,6 +14,8 @@ class Arena {
   /// Null if there is no room. Pieces are aligned to `granule`.
   char* take(std::size_t bytes);
   void give_back(char* piece, std::size_t bytes);
+  /// Gives back its memory now, and its addresses only when no others are left.
+  void retire(char* piece, std::size_t bytes);
 
   static constexpr std::size_t granule = 512;
   static constexpr std::size_t rounded(std::size_t bytes) {
@@ -22,6 +24,7 @@ class Arena {
 
  private:
   std::map<char*, std::size_t> free_;
+  std::map<char*, std::size_t> retired_;
 };
 
 }  // namespace cuweld::emulator

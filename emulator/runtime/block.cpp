@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/checker.hpp"
+
 namespace cuweld::emulator {
 
 __thread bool cuweld_on_device;
@@ -77,6 +79,10 @@ bool Block::begin_block() {
   threadIdx = {0, 0, 0};
   plain_loop_end = blockDim.x;
   made_progress = true;
+  if constexpr (checker::is_on) {
+    checker::block_begins();
+  }
+
   return true;
 }
 
@@ -167,11 +173,16 @@ Handover Block::arrive_at_barrier(Site site) {
   Thread& self = current();
   self.site = site;
   at_barrier_.push(self);
+  if constexpr (checker::is_on) {
+    checker::barrier_reached(site);
+  }
+
   if (++waiting_at_barrier_ < live_) {
     return wait(self);
   }
   release_barrier();
-  return begin_round(self);
+  // In a round, the checker would not hear of each thread.
+  return checker::is_on ? wait(self) : begin_round(self);
 }
 
 // Every live thread is in ready_, which stays as it is while the round lasts.
@@ -196,6 +207,10 @@ void Block::release_barrier() {
     thread->fiber.result = barrier_count_;
   }
   barrier_count_ = waiting_at_barrier_ = 0;
+  if constexpr (checker::is_on) {
+    checker::barrier_released();
+  }
+
   ready_.take(at_barrier_);
 }
 
@@ -232,6 +247,9 @@ void Block::release_tiles() {
     }
     (count_of(thread) == live ? ready_ : in_tiles_).push(thread);
   }
+  if constexpr (checker::is_on) {
+    checker::tiles_released();
+  }
 }
 
 void Block::sync_grid(Site site) {
@@ -242,6 +260,9 @@ void Block::sync_grid(Site site) {
   // The first thread to come out waits for the other blocks, on behalf of all.
   current();
   if (at_barrier_.empty()) {
+    if constexpr (checker::is_on) {
+      checker::grid_barrier_reached();
+    }
     const std::uint64_t blocks = grid_->block_count();
     const std::uint64_t awaited = (grid_->arrivals_at_grid_barrier++ / blocks + 1) * blocks;
     made_progress = true;

@@ -13,6 +13,7 @@
 
 #include "cuweld/intrinsics.h"
 #include "runtime/block.hpp"
+#include "runtime/checker.hpp"
 #include "runtime/device.hpp"
 #include "runtime/memory.hpp"
 
@@ -81,6 +82,10 @@ void flush_device_output() {
 }
 
 void* dynamic_shared_memory() noexcept {
+  if constexpr (checker::is_on) {
+    return checker::dynamic_shared_memory();
+  }
+
   struct alignas(1024) Buffer {
     std::array<char, most_shared_bytes> bytes;
   };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/block.hpp"
+#include "runtime/checker.hpp"
 #include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
@@ -16,6 +17,12 @@ std::array<struct sigaction, NSIG> earlier_handlers;
 
 void on_fault(int signal, siginfo_t* details, void* context) {
   if (!cuweld_on_device) {
+    if constexpr (checker::is_on) {
+      if (signal == SIGSEGV && checker::host_faulted(details->si_addr)) {
+        return;
+      }
+    }
+
     const struct sigaction& earlier = earlier_handlers[signal];
     if ((earlier.sa_flags & SA_SIGINFO) != 0) {
       earlier.sa_sigaction(signal, details, context);

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <new>
 
+#include "runtime/checker.hpp"
 #include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
@@ -40,6 +41,10 @@ char* take_stack() {
                  "raise ulimit -v, or lower CUWELD_THREADS");
   }
   mprotect(stack, guard_bytes, PROT_NONE);
+  if constexpr (checker::is_on) {
+    checker::allow(stack, stack_bytes);
+  }
+
   return static_cast<char*>(stack);
 }
 

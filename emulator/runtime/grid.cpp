@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "runtime/block.hpp"
+#include "runtime/checker.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/messages.hpp"
 
@@ -33,6 +34,10 @@ bool is_being_debugged() {
 }
 
 unsigned choose_thread_count() {
+  // The checker follows one thread at a time, which also makes its reports the same in every run.
+  if (checker::is_on) {
+    return 1;
+  }
   if (const char* const setting = std::getenv("CUWELD_THREADS");
       setting != nullptr && *setting != '\0') {
     char* end = nullptr;

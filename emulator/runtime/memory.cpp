@@ -7,7 +7,29 @@
 #include "cuweld/kernel.h"
 #include "runtime/device.hpp"
 
+#ifdef CUWELD_CHECKER
+#include "checker/regions.hpp"
+#endif
+#include "runtime/checker.hpp"
+
 namespace cuweld::emulator {
+
+namespace {
+
+std::size_t room_for(std::size_t bytes) {
+  return checker::is_on ? (bytes / checker::guard_bytes + 2) * checker::guard_bytes : bytes;
+}
+
+/// The checker's lock comes before the table's, as it does in a copy.
+[[nodiscard]] auto lock_checker() {
+#ifdef CUWELD_CHECKER
+  return checker::lock_on_host();
+#else
+  return std::unique_lock<std::mutex>();
+#endif
+}
+
+}  // namespace
 
 // Twice the room, so that gaps between allocations do not make the device seem full.
 Memory::Memory()
@@ -25,36 +47,53 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
   std::size_t limit = properties().totalGlobalMem * (kind < MemoryKind::managed ? 1 : 2);
   limit =
       kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
+  const auto checker_lock = lock_checker();
   const std::lock_guard lock(mutex_);
   std::size_t& used = bytes_used_by(kind);
-  char* const start =
-      bytes > 0 && bytes <= limit && used <= limit - bytes ? arena_for(kind).take(bytes) : nullptr;
+  char* const start = bytes > 0 && bytes <= limit && used <= limit - bytes
+                          ? arena_for(kind).take(room_for(bytes))
+                          : nullptr;
   if (start != nullptr) {
     used += bytes;
     allocations_[start] = {start, bytes, kind};
+    if constexpr (checker::is_on) {
+      checker::allocated(allocations_[start]);
+    }
   }
   return start;
 }
 
 bool Memory::add(const Allocation& allocation) {
+  const auto checker_lock = lock_checker();
   const std::lock_guard lock(mutex_);
   const auto after = allocations_.lower_bound(allocation.start + allocation.bytes);
   if (after != allocations_.begin() &&
       std::prev(after)->first + std::prev(after)->second.bytes > allocation.start) {
     return false;
   }
+  if constexpr (checker::is_on) {
+    checker::allocated(allocation);
+  }
   return allocations_.emplace(allocation.start, allocation).second;
 }
 
 Memory::Table::iterator Memory::remove(Table::iterator entry) {
+  if constexpr (checker::is_on) {
+    checker::released(entry->second);
+  }
+
   if (const Allocation& allocation = entry->second; allocation.is_in_arena()) {
     bytes_used_by(allocation.kind) -= allocation.bytes;
-    arena_for(allocation.kind).give_back(allocation.start, allocation.bytes);
+    // Freed addresses are not used again soon, so that the checker can tell a use after free.
+    Arena& arena = arena_for(allocation.kind);
+    checker::is_on ? arena.retire(allocation.start, room_for(allocation.bytes))
+                   : arena.give_back(allocation.start, allocation.bytes);
   }
   return allocations_.erase(entry);
 }
 
 bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kinds) {
+  const auto checker_lock = lock_checker();
   const std::lock_guard lock(mutex_);
   const auto entry = allocations_.find(static_cast<const char*>(pointer));
   if (entry == allocations_.end() ||
@@ -66,6 +105,7 @@ bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kind
 }
 
 void Memory::release_all() {
+  const auto checker_lock = lock_checker();
   const std::lock_guard lock(mutex_);
   for (auto entry = allocations_.begin(); entry != allocations_.end();) {
     entry = entry->second.is_symbol() ? std::next(entry) : remove(entry);
@@ -105,6 +145,10 @@ Memory& memory() {
 bool register_symbol(const volatile void* address, size_t bytes, bool managed) noexcept {
   if (address == nullptr) {
     memory().allow_unlisted_symbols();
+    if constexpr (checker::is_on) {
+      checker::allow_program_data();
+    }
+
     return true;
   }
   return memory().add({static_cast<char*>(const_cast<void*>(address)), bytes,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/block.hpp"
+#include "runtime/checker.hpp"
 
 namespace cuweld::emulator {
 namespace {
@@ -107,6 +108,9 @@ Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operatio
     }
   }
   Thread& self = current();
+  if constexpr (checker::is_on) {
+    checker::warp_operation_reached(mask, site);
+  }
   const unsigned bit = 1U << self.rank % 32;
   self.site = site;
   self.value = value;
@@ -116,7 +120,8 @@ Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operatio
   Warp& warp = warps_[self.rank / 32];
   warp.left_out = (warp.in_operation != 0 ? warp.left_out : 0) | ~mask;
   warp.in_operation |= bit;
-  if (warp.in_operation == ~0U && warp.left_out == 0 && operation == WarpOperation::shuffle) {
+  if (!checker::is_on && warp.in_operation == ~0U && warp.left_out == 0 &&
+      operation == WarpOperation::shuffle) {
     warp.in_operation = 0;
     make_ready(ready_, &self - self.rank % 32, ~0U);
     return begin_warp_round(self);
@@ -156,6 +161,10 @@ void Block::release_warp_operation(unsigned warp, unsigned mask) {
   unsigned differences = group & ~warps_[warp].in_operation;
   for_each_lane(group, [&](unsigned lane) { differences |= (lanes[lane].mask ^ mask) & live; });
   if (differences == 0) {
+    if constexpr (checker::is_on) {
+      checker::warp_operation_released(
+          warp, mask, group, lanes[__builtin_ctz(group)].operation == WarpOperation::sync);
+    }
     give_results(lanes, group);
     warps_[warp].in_operation &= ~group;
     make_ready(ready_, lanes, group);

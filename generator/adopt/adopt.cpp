@@ -20,17 +20,21 @@ const std::string presets_file = "CMakePresets.json";
 
 /// The first reader that finds anything to build. What the others said is kept.
 Build read_build(const SourceTree& tree, const std::vector<std::string>& variables) {
-  const std::vector<std::function<Build()>> readers = {[&] { return read_makefiles(tree, variables); }, [&] { return read_visual_studio(tree); }, [&] { return read_loose_files(tree); }};
+  const std::vector<std::function<Build()>> readers = {
+      [&] { return read_makefiles(tree, variables); }, [&] { return read_visual_studio(tree); },
+      [&] { return read_loose_files(tree); }};
   std::vector<std::string> notes;
   for (const std::function<Build()>& read : readers) {
     Build build = read();
     build.notes.insert(build.notes.begin(), notes.begin(), notes.end());
-    if (std::ranges::any_of(build.targets, [](const BuildTarget& target) { return !target.sources.empty(); })) {
+    if (std::ranges::any_of(build.targets,
+                            [](const BuildTarget& target) { return !target.sources.empty(); })) {
       return build;
     }
     notes = build.notes;
   }
-  throw Error(fmt::format("{} has no C, C++, CUDA or Fortran source", tree.root().string()), "name the folder that has the code, or start afresh with cuweld new");
+  throw Error(fmt::format("{} has no C, C++, CUDA or Fortran source", tree.root().string()),
+              "name the folder that has the code, or start afresh with cuweld new");
 }
 
 void note_what_is_left(const SourceTree& tree, Build& build) {
@@ -45,17 +49,23 @@ void note_what_is_left(const SourceTree& tree, Build& build) {
     if (language_by_name(file.path) && !file.is_included && !built.contains(file.path)) {
       left.push_back(file.path);
     } else if (file.path.ends_with("/" + top_lists)) {
-      add_once(build.notes, "CMakeLists.txt files in subfolders were not read; to keep one, run cuweld adopt on its folder instead");
+      add_once(build.notes,
+               "CMakeLists.txt files in subfolders were not read; to keep one, run cuweld adopt on "
+               "its folder instead");
     }
   }
   if (!left.empty()) {
     const std::size_t shown = std::min<std::size_t>(left.size(), 20);
-    build.notes.push_back(fmt::format("in no target: {}{}", fmt::join(left.begin(), left.begin() + static_cast<std::ptrdiff_t>(shown), " "), shown < left.size() ? fmt::format(" and {} more", left.size() - shown) : ""));
+    build.notes.push_back(
+        fmt::format("in no target: {}{}",
+                    fmt::join(left.begin(), left.begin() + static_cast<std::ptrdiff_t>(shown), " "),
+                    shown < left.size() ? fmt::format(" and {} more", left.size() - shown) : ""));
   }
 }
 
 /// Adds cuweld's presets to the user's own, which win where a name is taken.
-std::string merged_presets(const fs::path& root, const std::string& ours, std::vector<std::string>& notes) {
+std::string merged_presets(const fs::path& root, const std::string& ours,
+                           std::vector<std::string>& notes) {
   using Json = nlohmann::ordered_json;
   const SavedText saved(read_file(root / presets_file));
   Json merged;
@@ -63,35 +73,50 @@ std::string merged_presets(const fs::path& root, const std::string& ours, std::v
     merged = Json::parse(as_utf8(saved.text()), nullptr, true, true);
     merged["version"] = std::max(merged.value("version", 0), 6);
     const Json added = Json::parse(replace_all(ours, "\"common\"", "\"cuweld-common\""));
-    for (const char* const list : {"configurePresets", "buildPresets", "testPresets", "workflowPresets"}) {
+    for (const char* const list :
+         {"configurePresets", "buildPresets", "testPresets", "workflowPresets"}) {
       for (const Json& preset : added[list]) {
-        if (std::ranges::none_of(merged[list], [&](const Json& own) { return own.value("name", "") == preset["name"]; })) {
+        if (std::ranges::none_of(merged[list], [&](const Json& own) {
+              return own.value("name", "") == preset["name"];
+            })) {
           merged[list].push_back(preset);
         } else {
-          add_once(notes, fmt::format("your preset {} was kept in place of cuweld's", preset["name"].dump()));
+          add_once(notes, fmt::format("your preset {} was kept in place of cuweld's",
+                                      preset["name"].dump()));
         }
       }
     }
   } catch (const Json::exception& error) {
-    throw Error(fmt::format("{}:{}: these are not valid presets", presets_file, std::max(1, leading_number(search(error.what(), R"(line (\d+))")[1]))), "correct that line, or move the file away");
+    throw Error(fmt::format("{}:{}: these are not valid presets", presets_file,
+                            std::max(1, leading_number(search(error.what(), R"(line (\d+))")[1]))),
+                "correct that line, or move the file away");
   }
   return saved.encode(saved.with_line_ends(merged.dump(2) + "\n"));
 }
 
-void add_build(const Project& tree, const std::vector<std::string>& variables, bool has_own_cmake, Adoption& adoption) {
+void add_build(const Project& tree, const std::vector<std::string>& variables, bool has_own_cmake,
+               Adoption& adoption) {
   const fs::path& root = tree.root();
-  const std::string name = objection_to_name(root.filename().string()) ? suggest_name(root.filename().string()) : root.filename().string();
+  const std::string name = objection_to_name(root.filename().string())
+                               ? suggest_name(root.filename().string())
+                               : root.filename().string();
   Manifest manifest{name, "adopted"};
   Build build = has_own_cmake ? convert_cmake(tree, name) : read_build(tree, variables);
   adoption.summary = build.origin;
   if (!has_own_cmake) {
     complete_from_sources(build, tree);
     note_what_is_left(tree, build);
-    manifest.files[top_lists] = content_hash(build.files[top_lists] = write_cmake_lists(build, name));
-    adoption.summary += ": " + counted(std::ranges::count_if(build.targets, [](const BuildTarget& target) { return !target.sources.empty(); }), "target");
+    manifest.files[top_lists] =
+        content_hash(build.files[top_lists] = write_cmake_lists(build, name));
+    adoption.summary += ": " + counted(std::ranges::count_if(build.targets,
+                                                             [](const BuildTarget& target) {
+                                                               return !target.sources.empty();
+                                                             }),
+                                       "target");
   }
   for (const std::string& variable : variables) {
-    manifest.variables[variable.substr(0, variable.find('='))] = as_utf8(variable.substr(variable.find('=') + 1));
+    manifest.variables[variable.substr(0, variable.find('='))] =
+        as_utf8(variable.substr(variable.find('=') + 1));
   }
 
   FileSet merged = only_merged_files(render_kind("adopted", name));
@@ -101,7 +126,10 @@ void add_build(const Project& tree, const std::vector<std::string>& variables, b
   if (fs::exists(root / presets_file) && !is_again) {
     build.files[presets_file] = merged_presets(root, merged[presets_file], build.notes);
   }
-  std::erase_if(merged, [&](const auto& file) { return fs::exists(fs::symlink_status(root / file.first)) && !fs::exists(root / ".cuweld/base" / file.first); });
+  std::erase_if(merged, [&](const auto& file) {
+    return fs::exists(fs::symlink_status(root / file.first)) &&
+           !fs::exists(root / ".cuweld/base" / file.first);
+  });
   Plan managed{root};
   add_managed_files(managed, merged, manifest);
   for (const auto& [path, content] : managed.files) {
@@ -118,24 +146,33 @@ void add_build(const Project& tree, const std::vector<std::string>& variables, b
 /// Whether an adopted tree is to be read again: with other variables, and no edit to lose.
 bool is_wanted_again(const fs::path& root, const std::vector<std::string>& variables) {
   Manifest manifest = read_manifest(root);
-  if (std::ranges::all_of(variables, [&](const std::string& one) { return manifest.variables[one.substr(0, one.find('='))] == one.substr(one.find('=') + 1); })) {
+  if (std::ranges::all_of(variables, [&](const std::string& one) {
+        return manifest.variables[one.substr(0, one.find('='))] == one.substr(one.find('=') + 1);
+      })) {
     return false;
   }
-  if (fs::exists(root / top_lists) && manifest.files[top_lists] != content_hash(read_file(root / top_lists))) {
-    throw Error("this tree is a cuweld project, and reading it again with other variables would replace its CMakeLists.txt", "move CMakeLists.txt away first");
+  if (fs::exists(root / top_lists) &&
+      manifest.files[top_lists] != content_hash(read_file(root / top_lists))) {
+    throw Error(
+        "this tree is a cuweld project, and reading it again with other variables would replace "
+        "its CMakeLists.txt",
+        "move CMakeLists.txt away first");
   }
   return true;
 }
 
 }  // namespace
 
-Adoption plan_adoption(const fs::path& folder, const std::vector<std::string>& variables, bool fix) {
+Adoption plan_adoption(const fs::path& folder, const std::vector<std::string>& variables,
+                       bool fix) {
   const fs::path root = logical_path(folder);
   require_buildable_path(root);
   const Project tree(root);
   for (const std::string& reason : tree.skipped()) {
-    if (const Match file = search(reason, R"(^(.*(?:CMakeLists\.txt|proj|\.sln|akefile)) (is .*))")) {
-      throw Error(fmt::format("{}:1: it {}", file[1], file[2]), "restore it from version control, or move it out of the tree");
+    if (const Match file =
+            search(reason, R"(^(.*(?:CMakeLists\.txt|proj|\.sln|akefile)) (is .*))")) {
+      throw Error(fmt::format("{}:1: it {}", file[1], file[2]),
+                  "restore it from version control, or move it out of the tree");
     }
   }
   Adoption adoption{{root}, {}, {}};

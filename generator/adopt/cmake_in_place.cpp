@@ -16,7 +16,8 @@ namespace {
 /// What stands in for FindCUDA's variables and for paths into a toolkit, within one argument.
 std::string modernised(std::string text, bool had_find_cuda) {
   const std::initializer_list<std::pair<std::string_view, std::string_view>> variables = {
-      {R"(\$\{CUDA_(?:LIBRARIES|CUDART_LIBRARY|cudart(?:_static)?_LIBRARY)\})", "CUDA::cudart_static"},
+      {R"(\$\{CUDA_(?:LIBRARIES|CUDART_LIBRARY|cudart(?:_static)?_LIBRARY)\})",
+       "CUDA::cudart_static"},
       {R"(\$\{CUDA_(?:CUDA|cuda|cuda_driver|DRIVER)_LIBRARY\})", "CUDA::cuda_driver"},
       {R"(\$\{CUDA_cudadevrt_LIBRARY\})", "cudadevrt"},
       {R"(\bCUDA_(?:INCLUDE_DIRS?|TOOLKIT_INCLUDE)\b)", "CUDAToolkit_INCLUDE_DIRS"},
@@ -29,13 +30,19 @@ std::string modernised(std::string text, bool had_find_cuda) {
     for (const auto& [old, current] : variables) {
       text = pattern(old).replace(text, current);
     }
-    while (const Match library = search(text, R"(\$\{CUDA_((?i:cu(?:blas|fft|rand|sparse|solver|pti)|npp\w+?))_LIBRAR(?:Y|IES)\})")) {
+    while (
+        const Match library = search(
+            text,
+            R"(\$\{CUDA_((?i:cu(?:blas|fft|rand|sparse|solver|pti)|npp\w+?))_LIBRAR(?:Y|IES)\})")) {
       text = replace_all(text, library[0], "CUDA::" + to_lower(library[1]));
     }
   }
-  const Match path = search(text, R"re(^"?([^"]*?)(?:/(include)|/lib(?:64)?(?:/lib(\w+)\.(?:a|so[.\d]*))?)/?"?$)re");
+  const Match path = search(
+      text, R"re(^"?([^"]*?)(?:/(include)|/lib(?:64)?(?:/lib(\w+)\.(?:a|so[.\d]*))?)/?"?$)re");
   if (path && is_in_toolkit(path.view(1))) {
-    return !path[2].empty() ? "${CUDAToolkit_INCLUDE_DIRS}" : path[3].empty() ? "${CUDAToolkit_LIBRARY_DIR}" : "CUDA::" + path[3];
+    return !path[2].empty()  ? "${CUDAToolkit_INCLUDE_DIRS}"
+           : path[3].empty() ? "${CUDAToolkit_LIBRARY_DIR}"
+                             : "CUDA::" + path[3];
   }
   return text;
 }
@@ -44,11 +51,15 @@ std::string modernised(std::string text, bool had_find_cuda) {
 std::vector<std::string> kept_flags(const std::vector<std::string>& words, bool& is_separable) {
   std::vector<std::string> kept;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const bool chooses_gpu_or_compiler = names_architecture(words[i]) || matches(words[i], "^(-ccbin|--compiler-bindir)");
+    const bool chooses_gpu_or_compiler =
+        names_architecture(words[i]) || matches(words[i], "^(-ccbin|--compiler-bindir)");
     is_separable = is_separable || matches(words[i], "^(-rdc|--relocatable-device-code)=true$");
     if (chooses_gpu_or_compiler) {
       i += contains(words[i], "=") ? 0 : 1;
-    } else if (!matches(words[i], R"(^(-deviceemu|-m32|arch=\w+,code=.*|(-rdc|--relocatable-device-code)=true|\$\{(CUDA_NVCC_FLAGS|CMAKE_CUDA_FLAGS)\w*\})$)")) {
+    } else if (
+        !matches(
+            words[i],
+            R"(^(-deviceemu|-m32|arch=\w+,code=.*|(-rdc|--relocatable-device-code)=true|\$\{(CUDA_NVCC_FLAGS|CMAKE_CUDA_FLAGS)\w*\})$)")) {
       kept.push_back(words[i]);
     }
   }
@@ -65,14 +76,16 @@ struct Facts {
 
 class FileConverter {
  public:
-  FileConverter(const SourceFile& file, const Facts& facts, Build& build) : file_(file), facts_(facts), build_(build), edits_(file.text()) {}
+  FileConverter(const SourceFile& file, const Facts& facts, Build& build)
+      : file_(file), facts_(facts), build_(build), edits_(file.text()) {}
 
   std::string run(const std::string& name) {
     if (file_.path == "CMakeLists.txt") {
       enable_cuda(name);
     }
     for (const CMakeCommand& command : file_.cmake.commands) {
-      if (!convert_setup(command) && !convert_flags(command) && !(facts_.had_find_cuda && convert_find_cuda(command))) {
+      if (!convert_setup(command) && !convert_flags(command) &&
+          !(facts_.had_find_cuda && convert_find_cuda(command))) {
         modernise_arguments(command, 0);
       }
     }
@@ -80,24 +93,34 @@ class FileConverter {
   }
 
  private:
-  [[nodiscard]] std::string indent_of(const CMakeCommand& command) const { return search(file_.line(command.line), R"(^[ \t]*)")[0]; }
+  [[nodiscard]] std::string indent_of(const CMakeCommand& command) const {
+    return search(file_.line(command.line), R"(^[ \t]*)")[0];
+  }
 
   /// The rest of the command's last line, with any comment but without the line's end.
   [[nodiscard]] std::string_view after(const CMakeCommand& command) const {
-    const std::string_view rest = std::string_view(file_.text()).substr(command.text.data() + command.text.size() - file_.text().data());
+    const std::string_view rest =
+        std::string_view(file_.text())
+            .substr(command.text.data() + command.text.size() - file_.text().data());
     return rest.substr(0, std::min(rest.find_first_of("\r\n"), rest.size()));
   }
 
-  void add_line_after(const CMakeCommand& command, const std::string& line) { edits_.insert_after(after(command), file_.saved.with_line_ends("\n" + indent_of(command) + line)); }
+  void add_line_after(const CMakeCommand& command, const std::string& line) {
+    edits_.insert_after(after(command),
+                        file_.saved.with_line_ends("\n" + indent_of(command) + line));
+  }
 
-  void note(const CMakeCommand& command, const std::string& text) { build_.notes.push_back(fmt::format("{}:{}: {}", file_.path, command.line, text)); }
+  void note(const CMakeCommand& command, const std::string& text) {
+    build_.notes.push_back(fmt::format("{}:{}: {}", file_.path, command.line, text));
+  }
 
   /// Takes its line with it, if nothing else is there.
   void remove(const CMakeCommand& command) {
     const std::string_view text = file_.text();
     std::size_t start = command.text.data() - text.data();
     std::size_t end = start + command.text.size();
-    if (trim(after(command)).empty() && file_.line(command.line).data() + indent_of(command).size() == command.text.data()) {
+    if (trim(after(command)).empty() &&
+        file_.line(command.line).data() + indent_of(command).size() == command.text.data()) {
       start -= indent_of(command).size();
       end = std::min(text.find('\n', end), text.size() - 1) + 1;
     }
@@ -110,13 +133,20 @@ class FileConverter {
     edits_.replace({previous.data() + previous.size(), last.data() + last.size()}, "");
   }
 
-  void modernise_arguments(const CMakeCommand& command, std::size_t first, std::size_t end = SIZE_MAX) {
+  void modernise_arguments(const CMakeCommand& command, std::size_t first,
+                           std::size_t end = SIZE_MAX) {
     for (std::size_t i = first; i < std::min(end, command.arguments.size()); ++i) {
       const std::string text(command.arguments[i].text);
       std::string changed = modernised(text, facts_.had_find_cuda);
-      if (const Match bare = search(text, "^(?:-l)?(cudart|cublas|cufft|curand|cusparse|cusolver|nvrtc|cuda)$"); bare && i > 0 && command.name == "target_link_libraries" && !is_own_target(bare[1])) {
-        changed = "CUDA::" + (bare[1] == "cuda" ? "cuda_driver" : bare[1] == "cudart" ? "cudart_static" : bare[1]);
-      } else if (i > 0 && facts_.uses_thrust && matches(command.value(i - 1), "^(CMAKE_)?CUDA_STANDARD$") && is_listed(text, "11 14")) {
+      if (const Match bare =
+              search(text, "^(?:-l)?(cudart|cublas|cufft|curand|cusparse|cusolver|nvrtc|cuda)$");
+          bare && i > 0 && command.name == "target_link_libraries" && !is_own_target(bare[1])) {
+        changed = "CUDA::" + (bare[1] == "cuda"     ? "cuda_driver"
+                              : bare[1] == "cudart" ? "cudart_static"
+                                                    : bare[1]);
+      } else if (i > 0 && facts_.uses_thrust &&
+                 matches(command.value(i - 1), "^(CMAKE_)?CUDA_STANDARD$") &&
+                 is_listed(text, "11 14")) {
         changed = "17";
       }
       if (changed != text) {
@@ -125,38 +155,65 @@ class FileConverter {
     }
   }
 
-  [[nodiscard]] bool is_own_target(const std::string& name) const { return matches(file_.text(), R"((?i)add_library\s*\(\s*)" + name + R"(\s)"); }
+  [[nodiscard]] bool is_own_target(const std::string& name) const {
+    return matches(file_.text(), R"((?i)add_library\s*\(\s*)" + name + R"(\s)");
+  }
 
   void enable_cuda(const std::string& name) {
     const std::vector<CMakeCommand>& commands = file_.cmake.commands;
-    const std::string lines = fmt::format("include(cmake/cuweld/Cuweld.cmake)\ncuweld_enable_cuda({})", facts_.is_optional ? "OPTIONAL" : "");
+    const std::string lines =
+        fmt::format("include(cmake/cuweld/Cuweld.cmake)\ncuweld_enable_cuda({})",
+                    facts_.is_optional ? "OPTIONAL" : "");
     const auto minimum = std::ranges::find(commands, "cmake_minimum_required", &CMakeCommand::name);
     const auto project = std::ranges::find(commands, "project", &CMakeCommand::name);
-    const std::string missing = (minimum == commands.end() ? "cmake_minimum_required(VERSION 3.10)\n" : "");
+    const std::string missing =
+        (minimum == commands.end() ? "cmake_minimum_required(VERSION 3.10)\n" : "");
     if (project == commands.end() && minimum != commands.end()) {
       add_line_after(*minimum, fmt::format("project({})\n{}", name, lines));
     } else if (project == commands.end()) {
-      edits_.insert_before(std::string_view(file_.text()).substr(0, 0), file_.saved.with_line_ends(fmt::format("{}project({})\n{}\n", missing, name, lines)));
+      edits_.insert_before(
+          std::string_view(file_.text()).substr(0, 0),
+          file_.saved.with_line_ends(fmt::format("{}project({})\n{}\n", missing, name, lines)));
     } else {
-      edits_.insert_before(std::string_view(file_.text()).substr(0, 0), file_.saved.with_line_ends(missing));
+      edits_.insert_before(std::string_view(file_.text()).substr(0, 0),
+                           file_.saved.with_line_ends(missing));
       // Where project() stands in an if(), the lines go after the whole block.
-      add_line_after(*std::find_if(project, commands.end() - 1, [](const CMakeCommand& one) { return one.depth == 0 && one.name != "if"; }), lines);
+      add_line_after(
+          *std::find_if(project, commands.end() - 1,
+                        [](const CMakeCommand& one) { return one.depth == 0 && one.name != "if"; }),
+          lines);
     }
   }
 
   bool convert_setup(const CMakeCommand& command) {
-    const auto cuda = static_cast<std::size_t>(std::ranges::find(command.arguments.begin() + (command.name == "project" && !command.arguments.empty() ? 1 : 0), command.arguments.end(), "CUDA", &CMakeArgument::value) - command.arguments.begin());
-    if (command.name == "cmake_minimum_required" && matches(command.value(1), R"(^(2\.|3\.\d(\.\d+)*$|3$))")) {
+    const auto cuda = static_cast<std::size_t>(
+        std::ranges::find(command.arguments.begin() +
+                              (command.name == "project" && !command.arguments.empty() ? 1 : 0),
+                          command.arguments.end(), "CUDA", &CMakeArgument::value) -
+        command.arguments.begin());
+    if (command.name == "cmake_minimum_required" &&
+        matches(command.value(1), R"(^(2\.|3\.\d(\.\d+)*$|3$))")) {
       // CMake 4 refuses a project that asks for less than 3.5.
       edits_.replace(command.arguments[1].text, "3.10");
     } else if (command.name == "project" && cuda < command.arguments.size()) {
-      command.has("C") || command.has("CXX") ? remove_arguments(command, cuda, cuda + 1) : edits_.replace(command.arguments[cuda].text, "CXX");
-    } else if ((command.name == "enable_language" && command.arguments.size() == 1 && cuda == 0) || (command.name == "find_package" && cuda == 0) || (command.name == "include" && command.value(0) == "FindCUDA")) {
+      command.has("C") || command.has("CXX") ? remove_arguments(command, cuda, cuda + 1)
+                                             : edits_.replace(command.arguments[cuda].text, "CXX");
+    } else if ((command.name == "enable_language" && command.arguments.size() == 1 && cuda == 0) ||
+               (command.name == "find_package" && cuda == 0) ||
+               (command.name == "include" && command.value(0) == "FindCUDA")) {
       remove(command);
-    } else if (command.name == "cmake_policy" && command.value(2) == "OLD" && matches(command.value(1), R"(^CMP(00[0-5]\d|006[0-5]|0146)$)")) {
-      note(command, fmt::format("the old behaviour of {} was dropped, since CMake 4 no longer has it", command.value(1)));
+    } else if (command.name == "cmake_policy" && command.value(2) == "OLD" &&
+               matches(command.value(1), R"(^CMP(00[0-5]\d|006[0-5]|0146)$)")) {
+      note(command,
+           fmt::format("the old behaviour of {} was dropped, since CMake 4 no longer has it",
+                       command.value(1)));
       remove(command);
-    } else if (command.name == "set" && matches(command.value(0), "^(CMAKE_CUDA_(ARCHITECTURES|COMPILER|HOST_COMPILER)|CUDA_(TOOLKIT_ROOT_DIR|HOST_COMPILER|NVCC_EXECUTABLE|PROPAGATE_HOST_FLAGS|BUILD_EMULATION)|CUDAToolkit_ROOT)$") && !contains(command.value(1), "${CMAKE_CUDA_ARCH")) {
+    } else if (command.name == "set" &&
+               matches(command.value(0),
+                       "^(CMAKE_CUDA_(ARCHITECTURES|COMPILER|HOST_COMPILER)|CUDA_(TOOLKIT_ROOT_DIR|"
+                       "HOST_COMPILER|NVCC_EXECUTABLE|PROPAGATE_HOST_FLAGS|BUILD_EMULATION)|"
+                       "CUDAToolkit_ROOT)$") &&
+               !contains(command.value(1), "${CMAKE_CUDA_ARCH")) {
       remove(command);
     } else {
       return command.name.starts_with("set_") && remove_architectures(command);
@@ -165,17 +222,25 @@ class FileConverter {
   }
 
   bool remove_architectures(const CMakeCommand& command) {
-    const auto at = static_cast<std::size_t>(std::ranges::find(command.arguments, "CUDA_ARCHITECTURES", &CMakeArgument::value) - command.arguments.begin());
-    if (at + 1 >= command.arguments.size() || at == 0 || !matches(command.value(at + 1), R"(^(\d|native))")) {
+    const auto at = static_cast<std::size_t>(
+        std::ranges::find(command.arguments, "CUDA_ARCHITECTURES", &CMakeArgument::value) -
+        command.arguments.begin());
+    if (at + 1 >= command.arguments.size() || at == 0 ||
+        !matches(command.value(at + 1), R"(^(\d|native))")) {
       return false;
     }
-    command.name == "set_property" || (command.value(at - 1) == "PROPERTIES" && at + 2 == command.arguments.size()) ? remove(command) : remove_arguments(command, at, at + 2);
+    command.name == "set_property" ||
+            (command.value(at - 1) == "PROPERTIES" && at + 2 == command.arguments.size())
+        ? remove(command)
+        : remove_arguments(command, at, at + 2);
     return true;
   }
 
   static std::vector<std::string> words_of(const CMakeCommand& command, std::size_t first) {
     std::vector<std::string> words;
-    for (std::size_t i = first; i < command.arguments.size() && !is_listed(command.arguments[i].text, "CACHE PARENT_SCOPE"); ++i) {
+    for (std::size_t i = first; i < command.arguments.size() &&
+                                !is_listed(command.arguments[i].text, "CACHE PARENT_SCOPE");
+         ++i) {
       for (const Match& word : pattern(R"((?:\\"[^"]*\\"|[^\s;])+)").find_all(command.value(i))) {
         words.push_back(word[0]);
       }
@@ -183,27 +248,39 @@ class FileConverter {
     return words;
   }
 
-  [[nodiscard]] std::string appending(const std::string& variable, std::vector<std::string> flags) const {
+  [[nodiscard]] std::string appending(const std::string& variable,
+                                      std::vector<std::string> flags) const {
     for (std::string& flag : flags) {
-      flag = facts_.uses_thrust && matches(flag, R"(^--?std=c\+\+(0x|11|14)$)") ? "-std=c++17" : modernised(flag, facts_.had_find_cuda);
+      flag = facts_.uses_thrust && matches(flag, R"(^--?std=c\+\+(0x|11|14)$)")
+                 ? "-std=c++17"
+                 : modernised(flag, facts_.had_find_cuda);
     }
     const std::string joined = fmt::format("{}", fmt::join(flags, " "));
     // A variable may hold a list, which must not bring its semicolons.
-    return contains(joined, "${") ? fmt::format("string(JOIN \" \" {0} ${{{0}}} {1})", variable, joined) : fmt::format("string(APPEND {} \" {}\")", variable, joined);
+    return contains(joined, "${")
+               ? fmt::format("string(JOIN \" \" {0} ${{{0}}} {1})", variable, joined)
+               : fmt::format("string(APPEND {} \" {}\")", variable, joined);
   }
 
   bool convert_flags(const CMakeCommand& command) {
     const std::size_t at = command.name == "set" ? 0 : 1;
-    const bool assigns = command.name == "set" || (is_listed(command.name, "list string") && command.value(0) == "APPEND");
+    const bool assigns = command.name == "set" ||
+                         (is_listed(command.name, "list string") && command.value(0) == "APPEND");
     const std::vector<std::string> words = words_of(command, at + 1);
     bool is_separable = false;
-    if (const Match variable = search(command.value(at), R"(^(CUDA_NVCC|CMAKE_CUDA)_FLAGS(_[A-Z]+)?$)"); assigns && variable) {
+    if (const Match variable =
+            search(command.value(at), R"(^(CUDA_NVCC|CMAKE_CUDA)_FLAGS(_[A-Z]+)?$)");
+        assigns && variable) {
       const std::vector<std::string> kept = kept_flags(words, is_separable);
-      if (variable[1] == "CMAKE_CUDA" && !matches(command.text, R"(arch|gencode|ccbin|deviceemu|rdc=|c\+\+1[14])")) {
+      if (variable[1] == "CMAKE_CUDA" &&
+          !matches(command.text, R"(arch|gencode|ccbin|deviceemu|rdc=|c\+\+1[14])")) {
         return false;
       }
-      kept.empty() ? remove(command) : edits_.replace(command.text, appending("CMAKE_CUDA_FLAGS" + variable[2], kept));
-    } else if (assigns && command.value(at) == "CMAKE_CXX_FLAGS" && facts_.had_find_cuda && facts_.propagates_host_flags) {
+      kept.empty()
+          ? remove(command)
+          : edits_.replace(command.text, appending("CMAKE_CUDA_FLAGS" + variable[2], kept));
+    } else if (assigns && command.value(at) == "CMAKE_CXX_FLAGS" && facts_.had_find_cuda &&
+               facts_.propagates_host_flags) {
       // FindCUDA passed these on by itself.
       std::vector<std::string> needed;
       for (const std::string& word : words) {
@@ -215,8 +292,13 @@ class FileConverter {
         add_line_after(command, appending("CMAKE_CUDA_FLAGS", needed));
       }
       return false;
-    } else if (command.name == "target_compile_options" && matches(command.text, "-arch|gencode|generate-code")) {
-      edits_.replace(command.text, pattern(R"(--?(?:arch|gencode|generate-code)[=\s;]+(?:arch=\w+,code=(?:\[[^\]]*\]|\\"[^"]*"|\w+)|(?:sm|compute)_\w+|native))").replace(command.text, ""));
+    } else if (command.name == "target_compile_options" &&
+               matches(command.text, "-arch|gencode|generate-code")) {
+      edits_.replace(
+          command.text,
+          pattern(
+              R"(--?(?:arch|gencode|generate-code)[=\s;]+(?:arch=\w+,code=(?:\[[^\]]*\]|\\"[^"]*"|\w+)|(?:sm|compute)_\w+|native))")
+              .replace(command.text, ""));
     } else {
       return false;
     }
@@ -227,9 +309,13 @@ class FileConverter {
   }
 
   void convert_target(const CMakeCommand& command) {
-    const auto options = static_cast<std::size_t>(std::ranges::find(command.arguments, "OPTIONS", &CMakeArgument::value) - command.arguments.begin());
+    const auto options = static_cast<std::size_t>(
+        std::ranges::find(command.arguments, "OPTIONS", &CMakeArgument::value) -
+        command.arguments.begin());
     const bool is_target = command.name != "cuda_compile";
-    edits_.replace(command.text.substr(0, command.name.size()), is_target ? std::string(command.text.substr(5, command.name.size() - 5)) : "set");
+    edits_.replace(
+        command.text.substr(0, command.name.size()),
+        is_target ? std::string(command.text.substr(5, command.name.size() - 5)) : "set");
     modernise_arguments(command, 0, options);
     bool is_separable = facts_.is_separable;
     const std::vector<std::string> flags = kept_flags(words_of(command, options + 1), is_separable);
@@ -237,10 +323,17 @@ class FileConverter {
       remove_arguments(command, options, command.arguments.size());
     }
     if (!flags.empty()) {
-      add_line_after(command, is_target ? fmt::format("target_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:{}>\")", command.arguments[0].text, fmt::join(flags, " ")) : appending("CMAKE_CUDA_FLAGS", flags));
+      add_line_after(
+          command,
+          is_target
+              ? fmt::format(
+                    "target_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:{}>\")",
+                    command.arguments[0].text, fmt::join(flags, " "))
+              : appending("CMAKE_CUDA_FLAGS", flags));
     }
     if (is_target) {
-      add_line_after(command, fmt::format("cuweld_use_cuda({}{})", command.arguments[0].text, is_separable ? " SEPARABLE" : ""));
+      add_line_after(command, fmt::format("cuweld_use_cuda({}{})", command.arguments[0].text,
+                                          is_separable ? " SEPARABLE" : ""));
     }
   }
 
@@ -252,7 +345,8 @@ class FileConverter {
     if (is_listed(command.name, "cuda_add_executable cuda_add_library cuda_compile")) {
       convert_target(command);
     } else if (library) {
-      edits_.replace(command.text, fmt::format("cuweld_use_cuda({} LIBRARIES {})", command.arguments[0].text, library[1]));
+      edits_.replace(command.text, fmt::format("cuweld_use_cuda({} LIBRARIES {})",
+                                               command.arguments[0].text, library[1]));
     } else if (command.name == "cuda_include_directories") {
       edits_.replace(command.text.substr(0, 5), "");
       return false;
@@ -261,9 +355,11 @@ class FileConverter {
     } else if (command.name == "set" && command.value(0) == "CUDA_SEPARABLE_COMPILATION") {
       edits_.insert_before(command.arguments[0].value, "CMAKE_");
     } else if (contains(command.text, "CUDA_SOURCE_PROPERTY_FORMAT")) {
-      edits_.replace(command.text, pattern(R"(CUDA_SOURCE_PROPERTY_FORMAT\s+"?OBJ"?)").replace(command.text, "LANGUAGE CUDA"));
+      edits_.replace(command.text, pattern(R"(CUDA_SOURCE_PROPERTY_FORMAT\s+"?OBJ"?)")
+                                       .replace(command.text, "LANGUAGE CUDA"));
     } else {
-      if (matches(command.name, "^cuda_(compile_|wrap_srcs|link_separable|compute_separable)") || contains(command.text, "CUDA_SDK_ROOT_DIR")) {
+      if (matches(command.name, "^cuda_(compile_|wrap_srcs|link_separable|compute_separable)") ||
+          contains(command.text, "CUDA_SDK_ROOT_DIR")) {
         note(command, "this part of FindCUDA has no mechanical replacement, and was left as it is");
       }
       return false;
@@ -277,24 +373,40 @@ class FileConverter {
   Edits edits_;
 };
 
-bool is_converted(const SourceFile& file) { return file.kind == FileKind::cmake && !matches(file.path, R"((?i)(^|/)FindCUDA[./]|Config\.cmake$|cmake_install\.cmake$)"); }
+bool is_converted(const SourceFile& file) {
+  return file.kind == FileKind::cmake &&
+         !matches(file.path, R"((?i)(^|/)FindCUDA[./]|Config\.cmake$|cmake_install\.cmake$)");
+}
 
 Facts read_facts(const SourceTree& tree) {
   Facts facts;
   bool is_required = false;
   for (const SourceFile& file : tree.files()) {
-    facts.uses_thrust = facts.uses_thrust || (file.is_code() && matches(file.text(), R"(#\s*include\s*[<"](thrust|cub)/)"));
+    facts.uses_thrust =
+        facts.uses_thrust ||
+        (file.is_code() && matches(file.text(), R"(#\s*include\s*[<"](thrust|cub)/)"));
     if (is_converted(file) && file.cmake.broken_line && file.path.ends_with("CMakeLists.txt")) {
-      throw Error(fmt::format("{}:{}: this is not a complete CMake command", file.path, *file.cmake.broken_line), "correct that line, or restore the file from version control");
+      throw Error(fmt::format("{}:{}: this is not a complete CMake command", file.path,
+                              *file.cmake.broken_line),
+                  "correct that line, or restore the file from version control");
     }
     for (const CMakeCommand& command : file.cmake.commands) {
-      const bool finds = (command.name == "find_package" && command.value(0) == "CUDA") || (command.name == "include" && command.value(0) == "FindCUDA");
-      const bool enables = is_listed(command.name, "project enable_language") && command.has("CUDA");
+      const bool finds = (command.name == "find_package" && command.value(0) == "CUDA") ||
+                         (command.name == "include" && command.value(0) == "FindCUDA");
+      const bool enables =
+          is_listed(command.name, "project enable_language") && command.has("CUDA");
       facts.had_find_cuda = facts.had_find_cuda || finds;
-      is_required = is_required || (command.depth == 0 && file.path == "CMakeLists.txt" && (enables || (finds && command.has("REQUIRED")) || command.name.starts_with("cuda_add_")));
-      facts.is_optional = facts.is_optional || ((finds || enables) && command.depth > 0) || (command.name == "if" && command.has("CUDA_FOUND"));
-      facts.is_separable = facts.is_separable || (command.value(0) == "CUDA_SEPARABLE_COMPILATION" && is_listed(to_upper(command.value(1)), "ON TRUE 1"));
-      facts.propagates_host_flags = facts.propagates_host_flags && !(command.value(0) == "CUDA_PROPAGATE_HOST_FLAGS" && is_listed(to_upper(command.value(1)), "OFF FALSE 0"));
+      is_required = is_required || (command.depth == 0 && file.path == "CMakeLists.txt" &&
+                                    (enables || (finds && command.has("REQUIRED")) ||
+                                     command.name.starts_with("cuda_add_")));
+      facts.is_optional = facts.is_optional || ((finds || enables) && command.depth > 0) ||
+                          (command.name == "if" && command.has("CUDA_FOUND"));
+      facts.is_separable =
+          facts.is_separable || (command.value(0) == "CUDA_SEPARABLE_COMPILATION" &&
+                                 is_listed(to_upper(command.value(1)), "ON TRUE 1"));
+      facts.propagates_host_flags =
+          facts.propagates_host_flags && !(command.value(0) == "CUDA_PROPAGATE_HOST_FLAGS" &&
+                                           is_listed(to_upper(command.value(1)), "OFF FALSE 0"));
     }
   }
   facts.is_optional = facts.is_optional && !is_required;
@@ -310,10 +422,12 @@ Build convert_cmake(const SourceTree& tree, const std::string& name) {
     return build;
   }
   for (const SourceFile& file : tree.files()) {
-    if (is_converted(file) && !file.cmake.broken_line && is_inside(fs::canonical(tree.root() / file.path), fs::canonical(tree.root()))) {
+    if (is_converted(file) && !file.cmake.broken_line &&
+        is_inside(fs::canonical(tree.root() / file.path), fs::canonical(tree.root()))) {
       build.files[file.path] = FileConverter(file, facts, build).run(name);
     } else if (is_converted(file) && contains(to_lower(file.text()), "cuda")) {
-      build.notes.push_back(file.path + " was left as it is: it lies outside the tree, or is not valid CMake");
+      build.notes.push_back(file.path +
+                            " was left as it is: it lies outside the tree, or is not valid CMake");
     }
   }
   return build;

@@ -16,28 +16,41 @@ namespace {
 using Arguments = std::vector<std::string>;
 using Settings = std::vector<Setting>;
 
-constexpr std::array all_languages = {Language::c, Language::cxx, Language::cuda, Language::fortran};
+constexpr std::array all_languages = {Language::c, Language::cxx, Language::cuda,
+                                      Language::fortran};
 
-std::string name_of(Language language) { return split("C CXX CUDA Fortran", ' ')[static_cast<std::size_t>(language)]; }
+std::string name_of(Language language) {
+  return split("C CXX CUDA Fortran", ' ')[static_cast<std::size_t>(language)];
+}
 
 /// On one line if it fits, and else with an argument a line. Nothing if there are no `arguments`.
 std::string call(const std::string& command, const std::string& head, const Arguments& arguments) {
-  const std::string line = fmt::format("{}({}{}{})\n", command, head, head.empty() ? "" : " ", fmt::join(arguments, " "));
-  return arguments.empty() ? "" : line.size() <= 101 ? line : fmt::format("{}({}{}\n  {}\n)\n", command, head.empty() ? "" : "\n  ", head, fmt::join(arguments, "\n  "));
+  const std::string line = fmt::format("{}({}{}{})\n", command, head, head.empty() ? "" : " ",
+                                       fmt::join(arguments, " "));
+  return arguments.empty() ? ""
+         : line.size() <= 101
+             ? line
+             : fmt::format("{}({}{}\n  {}\n)\n", command, head.empty() ? "" : "\n  ", head,
+                           fmt::join(arguments, "\n  "));
 }
 
 /// The text inside the quotes of an argument, safe within a generator expression too.
 std::string escaped(const std::string& text, bool is_in_expression) {
   const std::string quoted = cmake_quoted(is_in_expression ? replace_all(text, ">", "\x01") : text);
-  return replace_all(quoted.starts_with('"') ? quoted.substr(1, quoted.size() - 2) : quoted, "\x01", "$<ANGLE-R>");
+  return replace_all(quoted.starts_with('"') ? quoted.substr(1, quoted.size() - 2) : quoted, "\x01",
+                     "$<ANGLE-R>");
 }
 
 std::string from_top(const std::string& path, bool is_in_expression) {
-  return matches(path, "^(/|[A-Za-z]:)") ? escaped(path, is_in_expression) : "${PROJECT_SOURCE_DIR}" + (path == "." ? "" : "/" + escaped(path, is_in_expression));
+  return matches(path, "^(/|[A-Za-z]:)")
+             ? escaped(path, is_in_expression)
+             : "${PROJECT_SOURCE_DIR}" + (path == "." ? "" : "/" + escaped(path, is_in_expression));
 }
 
 std::string argument_for(const Setting& setting, const std::string& test, bool needs_full_path) {
-  const std::string condition = test.empty() || setting.condition.empty() ? test + setting.condition : fmt::format("$<AND:{},{}>", test, setting.condition);
+  const std::string condition = test.empty() || setting.condition.empty()
+                                    ? test + setting.condition
+                                    : fmt::format("$<AND:{},{}>", test, setting.condition);
   std::string text = escaped(setting.value, !condition.empty());
   if (setting.kind == Setting::Kind::include && (needs_full_path || !condition.empty())) {
     text = from_top(setting.value, !condition.empty());
@@ -52,12 +65,17 @@ std::string argument_for(const Setting& setting, const std::string& test, bool n
 Settings take_common(const std::vector<Settings*>& lists) {
   Settings common;
   for (const Setting& setting : lists.empty() ? Settings() : *lists[0]) {
-    if (setting.kind != Setting::Kind::standard && std::ranges::all_of(lists, [&](const Settings* list) { return std::ranges::find(*list, setting) != list->end(); })) {
+    if (setting.kind != Setting::Kind::standard &&
+        std::ranges::all_of(lists, [&](const Settings* list) {
+          return std::ranges::find(*list, setting) != list->end();
+        })) {
       common.push_back(setting);
     }
   }
   for (Settings* list : lists) {
-    std::erase_if(*list, [&](const Setting& setting) { return std::ranges::find(common, setting) != common.end(); });
+    std::erase_if(*list, [&](const Setting& setting) {
+      return std::ranges::find(common, setting) != common.end();
+    });
   }
   return common;
 }
@@ -77,8 +95,18 @@ Grouped take_shared(const std::vector<BuildSource*>& sources) {
     }
     for (const Setting& setting : take_common(lists)) {
       // A .cu file that is added later must not get options that were meant for another language.
-      const bool needs_test = only || (setting.kind == Setting::Kind::option && !setting.value.starts_with("-U") && std::ranges::all_of(sources, [&](const BuildSource* one) { return one->language == sources[0]->language; }));
-      grouped.at(static_cast<std::size_t>(setting.kind)).push_back(argument_for(setting, needs_test ? "$<COMPILE_LANGUAGE:" + name_of(only.value_or(sources[0]->language)) + ">" : "", false));
+      const bool needs_test =
+          only || (setting.kind == Setting::Kind::option && !setting.value.starts_with("-U") &&
+                   std::ranges::all_of(sources, [&](const BuildSource* one) {
+                     return one->language == sources[0]->language;
+                   }));
+      grouped.at(static_cast<std::size_t>(setting.kind))
+          .push_back(argument_for(
+              setting,
+              needs_test
+                  ? "$<COMPILE_LANGUAGE:" + name_of(only.value_or(sources[0]->language)) + ">"
+                  : "",
+              false));
     }
   };
   take(std::nullopt);
@@ -102,25 +130,42 @@ class ListsWriter {
     std::set<std::string> taken;
     for (const BuildTarget& target : build_.targets) {
       const bool is_shared = uses_of_name[target.name] > 1;
-      std::string name = pattern(R"([^\w.+-]+|^[.-])").replace((is_shared && !target.folder.empty() ? target.folder + "_" : "") + stem_of(target), "_");
-      name += clashes_with_cmake(name) ? (target.type == BuildTarget::Type::program ? "_program" : "_library") : "";
+      std::string name =
+          pattern(R"([^\w.+-]+|^[.-])")
+              .replace((is_shared && !target.folder.empty() ? target.folder + "_" : "") +
+                           stem_of(target),
+                       "_");
+      name += clashes_with_cmake(name)
+                  ? (target.type == BuildTarget::Type::program ? "_program" : "_library")
+                  : "";
       const std::string base = name;
       for (int number = 2; !taken.insert(name).second; ++number) {
-        name = base + (number == 2 && target.type != BuildTarget::Type::program ? (target.type == BuildTarget::Type::shared ? "_shared" : "_static") : fmt::format("_{}", number));
+        name = base + (number == 2 && target.type != BuildTarget::Type::program
+                           ? (target.type == BuildTarget::Type::shared ? "_shared" : "_static")
+                           : fmt::format("_{}", number));
       }
       names_.push_back(name);
-      own_folders_.push_back(is_shared && target.type == BuildTarget::Type::program ? name + ".bin" : target.type == BuildTarget::Type::program && clashes_with_cmake(target.name) && target.name != "test" ? "bin" : "");
+      own_folders_.push_back(is_shared && target.type == BuildTarget::Type::program ? name + ".bin"
+                             : target.type == BuildTarget::Type::program &&
+                                     clashes_with_cmake(target.name) && target.name != "test"
+                                 ? "bin"
+                                 : "");
     }
   }
 
   std::string write(const std::string& project) {
-    std::string text = fmt::format("cmake_minimum_required(VERSION 3.25...4.4)\nproject({} LANGUAGES {}CXX{})\n\ninclude(cmake/cuweld/Cuweld.cmake)\ncuweld_enable_cuda()\n", project,
-                                   languages_.contains(Language::c) ? "C " : "", languages_.contains(Language::fortran) ? " Fortran" : "");
+    std::string text = fmt::format(
+        "cmake_minimum_required(VERSION 3.25...4.4)\nproject({} LANGUAGES "
+        "{}CXX{})\n\ninclude(cmake/cuweld/Cuweld.cmake)\ncuweld_enable_cuda()\n",
+        project, languages_.contains(Language::c) ? "C " : "",
+        languages_.contains(Language::fortran) ? " Fortran" : "");
     for (const std::string& package : packages_) {
       text += fmt::format("find_package({} REQUIRED)\n", package);
     }
     const Grouped shared = take_shared(sources_);
-    const std::string for_all = standards() + call("add_compile_definitions", {}, shared[0]) + call("include_directories", {}, shared[1]) + call("add_compile_options", {}, shared[2]);
+    const std::string for_all = standards() + call("add_compile_definitions", {}, shared[0]) +
+                                call("include_directories", {}, shared[1]) +
+                                call("add_compile_options", {}, shared[2]);
     text += for_all.empty() ? "" : "\n" + for_all;
     for (std::size_t i = 0; i < build_.targets.size(); ++i) {
       text += build_.targets[i].sources.empty() ? "" : "\n" + write_target(i);
@@ -129,20 +174,31 @@ class ListsWriter {
   }
 
  private:
-  static std::string stem_of(const BuildTarget& target) { return target.type != BuildTarget::Type::program && target.name.starts_with("lib") && target.name.size() > 3 ? target.name.substr(3) : target.name; }
+  static std::string stem_of(const BuildTarget& target) {
+    return target.type != BuildTarget::Type::program && target.name.starts_with("lib") &&
+                   target.name.size() > 3
+               ? target.name.substr(3)
+               : target.name;
+  }
 
   static bool clashes_with_cmake(const std::string& name) {
     const std::string objection = objection_to_name(name).value_or("");
-    return contains(objection, "CMake") || contains(objection, "linked with") || contains(objection, "cuweld's own");
+    return contains(objection, "CMake") || contains(objection, "linked with") ||
+           contains(objection, "cuweld's own");
   }
 
   /// The newest standard that any of these sources asks for, or nothing.
   static std::string standard_of(const std::vector<BuildSource*>& sources, Language language) {
     std::string newest;
-    const auto year = [](const std::string& value) { return value.empty() ? -1 : (leading_number(value) + 20) % 100; };
+    const auto year = [](const std::string& value) {
+      return value.empty() ? -1 : (leading_number(value) + 20) % 100;
+    };
     for (const BuildSource* source : sources) {
       for (const Setting& setting : source->settings) {
-        newest = source->language == language && setting.kind == Setting::Kind::standard && year(setting.value) > year(newest) ? setting.value : newest;
+        newest = source->language == language && setting.kind == Setting::Kind::standard &&
+                         year(setting.value) > year(newest)
+                     ? setting.value
+                     : newest;
       }
     }
     return language == Language::cuda && newest == "98" ? "03" : newest;
@@ -152,7 +208,9 @@ class ListsWriter {
     std::string text;
     for (const Language language : {Language::c, Language::cxx, Language::cuda}) {
       const std::string newest = standard_of(sources_, language);
-      if (!newest.empty() && std::ranges::all_of(sources_, [&](BuildSource* source) { return source->language != language || standard_of({source}, language) == newest; })) {
+      if (!newest.empty() && std::ranges::all_of(sources_, [&](BuildSource* source) {
+            return source->language != language || standard_of({source}, language) == newest;
+          })) {
         text += fmt::format("set(CMAKE_{}_STANDARD {})\n", name_of(language), newest);
         set_for_all_.insert(language);
       }
@@ -169,15 +227,25 @@ class ListsWriter {
       paths.push_back(cmake_quoted(source.path));
       sources.push_back(&source);
     }
-    std::string text = target.type == BuildTarget::Type::program ? call("add_executable", name, paths) : call("add_library", name + (target.type == BuildTarget::Type::shared ? " SHARED" : " STATIC"), paths);
+    std::string text =
+        target.type == BuildTarget::Type::program
+            ? call("add_executable", name, paths)
+            : call("add_library",
+                   name + (target.type == BuildTarget::Type::shared ? " SHARED" : " STATIC"),
+                   paths);
     text += call("set_target_properties", name + " PROPERTIES", properties(index, sources));
     const Grouped shared = take_shared(sources);
-    text += call("target_compile_definitions", name + " PRIVATE", shared[0]) + call("target_include_directories", name + " PRIVATE", shared[1]) + call("target_compile_options", name + " PRIVATE", shared[2]);
+    text += call("target_compile_definitions", name + " PRIVATE", shared[0]) +
+            call("target_include_directories", name + " PRIVATE", shared[1]) +
+            call("target_compile_options", name + " PRIVATE", shared[2]);
     for (const BuildSource& source : target.sources) {
       text += write_source(source, name);
     }
     text += write_link(target, name);
-    return text + fmt::format("cuweld_use_cuda({}{}{}{})\n", name, target.is_separable ? " SEPARABLE" : "", target.cuda_libraries.empty() ? "" : " LIBRARIES ", fmt::join(target.cuda_libraries, " "));
+    return text + fmt::format("cuweld_use_cuda({}{}{}{})\n", name,
+                              target.is_separable ? " SEPARABLE" : "",
+                              target.cuda_libraries.empty() ? "" : " LIBRARIES ",
+                              fmt::join(target.cuda_libraries, " "));
   }
 
   Arguments properties(std::size_t index, const std::vector<BuildSource*>& sources) const {
@@ -185,7 +253,8 @@ class ListsWriter {
     Arguments pairs;
     const auto add = [&](const std::string& property, bool is_needed, const std::string& value) {
       if (is_needed && !(value.empty() && property != "PREFIX")) {
-        pairs.push_back(property + " " + (value.starts_with("MultiThreaded") ? value : cmake_quoted(value)));
+        pairs.push_back(property + " " +
+                        (value.starts_with("MultiThreaded") ? value : cmake_quoted(value)));
       }
     };
     add("OUTPUT_NAME", names_[index] != stem_of(target), stem_of(target));
@@ -193,27 +262,44 @@ class ListsWriter {
     add("RUNTIME_OUTPUT_DIRECTORY", true, own_folders_[index]);
     add("MSVC_RUNTIME_LIBRARY", true, target.msvc_runtime);
     // Programs that share a Fortran source would otherwise write one .mod file at once.
-    add("Fortran_MODULE_DIRECTORY", std::ranges::any_of(sources, [&](const BuildSource* one) { return one->language == Language::fortran && uses_of_source_.at(one->path) > 1; }), "modules/" + names_[index]);
+    add("Fortran_MODULE_DIRECTORY",
+        std::ranges::any_of(sources,
+                            [&](const BuildSource* one) {
+                              return one->language == Language::fortran &&
+                                     uses_of_source_.at(one->path) > 1;
+                            }),
+        "modules/" + names_[index]);
     for (const Language language : {Language::c, Language::cxx, Language::cuda}) {
-      add(name_of(language) + "_STANDARD", !set_for_all_.contains(language), standard_of(sources, language));
+      add(name_of(language) + "_STANDARD", !set_for_all_.contains(language),
+          standard_of(sources, language));
     }
     return pairs;
   }
 
   std::string write_source(const BuildSource& source, const std::string& target) {
     const std::string head = "SOURCE " + cmake_quoted(source.path);
-    const std::string only_here = uses_of_source_.at(source.path) > 1 ? "$<STREQUAL:$<TARGET_PROPERTY:NAME>," + target + ">" : "";
+    const std::string only_here = uses_of_source_.at(source.path) > 1
+                                      ? "$<STREQUAL:$<TARGET_PROPERTY:NAME>," + target + ">"
+                                      : "";
     std::array<Arguments, 4> own;
     for (const Setting& setting : source.settings) {
-      own.at(static_cast<std::size_t>(setting.kind)).push_back(argument_for(setting, only_here, true));
+      own.at(static_cast<std::size_t>(setting.kind))
+          .push_back(argument_for(setting, only_here, true));
     }
-    const bool is_renamed = source.language != language_by_name(source.path) && relanguaged_.insert(source.path).second;
-    return call("set_property", head + " PROPERTY LANGUAGE", is_renamed ? Arguments{name_of(source.language)} : Arguments{}) + call("set_property", head + " APPEND PROPERTY COMPILE_DEFINITIONS", own[0]) +
-           call("set_property", head + " APPEND PROPERTY INCLUDE_DIRECTORIES", own[1]) + call("set_property", head + " APPEND PROPERTY COMPILE_OPTIONS", own[2]);
+    const bool is_renamed =
+        source.language != language_by_name(source.path) && relanguaged_.insert(source.path).second;
+    return call("set_property", head + " PROPERTY LANGUAGE",
+                is_renamed ? Arguments{name_of(source.language)} : Arguments{}) +
+           call("set_property", head + " APPEND PROPERTY COMPILE_DEFINITIONS", own[0]) +
+           call("set_property", head + " APPEND PROPERTY INCLUDE_DIRECTORIES", own[1]) +
+           call("set_property", head + " APPEND PROPERTY COMPILE_OPTIONS", own[2]);
   }
 
   std::string write_link(const BuildTarget& target, const std::string& name) const {
-    const auto has = [&](Language language) { return std::ranges::find(target.sources, language, &BuildSource::language) != target.sources.end(); };
+    const auto has = [&](Language language) {
+      return std::ranges::find(target.sources, language, &BuildSource::language) !=
+             target.sources.end();
+    };
     Arguments libraries;
     for (const std::size_t used : target.uses) {
       if (!build_.targets[used].sources.empty()) {
@@ -223,25 +309,40 @@ class ListsWriter {
     for (const std::string& package : target.packages) {
       for (const Language language : {Language::c, Language::cxx, Language::fortran}) {
         if (has(language) || (language == Language::cxx && has(Language::cuda))) {
-          add_once(libraries, package == "Threads" ? "Threads::Threads" : fmt::format("{0}::{0}_{1}", package, name_of(language)));
+          add_once(libraries, package == "Threads"
+                                  ? "Threads::Threads"
+                                  : fmt::format("{0}::{0}_{1}", package, name_of(language)));
         }
       }
     }
     for (const std::string& library : target.libraries) {
-      libraries.push_back(library.starts_with("./") ? '"' + from_top(library.substr(2), false) + '"' : is_listed(library, "m dl rt") ? "$<$<NOT:$<PLATFORM_ID:Windows>>:" + library + ">" : cmake_quoted(library));
+      libraries.push_back(library.starts_with("./") ? '"' + from_top(library.substr(2), false) + '"'
+                          : is_listed(library, "m dl rt")
+                              ? "$<$<NOT:$<PLATFORM_ID:Windows>>:" + library + ">"
+                              : cmake_quoted(library));
     }
     for (const std::string& library : target.windows_libraries) {
-      libraries.push_back(argument_for({Setting::Kind::option, library}, "$<PLATFORM_ID:Windows>", false));
+      libraries.push_back(
+          argument_for({Setting::Kind::option, library}, "$<PLATFORM_ID:Windows>", false));
     }
     Arguments folders;
     for (const std::string& folder : target.library_folders) {
-      folders.push_back(argument_for({Setting::Kind::include, folder}, matches(folder, "^[A-Za-z]:") ? "$<PLATFORM_ID:Windows>" : "", false));
+      folders.push_back(argument_for({Setting::Kind::include, folder},
+                                     matches(folder, "^[A-Za-z]:") ? "$<PLATFORM_ID:Windows>" : "",
+                                     false));
     }
     Arguments options;
-    std::ranges::transform(target.link_options, std::back_inserter(options), [](const std::string& option) { return "\"$<HOST_LINK:" + escaped(option, true) + ">\""; });
+    std::ranges::transform(
+        target.link_options, std::back_inserter(options),
+        [](const std::string& option) { return "\"$<HOST_LINK:" + escaped(option, true) + ">\""; });
     const bool needs_openmp = has(Language::cuda) && target.packages.contains("OpenMP");
-    return call("target_compile_options", name + " PRIVATE", needs_openmp ? Arguments{"$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${OpenMP_CXX_FLAGS}>"} : Arguments{}) +
-           call("target_link_directories", name + " PUBLIC", folders) + call("target_link_options", name + " PRIVATE", options) + call("target_link_libraries", name + " PRIVATE", libraries);
+    return call("target_compile_options", name + " PRIVATE",
+                needs_openmp
+                    ? Arguments{"$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${OpenMP_CXX_FLAGS}>"}
+                    : Arguments{}) +
+           call("target_link_directories", name + " PUBLIC", folders) +
+           call("target_link_options", name + " PRIVATE", options) +
+           call("target_link_libraries", name + " PRIVATE", libraries);
   }
 
   Build build_;
@@ -257,6 +358,8 @@ class ListsWriter {
 
 }  // namespace
 
-std::string write_cmake_lists(const Build& build, const std::string& name) { return ListsWriter(build).write(name); }
+std::string write_cmake_lists(const Build& build, const std::string& name) {
+  return ListsWriter(build).write(name);
+}
 
 }  // namespace cuweld

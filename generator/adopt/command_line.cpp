@@ -12,9 +12,24 @@ namespace {
 /// With its value joined on, and under nvcc's short name.
 std::string in_short_form(const std::string& flag, const std::string& value) {
   const std::initializer_list<std::pair<std::string_view, std::string_view>> names = {
-      {"--output-file=", "-o"}, {"--include-path=", "-I"}, {"--library-path=", "-L"}, {"--library=", "-l"}, {"--define-macro=", "-D"}, {"--compiler-options=", "-Xcompiler="},
-      {"--linker-options=", "-Xlinker="}, {"--pre-include=", "-include="}, {"--std=", "-std="}, {"--x=", "-x"}, {"-x=", "-x"}, {"-I=", "-I"}, {"--relocatable-device-code=", "-rdc="},
-      {"--compiler-bindir=", "-ccbin="}, {"-isystem=", "-I"}, {"-isystem", "-I"}, {"-iquote=", "-I"}, {"-idirafter=", "-I"}};
+      {"--output-file=", "-o"},
+      {"--include-path=", "-I"},
+      {"--library-path=", "-L"},
+      {"--library=", "-l"},
+      {"--define-macro=", "-D"},
+      {"--compiler-options=", "-Xcompiler="},
+      {"--linker-options=", "-Xlinker="},
+      {"--pre-include=", "-include="},
+      {"--std=", "-std="},
+      {"--x=", "-x"},
+      {"-x=", "-x"},
+      {"-I=", "-I"},
+      {"--relocatable-device-code=", "-rdc="},
+      {"--compiler-bindir=", "-ccbin="},
+      {"-isystem=", "-I"},
+      {"-isystem", "-I"},
+      {"-iquote=", "-I"},
+      {"-idirafter=", "-I"}};
   std::string joined = flag + (value.empty() || flag.size() == 2 ? "" : "=") + value;
   for (const auto& [spelling, name] : names) {
     if (joined.starts_with(spelling)) {
@@ -26,7 +41,8 @@ std::string in_short_form(const std::string& flag, const std::string& value) {
 
 class FlagReader {
  public:
-  FlagReader(CommandLine& line, const std::function<std::string(const std::string&)>& locate) : line_(line), locate_(locate) {}
+  FlagReader(CommandLine& line, const std::function<std::string(const std::string&)>& locate)
+      : line_(line), locate_(locate) {}
 
   /// `wrapper` is what an option needs in front of it to reach its tool.
   void read(const std::vector<std::string>& words, Tool tool, const std::string& wrapper = {}) {
@@ -38,7 +54,8 @@ class FlagReader {
       const bool has_value = takes_value(words[i], tool) && i + 1 < words.size();
       const std::string flag = in_short_form(words[i], has_value ? words[i + 1] : "");
       i += has_value ? 1 : 0;
-      if (!read_goal(flag) && !read_preprocessor_flag(flag) && !read_linker_flag(flag) && !is_decided_by_cuweld(flag)) {
+      if (!read_goal(flag) && !read_preprocessor_flag(flag) && !read_linker_flag(flag) &&
+          !is_decided_by_cuweld(flag)) {
         read_option(flag, tool, wrapper);
       }
     }
@@ -46,11 +63,17 @@ class FlagReader {
 
  private:
   bool read_goal(const std::string& flag) {
-    const Match goal = search(flag, "^--?(c|compile|dc|device-c|dw|dlink|device-link|lib|shared|E|S|M|MM|ptx|cubin|fatbin)$");
-    line_.link.is_separable = line_.link.is_separable || is_listed(flag, "-dc --device-c -rdc=true");
+    const Match goal = search(
+        flag,
+        "^--?(c|compile|dc|device-c|dw|dlink|device-link|lib|shared|E|S|M|MM|ptx|cubin|fatbin)$");
+    line_.link.is_separable =
+        line_.link.is_separable || is_listed(flag, "-dc --device-c -rdc=true");
     if (goal && line_.goal != "-c") {
-      line_.goal = is_listed(goal[1], "compile dc device-c dw") ? "-c" : goal[1] == "device-link" ? "-dlink" : "-" + goal[1];
-    } else if (flag.starts_with("-o") && !flag.starts_with("-odir") && !flag.starts_with("-opt") && flag != "-openmp") {
+      line_.goal = is_listed(goal[1], "compile dc device-c dw") ? "-c"
+                   : goal[1] == "device-link"                   ? "-dlink"
+                                                                : "-" + goal[1];
+    } else if (flag.starts_with("-o") && !flag.starts_with("-odir") && !flag.starts_with("-opt") &&
+               flag != "-openmp") {
       line_.output = flag.substr(2);
     } else if (flag.starts_with("-x")) {
       line_.language = language_by_name("a." + (flag == "-xc++" ? "cpp" : flag.substr(2)));
@@ -68,8 +91,10 @@ class FlagReader {
         add_once(line_.settings, {Setting::Kind::include, folder});
       }
     } else if (const Match standard = search(flag, R"(^-std=(?:c|gnu)(?:\+\+)?(\w\w)$)")) {
-      const Match draft = search("0x=11 1y=14 1z=17 2a=20 2b=23 89=90 9x=99 1x=11 18=17 03=98", "\\b" + standard[1] + R"(=(\d+))");
-      std::erase_if(line_.settings, [](const Setting& one) { return one.kind == Setting::Kind::standard; });
+      const Match draft = search("0x=11 1y=14 1z=17 2a=20 2b=23 89=90 9x=99 1x=11 18=17 03=98",
+                                 "\\b" + standard[1] + R"(=(\d+))");
+      std::erase_if(line_.settings,
+                    [](const Setting& one) { return one.kind == Setting::Kind::standard; });
       line_.settings.push_back({Setting::Kind::standard, draft ? draft[1] : standard[1]});
     } else if (flag.starts_with("-include=")) {
       add_once(line_.settings, {Setting::Kind::option, "-include " + locate_(flag.substr(9))});
@@ -94,7 +119,9 @@ class FlagReader {
       if (!matches(value, R"(^--?(rpath|R|soname|start-group|end-group|(no-)?as-needed|Map)|^/)")) {
         add_once(line_.link.link_options, "LINKER:" + value);
       }
-    } else if (is_listed(flag, "-static -rdynamic -static-libgcc -static-libstdc++ -static-libgfortran")) {
+    } else if (is_listed(
+                   flag,
+                   "-static -rdynamic -static-libgcc -static-libstdc++ -static-libgfortran")) {
       add_once(line_.link.link_options, flag);
     } else if (matches(flag, "^-(fopenmp(=.*)?|qopenmp|openmp|mp|pthread)$")) {
       line_.link.packages.insert(flag == "-pthread" ? "Threads" : "OpenMP");
@@ -107,20 +134,30 @@ class FlagReader {
   /// The presets and the modules choose these.
   bool is_decided_by_cuweld(const std::string& flag) {
     if (matches(flag, "^-(deviceemu|-device-emulation|ccbin=.*)$")) {
-      add_once(line_.notes, fmt::format("{} was dropped: {}", flag, flag.starts_with("-ccbin") ? "the modules choose the host compiler, or CUDAHOSTCXX does" : "the emu preset takes its place"));
+      add_once(line_.notes,
+               fmt::format("{} was dropped: {}", flag,
+                           flag.starts_with("-ccbin")
+                               ? "the modules choose the host compiler, or CUDAHOSTCXX does"
+                               : "the emu preset takes its place"));
       return true;
     }
     return names_architecture(flag) ||
-           matches(flag, R"(^-(O[0-3]?|g(gdb)?\d?|G|-(device-)?debug|-?lineinfo|-generate-line-info|m64|-machine=64|M(M?D|P|[FTQ].*)|J.*|-?cudart=.*|rdc=.*|fPI[CE]|fpi[ce]|pipe|v|-verbose|t\d+|-threads=.*|Wno-deprecated-gpu-targets|-?forward-unknown-to-host-\w+|-?keep|-?link)$)");
+           matches(
+               flag,
+               R"(^-(O[0-3]?|g(gdb)?\d?|G|-(device-)?debug|-?lineinfo|-generate-line-info|m64|-machine=64|M(M?D|P|[FTQ].*)|J.*|-?cudart=.*|rdc=.*|fPI[CE]|fpi[ce]|pipe|v|-verbose|t\d+|-threads=.*|Wno-deprecated-gpu-targets|-?forward-unknown-to-host-\w+|-?keep|-?link)$)");
   }
 
   void read_option(const std::string& flag, Tool tool, const std::string& wrapper) {
     if (flag.starts_with("-Xcompiler=")) {
       read(split_words(replace_all(flag.substr(11), ",", " ")), Tool::cxx, "-Xcompiler=");
     } else if (matches(flag, "^-(Werror|-Werror=.*|Werror=all-warnings|m32|flto.*|dlto)$")) {
-      add_once(line_.notes, flag + " was dropped, since it ties the build to one compiler's version or to 32 bits");
+      add_once(
+          line_.notes,
+          flag + " was dropped, since it ties the build to one compiler's version or to 32 bits");
     } else {
-      add_once(line_.settings, {Setting::Kind::option, (tool == Tool::nvcc && is_host_only_flag(flag) ? "-Xcompiler=" : wrapper) + flag});
+      add_once(line_.settings,
+               {Setting::Kind::option,
+                (tool == Tool::nvcc && is_host_only_flag(flag) ? "-Xcompiler=" : wrapper) + flag});
       if (matches(flag, "^-(fsanitize=.*|pg|-coverage)$")) {
         add_once(line_.link.link_options, flag);
       }
@@ -133,9 +170,12 @@ class FlagReader {
 
 }  // namespace
 
-bool names_architecture(std::string_view flag) { return matches(flag, "^--?(arch|gpu-architecture|code|gpu-code|gencode|generate-code)(=|$)"); }
+bool names_architecture(std::string_view flag) {
+  return matches(flag, "^--?(arch|gpu-architecture|code|gpu-code|gencode|generate-code)(=|$)");
+}
 
-CommandLine read_command_line(const std::vector<std::string>& arguments, Tool tool, const std::function<std::string(const std::string&)>& locate) {
+CommandLine read_command_line(const std::vector<std::string>& arguments, Tool tool,
+                              const std::function<std::string(const std::string&)>& locate) {
   CommandLine line;
   FlagReader(line, locate).read(arguments, tool);
   return line;

@@ -21,7 +21,8 @@ struct CommandLine {
 };
 
 /// `locate` turns a path of the command's into one that is relative to the tree, or absolute.
-CommandLine read_command_line(const std::vector<std::string>& arguments, Tool tool, const std::function<std::string(const std::string&)>& locate);
+CommandLine read_command_line(const std::vector<std::string>& arguments, Tool tool,
+                              const std::function<std::string(const std::string&)>& locate);
 
 /// Whether a flag for nvcc chooses GPU architectures, which cuweld does instead.
 bool names_architecture(std::string_view flag);

@@ -17,19 +17,27 @@ namespace {
 using Names = std::unordered_set<std::string>;
 using Files = std::vector<const SourceFile*>;
 
-bool is_compiled(const SourceFile& file) { return language_by_name(file.path) && !file.is_included; }
-bool starts_program(const SourceFile& file) { return file.fortran.is_program || file.outline.has_main(); }
+bool is_compiled(const SourceFile& file) {
+  return language_by_name(file.path) && !file.is_included;
+}
+bool starts_program(const SourceFile& file) {
+  return file.fortran.is_program || file.outline.has_main();
+}
 
 /// What other files can link to. A class stands for its members, and a module for its contents.
 Names provided_by(const SourceFile& source) {
   Names names;
   for (const SourceFile* file : reach(source)) {
     for (const Function& function : file->outline.functions) {
-      if (function.has_body && !function.is_local && (file->kind != FileKind::header || !function.is_template)) {
-        names.emplace(function.head.ends_with("::") ? function.owner + "::" + std::string(function.text) : function.text);
+      if (function.has_body && !function.is_local &&
+          (file->kind != FileKind::header || !function.is_template)) {
+        names.emplace(function.head.ends_with("::")
+                          ? function.owner + "::" + std::string(function.text)
+                          : function.text);
       }
     }
-    std::ranges::for_each(file->outline.variables, [&](std::string_view name) { names.emplace(name); });
+    std::ranges::for_each(file->outline.variables,
+                          [&](std::string_view name) { names.emplace(name); });
   }
   names.insert(source.fortran.modules.begin(), source.fortran.modules.end());
   for (const FortranProcedure& procedure : source.fortran.procedures) {
@@ -96,7 +104,10 @@ class LooseFiles {
     Build build{"the sources"};
     for (const SourceFile& file : tree_.files()) {
       if (is_compiled(file) && starts_program(file)) {
-        build.targets.push_back(make_target({fs::path(file.path).stem().string(), BuildTarget::Type::program, file.folder().generic_string()}, sources_for(file)));
+        build.targets.push_back(
+            make_target({fs::path(file.path).stem().string(), BuildTarget::Type::program,
+                         file.folder().generic_string()},
+                        sources_for(file)));
       }
     }
     Files all;
@@ -106,7 +117,8 @@ class LooseFiles {
       }
     }
     if (!all.empty()) {
-      build.targets.push_back(make_target({"lib" + tree_.root().filename().string(), BuildTarget::Type::archive}, all));
+      build.targets.push_back(
+          make_target({"lib" + tree_.root().filename().string(), BuildTarget::Type::archive}, all));
     }
     return build;
   }
@@ -126,7 +138,8 @@ class LooseFiles {
         uses->second = used_by(*sources[next]);
       }
       for (const std::string& name : uses->second) {
-        while (const SourceFile* const provider = best_provider(name, *sources[next], main, defined)) {
+        while (const SourceFile* const provider =
+                   best_provider(name, *sources[next], main, defined)) {
           sources.push_back(provider);
           defined.insert(provides_[provider].begin(), provides_[provider].end());
         }
@@ -136,15 +149,21 @@ class LooseFiles {
   }
 
   /// Of the files that define a name not defined yet, the nearest; a .cu file before its CPU twin.
-  const SourceFile* best_provider(const std::string& name, const SourceFile& user, const SourceFile& main, const Names& defined) const {
+  const SourceFile* best_provider(const std::string& name, const SourceFile& user,
+                                  const SourceFile& main, const Names& defined) const {
     const auto candidates = providers_.find(name);
     if (candidates == providers_.end() || name.empty()) {
       return nullptr;
     }
-    const auto rank = [&](const SourceFile* file) { return std::tuple(file->folder() == main.folder(), std::ranges::mismatch(file->path, main.path).in1 - file->path.begin(), file->kind == FileKind::cuda); };
+    const auto rank = [&](const SourceFile* file) {
+      return std::tuple(file->folder() == main.folder(),
+                        std::ranges::mismatch(file->path, main.path).in1 - file->path.begin(),
+                        file->kind == FileKind::cuda);
+    };
     const SourceFile* best = nullptr;
     for (const auto& [file, symbol] : candidates->second) {
-      if (!defined.contains(symbol) && (best == nullptr || rank(file) > rank(best)) && can_see(user, symbol)) {
+      if (!defined.contains(symbol) && (best == nullptr || rank(file) > rank(best)) &&
+          can_see(user, symbol)) {
         best = file;
       }
     }
@@ -161,7 +180,8 @@ class LooseFiles {
     const Files visible = reach(user);
     bool is_declared = false;
     for (const auto& [file, function] : tree_.functions(name)) {
-      if (std::ranges::find(visible, file) != visible.end() && (owner == name || function->owner == owner)) {
+      if (std::ranges::find(visible, file) != visible.end() &&
+          (owner == name || function->owner == owner)) {
         if (function->has_body && file == &user && function->is_local) {
           return false;
         }
@@ -169,7 +189,11 @@ class LooseFiles {
       }
     }
     const bool is_called_undeclared = user.kind == FileKind::c && !tree_.functions(name).empty();
-    return is_declared || is_called_undeclared || std::ranges::any_of(visible, [&](const SourceFile* file) { return contains(file->text(), "extern") && Pattern(R"(\bextern\b[^;{]*\b\Q)" + name + R"(\E\b)").find(file->text()); });
+    return is_declared || is_called_undeclared ||
+           std::ranges::any_of(visible, [&](const SourceFile* file) {
+             return contains(file->text(), "extern") &&
+                    Pattern(R"(\bextern\b[^;{]*\b\Q)" + name + R"(\E\b)").find(file->text());
+           });
   }
 
   BuildTarget make_target(BuildTarget target, const Files& sources) const {
@@ -178,10 +202,15 @@ class LooseFiles {
       bool has_device_code = false;
       for (const SourceFile* file : reach(*source)) {
         read_needs(*file, target, includes);
-        has_device_code = has_device_code || std::ranges::any_of(file->outline.launches, [](const Mention& launch) { return launch.condition.holds_in_cxx(); });
+        has_device_code = has_device_code ||
+                          std::ranges::any_of(file->outline.launches, [](const Mention& launch) {
+                            return launch.condition.holds_in_cxx();
+                          });
       }
       const bool is_cuda = has_device_code && source->kind == FileKind::cxx;
-      target.sources.push_back({source->path, is_cuda ? Language::cuda : language_by_name(source->path).value_or(Language::c)});
+      target.sources.push_back(
+          {source->path,
+           is_cuda ? Language::cuda : language_by_name(source->path).value_or(Language::c)});
     }
     for (BuildSource& source : target.sources) {
       source.settings = includes;
@@ -189,29 +218,44 @@ class LooseFiles {
     return target;
   }
 
-  void read_needs(const SourceFile& file, BuildTarget& target, std::vector<Setting>& includes) const {
+  void read_needs(const SourceFile& file, BuildTarget& target,
+                  std::vector<Setting>& includes) const {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
       if (const SourceFile* const header = file.included[i]) {
         if (include.is_angled || tree_.at(file.folder() / include.text) != header) {
-          add_once(includes, {Setting::Kind::include, header->path.size() > include.text.size() ? header->path.substr(0, header->path.size() - include.text.size() - 1) : "."});
+          add_once(includes,
+                   {Setting::Kind::include,
+                    header->path.size() > include.text.size()
+                        ? header->path.substr(0, header->path.size() - include.text.size() - 1)
+                        : "."});
         }
-      } else if (const Match library = search(include.text, R"(^(?:(pthread|mpi|omp)\.h|(math)\.h|(thread))$)"); library && !include.condition.is_uncertain) {
-        add_library(target, library[2] == "math" ? "m" : library[3] == "thread" ? "pthread" : library[1]);
+      } else if (const Match library =
+                     search(include.text, R"(^(?:(pthread|mpi|omp)\.h|(math)\.h|(thread))$)");
+                 library && !include.condition.is_uncertain) {
+        add_library(target, library[2] == "math"     ? "m"
+                            : library[3] == "thread" ? "pthread"
+                                                     : library[1]);
       }
     }
     for (const Mention& word : file.outline.cuda_words) {
-      if (const std::string library(library_of(word.text)); !library.empty() && !word.condition.is_uncertain && !tree_.declares(word.text)) {
+      if (const std::string library(library_of(word.text));
+          !library.empty() && !word.condition.is_uncertain && !tree_.declares(word.text)) {
         add_library(target, library);
       }
     }
     if (matches(file.text(), R"((?im)^\s*(#\s*pragma\s+omp|!\$omp)\b)")) {
       target.packages.insert("OpenMP");
     }
-    if (file.kind == FileKind::fortran && matches(file.text(), R"((?im)^\s*(use\s+mpi(_f08)?\b|include\s+.mpif\.h))")) {
+    if (file.kind == FileKind::fortran &&
+        matches(file.text(), R"((?im)^\s*(use\s+mpi(_f08)?\b|include\s+.mpif\.h))")) {
       target.packages.insert("MPI");
     }
-    target.is_separable = target.is_separable || !file.outline.extern_device_variables.empty() || std::ranges::any_of(file.outline.functions, [&](const Function& function) { return needs_device_link(file, function); });
+    target.is_separable =
+        target.is_separable || !file.outline.extern_device_variables.empty() ||
+        std::ranges::any_of(file.outline.functions, [&](const Function& function) {
+          return needs_device_link(file, function);
+        });
   }
 
   /// It is a device function that another file defines, or it launches a kernel from the device.
@@ -220,9 +264,15 @@ class LooseFiles {
       return false;
     }
     if (function.has_body) {
-      return std::ranges::any_of(file.outline.launches, [&](const Mention& launch) { return !function.is_host && function.line <= launch.line && launch.line <= function.last_line; });
+      return std::ranges::any_of(file.outline.launches, [&](const Mention& launch) {
+        return !function.is_host && function.line <= launch.line &&
+               launch.line <= function.last_line;
+      });
     }
-    return !function.is_kernel && std::ranges::any_of(tree_.functions(function.text), [&](const Definition& one) { return one.function->has_body && one.file != &file && is_compiled(*one.file); });
+    return !function.is_kernel &&
+           std::ranges::any_of(tree_.functions(function.text), [&](const Definition& one) {
+             return one.function->has_body && one.file != &file && is_compiled(*one.file);
+           });
   }
 
   const SourceTree& tree_;

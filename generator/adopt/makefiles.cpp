@@ -13,7 +13,8 @@ namespace cuweld {
 namespace {
 
 void merge_link_settings(BuildTarget& into, const BuildTarget& from) {
-  for (const auto list : {&BuildTarget::libraries, &BuildTarget::library_folders, &BuildTarget::link_options, &BuildTarget::cuda_libraries}) {
+  for (const auto list : {&BuildTarget::libraries, &BuildTarget::library_folders,
+                          &BuildTarget::link_options, &BuildTarget::cuda_libraries}) {
     for (const std::string& item : from.*list) {
       add_once(into.*list, item);
     }
@@ -24,15 +25,22 @@ void merge_link_settings(BuildTarget& into, const BuildTarget& from) {
 
 class TraceReader {
  public:
-  TraceReader(const SourceTree& tree, const Scratch& scratch, Build& build) : tree_(tree), scratch_(scratch), build_(build) {}
+  TraceReader(const SourceTree& tree, const Scratch& scratch, Build& build)
+      : tree_(tree), scratch_(scratch), build_(build) {}
 
   void read(const TracedCommand& command) {
-    const auto locate = [&](const std::string& path) { return scratch_.locate(command.folder, path); };
+    const auto locate = [&](const std::string& path) {
+      return scratch_.locate(command.folder, path);
+    };
     const Tool tool = tool_named(command.words[0]);
-    CommandLine line = read_command_line({command.words.begin() + 1, command.words.end()}, tool, locate);
+    CommandLine line =
+        read_command_line({command.words.begin() + 1, command.words.end()}, tool, locate);
     if (tool == Tool::archiver) {
-      const auto archive = std::ranges::find_if(line.inputs, [](const std::string& word) { return word.ends_with(".a"); });
-      line = archive == line.inputs.end() ? CommandLine{} : CommandLine{{archive + 1, line.inputs.end()}, *archive, {}, {}, {}, "-lib", {}};
+      const auto archive = std::ranges::find_if(
+          line.inputs, [](const std::string& word) { return word.ends_with(".a"); });
+      line = archive == line.inputs.end()
+                 ? CommandLine{}
+                 : CommandLine{{archive + 1, line.inputs.end()}, *archive, {}, {}, {}, "-lib", {}};
     }
     if (command.words[0].starts_with("mpi")) {
       line.link.packages.insert("MPI");
@@ -43,13 +51,19 @@ class TraceReader {
     std::ranges::transform(line.inputs, line.inputs.begin(), locate);
     if (line.goal == "-c") {
       for (const std::string& input : line.inputs) {
-        add_source(objects_[locate(line.output.empty() ? fs::path(input).filename().replace_extension(".o").string() : line.output)] = {}, input, line, tool);
+        add_source(objects_[locate(line.output.empty()
+                                       ? fs::path(input).filename().replace_extension(".o").string()
+                                       : line.output)] = {},
+                   input, line, tool);
       }
     } else if (line.goal == "-dlink") {
       objects_[locate(line.output.empty() ? "a_dlink.o" : line.output)] = {};
     } else if (is_listed(line.goal, "-ptx -cubin -fatbin -S") && !line.inputs.empty()) {
-      add_once(build_.notes, fmt::format("the Makefile compiles {} with {}; that step was not carried over", line.inputs[0], line.goal));
-    } else if (!line.inputs.empty() && (line.goal.empty() || is_listed(line.goal, "-lib -shared"))) {
+      add_once(build_.notes,
+               fmt::format("the Makefile compiles {} with {}; that step was not carried over",
+                           line.inputs[0], line.goal));
+    } else if (!line.inputs.empty() &&
+               (line.goal.empty() || is_listed(line.goal, "-lib -shared"))) {
       link(locate(line.output.empty() ? "a.out" : line.output), line, tool);
     }
   }
@@ -63,29 +77,37 @@ class TraceReader {
       }
     }
     if (!rest.sources.empty()) {
-      build_.notes.push_back(fmt::format("the Makefile compiles {} and links it into nothing; such files went into the library 'objects'", rest.sources[0].path));
+      build_.notes.push_back(
+          fmt::format("the Makefile compiles {} and links it into nothing; such files went into "
+                      "the library 'objects'",
+                      rest.sources[0].path));
       build_.targets.push_back(rest);
     }
     carry_generated_files();
   }
 
  private:
-  void add_source(BuildTarget& target, const std::string& path, const CommandLine& line, Tool tool) {
+  void add_source(BuildTarget& target, const std::string& path, const CommandLine& line,
+                  Tool tool) {
     std::optional<Language> language = line.language ? line.language : language_by_name(path);
     if (!language || !language_by_name(path)) {
-      add_once(build_.notes, fmt::format("{} was left out: it is in no language that cuweld knows", path));
+      add_once(build_.notes,
+               fmt::format("{} was left out: it is in no language that cuweld knows", path));
       return;
     }
-    language = language == Language::c && tool == Tool::cxx && !line.language ? Language::cxx : language;
+    language =
+        language == Language::c && tool == Tool::cxx && !line.language ? Language::cxx : language;
     BuildSource source{path, *language, line.settings};
     // nvcc hands other languages to the host compiler, and keeps its own options to itself.
     std::erase_if(source.settings, [&](Setting& one) {
-      const bool is_for_host = one.value.starts_with("-Xcompiler=") || matches(one.value, "^-(U|include |w$)");
+      const bool is_for_host =
+          one.value.starts_with("-Xcompiler=") || matches(one.value, "^-(U|include |w$)");
       if (tool == Tool::nvcc && language != Language::cuda && one.kind == Setting::Kind::option) {
         one.value = replace_all(one.value, "-Xcompiler=", "");
         return !is_for_host;
       }
-      return one.kind == Setting::Kind::standard && language == Language::c && (tool != Tool::c || is_listed(one.value, "14 20 98"));
+      return one.kind == Setting::Kind::standard && language == Language::c &&
+             (tool != Tool::c || is_listed(one.value, "14 20 98"));
     });
     target.sources.push_back(std::move(source));
     target.packages.insert(line.link.packages.begin(), line.link.packages.end());
@@ -94,7 +116,8 @@ class TraceReader {
 
   static void take(BuildTarget& target, const BuildTarget& object) {
     for (const BuildSource& source : object.sources) {
-      if (std::ranges::find(target.sources, source.path, &BuildSource::path) == target.sources.end()) {
+      if (std::ranges::find(target.sources, source.path, &BuildSource::path) ==
+          target.sources.end()) {
         target.sources.push_back(source);
       }
     }
@@ -103,9 +126,12 @@ class TraceReader {
 
   void link(const std::string& output, const CommandLine& line, Tool tool) {
     using enum BuildTarget::Type;
-    const BuildTarget::Type type = line.goal == "-lib" ? archive : line.goal == "-shared" ? shared : program;
+    const BuildTarget::Type type = line.goal == "-lib"      ? archive
+                                   : line.goal == "-shared" ? shared
+                                                            : program;
     const std::string file = fs::path(output).filename().string();
-    BuildTarget target{type == program ? file : search(file, R"(^(.+?)(\.a|\.so[.\d]*)?$)")[1], type, fs::path(output).parent_path().generic_string()};
+    BuildTarget target{type == program ? file : search(file, R"(^(.+?)(\.a|\.so[.\d]*)?$)")[1],
+                       type, fs::path(output).parent_path().generic_string()};
     merge_link_settings(target, line.link);
     // An archive can be filled by several commands.
     if (type == archive && made_.contains(output)) {
@@ -117,7 +143,8 @@ class TraceReader {
         used_.insert(input);
       } else if (made_.contains(input)) {
         add_once(target.uses, made_[input]);
-      } else if (const Match library = search(input, R"(lib([\w+-]+)\.(a|so[.\d]*)$)"); library && is_in_toolkit(input)) {
+      } else if (const Match library = search(input, R"(lib([\w+-]+)\.(a|so[.\d]*)$)");
+                 library && is_in_toolkit(input)) {
         add_library(target, library[1]);
       } else if (matches(input, R"(\.(a|o|so[.\d]*)$)")) {
         add_once(target.libraries, input.starts_with('/') ? input : "./" + input);
@@ -134,13 +161,16 @@ class TraceReader {
 
   void use_own_libraries(BuildTarget& target) const {
     std::erase_if(target.libraries, [&](const std::string& name) {
-      const auto own = std::ranges::find_if(build_.targets, [&](const BuildTarget& other) { return other.type != BuildTarget::Type::program && other.name == "lib" + name; });
+      const auto own = std::ranges::find_if(build_.targets, [&](const BuildTarget& other) {
+        return other.type != BuildTarget::Type::program && other.name == "lib" + name;
+      });
       if (own != build_.targets.end()) {
         add_once(target.uses, own - build_.targets.begin());
       }
       return own != build_.targets.end();
     });
-    if (std::ranges::all_of(target.libraries, [](const std::string& name) { return is_listed(name, "m dl rt"); })) {
+    if (std::ranges::all_of(target.libraries,
+                            [](const std::string& name) { return is_listed(name, "m dl rt"); })) {
       target.library_folders.clear();
     }
   }
@@ -151,9 +181,13 @@ class TraceReader {
     std::set<std::string> generated;
     for (const fs::path& file : files_below(scratch_.root())) {
       const FileKind kind = kind_of(file);
-      if (kind >= FileKind::c && kind <= FileKind::fortran && !fs::exists(fs::symlink_status(tree_.root() / file))) {
+      if (kind >= FileKind::c && kind <= FileKind::fortran &&
+          !fs::exists(fs::symlink_status(tree_.root() / file))) {
         const std::string content = read_file(scratch_.root() / file);
-        build_.notes.push_back(fmt::format("the Makefile generates {}; {}", file.generic_string(), content.empty() ? "that step was not carried over" : "a copy is in generated/, and will not be made again"));
+        build_.notes.push_back(
+            fmt::format("the Makefile generates {}; {}", file.generic_string(),
+                        content.empty() ? "that step was not carried over"
+                                        : "a copy is in generated/, and will not be made again"));
         if (!content.empty()) {
           build_.files["generated/" + file.generic_string()] = content;
           generated.insert(file.generic_string());
@@ -164,7 +198,10 @@ class TraceReader {
     for (BuildTarget& target : build_.targets) {
       for (BuildSource& source : target.sources) {
         if (generated.contains(source.path)) {
-          add_once(source.settings, {Setting::Kind::include, (fs::path(".") / source.path).parent_path().lexically_normal().generic_string()});
+          add_once(
+              source.settings,
+              {Setting::Kind::include,
+               (fs::path(".") / source.path).parent_path().lexically_normal().generic_string()});
           source.path = "generated/" + source.path;
         }
         for (const std::string& folder : folders) {
@@ -187,7 +224,10 @@ class TraceReader {
 std::vector<fs::path> makefile_folders(const SourceTree& tree) {
   std::vector<fs::path> folders;
   for (const SourceFile& file : tree.files()) {
-    if (is_listed(fs::path(file.path).filename().string(), "Makefile makefile GNUmakefile") && std::ranges::none_of(folders, [&](const fs::path& above) { return is_inside("." / file.folder(), above); })) {
+    if (is_listed(fs::path(file.path).filename().string(), "Makefile makefile GNUmakefile") &&
+        std::ranges::none_of(folders, [&](const fs::path& above) {
+          return is_inside("." / file.folder(), above);
+        })) {
       folders.push_back("." / file.folder());
     }
   }
@@ -201,13 +241,20 @@ void point_out_switches(const SourceTree& tree, Build& build) {
       built.insert(source.path);
     }
   }
-  if (std::ranges::all_of(tree.files(), [&](const SourceFile& file) { return file.kind != FileKind::cuda || file.is_included || built.contains(file.path); })) {
+  if (std::ranges::all_of(tree.files(), [&](const SourceFile& file) {
+        return file.kind != FileKind::cuda || file.is_included || built.contains(file.path);
+      })) {
     return;
   }
   for (const SourceFile& file : tree.files()) {
-    const Match test = search(file.kind == FileKind::makefile ? file.text() : std::string_view(), R"((?m)^\s*(?:ifeq\s*\(\s*"?\$[({](\w*(?i:gpu|cuda)\w*)[)}]"?\s*,\s*"?(\w+)|ifdef\s+(\w*(?i:gpu|cuda)\w*)))");
+    const Match test = search(
+        file.kind == FileKind::makefile ? file.text() : std::string_view(),
+        R"((?m)^\s*(?:ifeq\s*\(\s*"?\$[({](\w*(?i:gpu|cuda)\w*)[)}]"?\s*,\s*"?(\w+)|ifdef\s+(\w*(?i:gpu|cuda)\w*)))");
     if (test) {
-      build.notes.push_back(fmt::format("some .cu files go unbuilt, and {} has a switch; to include them, run: cuweld adopt {}={}", file.path, test.subject(), test[2].empty() ? "1" : test[2]));
+      build.notes.push_back(
+          fmt::format("some .cu files go unbuilt, and {} has a switch; to include them, run: "
+                      "cuweld adopt {}={}",
+                      file.path, test.subject(), test[2].empty() ? "1" : test[2]));
       return;
     }
   }
@@ -226,8 +273,11 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
   for (const fs::path& folder : folders) {
     std::string complaint;
     std::vector<TracedCommand> commands = scratch.trace(folder, variables, complaint);
-    if (const Match syntax = search(complaint, R"(^(\S+:\d+): \*\*\* (.*?)\.? +Stop)"); syntax && commands.empty() && folders.size() == 1) {
-      throw Error(fmt::format("{}: {}", (folder / syntax[1]).lexically_normal().string(), syntax[2]), "correct that line, or pass the variable that it asks for as VAR=value");
+    if (const Match syntax = search(complaint, R"(^(\S+:\d+): \*\*\* (.*?)\.? +Stop)");
+        syntax && commands.empty() && folders.size() == 1) {
+      throw Error(
+          fmt::format("{}: {}", (folder / syntax[1]).lexically_normal().string(), syntax[2]),
+          "correct that line, or pass the variable that it asks for as VAR=value");
     }
     if (commands.empty()) {
       std::vector<std::string> with_goal = variables;
@@ -236,7 +286,9 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
       commands = scratch.trace(folder, with_goal, ignored);
     }
     if (!complaint.empty() || commands.empty()) {
-      build.notes.push_back(fmt::format("make {} in {}{}", complaint.empty() ? "compiles nothing" : "did not finish", (folder / ".").lexically_normal().string(), complaint.empty() ? "" : ": " + complaint));
+      build.notes.push_back(fmt::format(
+          "make {} in {}{}", complaint.empty() ? "compiles nothing" : "did not finish",
+          (folder / ".").lexically_normal().string(), complaint.empty() ? "" : ": " + complaint));
     }
     for (const TracedCommand& command : commands) {
       reader.read(command);
@@ -245,8 +297,12 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
   reader.finish();
   point_out_switches(tree, build);
   for (const SourceFile& file : tree.files()) {
-    if (const Match goal = search(file.kind == FileKind::makefile ? file.text() : std::string_view(), R"((?m)^(install|test|check|run)\s*:)")) {
-      add_once(build.notes, fmt::format("rules that build nothing, such as '{}', stay in the Makefile only", goal[1]));
+    if (const Match goal =
+            search(file.kind == FileKind::makefile ? file.text() : std::string_view(),
+                   R"((?m)^(install|test|check|run)\s*:)")) {
+      add_once(build.notes,
+               fmt::format("rules that build nothing, such as '{}', stay in the Makefile only",
+                           goal[1]));
     }
   }
   return build;

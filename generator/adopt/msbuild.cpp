@@ -14,29 +14,45 @@ namespace {
 constexpr int deepest_nesting = 50;
 
 void load_xml(pugi::xml_document& document, const std::string& path, const std::string& bytes) {
-  const std::string text = as_utf8(bytes, search(bytes.substr(0, 200), R"(encoding\s*=\s*["']([\w-]+))")[1]);
-  const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  const std::string text =
+      as_utf8(bytes, search(bytes.substr(0, 200), R"(encoding\s*=\s*["']([\w-]+))")[1]);
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) {
-    const auto line = 1 + std::count(text.begin(), text.begin() + std::min(result.offset, std::ssize(text)), '\n');
-    throw Error(fmt::format("{}:{}: {}", path, line, to_lower(result.description())), "correct that line, or restore the file from version control");
+    const auto line =
+        1 +
+        std::count(text.begin(), text.begin() + std::min(result.offset, std::ssize(text)), '\n');
+    throw Error(fmt::format("{}:{}: {}", path, line, to_lower(result.description())),
+                "correct that line, or restore the file from version control");
   }
 }
 
 /// Older projects name their tools and settings differently, and number their choices.
-std::pair<std::string, std::string> in_newer_terms(const std::string& name, const std::string& value) {
+std::pair<std::string, std::string> in_newer_terms(const std::string& name,
+                                                   const std::string& value) {
   if (name == "RuntimeLibrary" && leading_number(value) < 4 && value.size() == 1) {
-    return {name, split("MultiThreaded MultiThreadedDebug MultiThreadedDLL MultiThreadedDebugDLL", ' ')[leading_number(value)]};
+    return {name, split("MultiThreaded MultiThreadedDebug MultiThreadedDLL MultiThreadedDebugDLL",
+                        ' ')[leading_number(value)]};
   }
   if (name == "CompileAs") {
     return {name, value == "2" ? "CompileAsCpp" : value};
   }
-  const bool is_list = is_listed(name, "PreprocessorDefinitions AdditionalIncludeDirectories AdditionalLibraryDirectories AdditionalDependencies Include Defines");
-  const std::string list = pattern(name == "AdditionalDependencies" ? R"((?<=\.lib|\.lib")\s+)" : ",").replace(value, ";");
-  return {name == "OpenMP" ? "OpenMPSupport" : name == "CommandLine" ? "Command" : name, is_list ? fmt::format("{};%({})", list, name) : value};
+  const bool is_list =
+      is_listed(name,
+                "PreprocessorDefinitions AdditionalIncludeDirectories AdditionalLibraryDirectories "
+                "AdditionalDependencies Include Defines");
+  const std::string list =
+      pattern(name == "AdditionalDependencies" ? R"((?<=\.lib|\.lib")\s+)" : ",")
+          .replace(value, ";");
+  return {name == "OpenMP"        ? "OpenMPSupport"
+          : name == "CommandLine" ? "Command"
+                                  : name,
+          is_list ? fmt::format("{};%({})", list, name) : value};
 }
 
 std::string newer_tool(const std::string& name) {
-  const Match known = search(name, "^VC(CLCompiler|Linker|Librarian|CustomBuild|PreBuildEvent|PostBuildEvent)Tool$");
+  const Match known = search(
+      name, "^VC(CLCompiler|Linker|Librarian|CustomBuild|PreBuildEvent|PostBuildEvent)Tool$");
   if (!known) {
     return contains(to_lower(name), "cuda") ? "CudaCompile" : name;
   }
@@ -45,11 +61,19 @@ std::string newer_tool(const std::string& name) {
 
 class Evaluator {
  public:
-  Evaluator(const SourceTree& tree, const SourceFile& project, const fs::path& solution_folder) : tree_(tree), project_(project) {
-    const auto as_macro = [&](const fs::path& folder) { return (tree.root() / folder / "").generic_string(); };
+  Evaluator(const SourceTree& tree, const SourceFile& project, const fs::path& solution_folder)
+      : tree_(tree), project_(project) {
+    const auto as_macro = [&](const fs::path& folder) {
+      return (tree.root() / folder / "").generic_string();
+    };
     const std::string name = fs::path(project.path).stem().string();
-    result_.properties = {{"solutiondir", as_macro(solution_folder)}, {"projectdir", as_macro(project.folder())}, {"msbuildprojectdirectory", as_macro(project.folder())},
-                          {"projectname", name}, {"msbuildprojectname", name}, {"noinherit", ""}, {"inherit", ""}};
+    result_.properties = {{"solutiondir", as_macro(solution_folder)},
+                          {"projectdir", as_macro(project.folder())},
+                          {"msbuildprojectdirectory", as_macro(project.folder())},
+                          {"projectname", name},
+                          {"msbuildprojectname", name},
+                          {"noinherit", ""},
+                          {"inherit", ""}};
   }
 
   EvaluatedProject run(const std::string& wanted) {
@@ -57,7 +81,8 @@ class Evaluator {
     load_xml(document, project_.path, project_.text());
     const pugi::xml_node root = document.document_element();
     if (!is_listed(root.name(), "Project VisualStudioProject")) {
-      throw Error(fmt::format("{}:1: this is not a Visual Studio project", project_.path), "restore the file from version control, or move it out of the tree");
+      throw Error(fmt::format("{}:1: this is not a Visual Studio project", project_.path),
+                  "restore the file from version control, or move it out of the tree");
     }
     choose_configuration(root, wanted);
     if (root.name() == std::string_view("Project")) {
@@ -74,20 +99,26 @@ class Evaluator {
  private:
   void choose_configuration(pugi::xml_node root, const std::string& wanted) {
     int best = -1;
-    for (const pugi::xpath_node& found : root.select_nodes("ItemGroup/ProjectConfiguration/@Include | Configurations/Configuration/@Name")) {
+    for (const pugi::xpath_node& found : root.select_nodes(
+             "ItemGroup/ProjectConfiguration/@Include | Configurations/Configuration/@Name")) {
       const std::string name = found.attribute().value();
-      const int score = 4 * static_cast<int>(name.starts_with(wanted + "|")) + 2 * static_cast<int>(name.starts_with(wanted)) + static_cast<int>(name.ends_with("|x64"));
+      const int score = 4 * static_cast<int>(name.starts_with(wanted + "|")) +
+                        2 * static_cast<int>(name.starts_with(wanted)) +
+                        static_cast<int>(name.ends_with("|x64"));
       if (score > best) {
         best = score;
         configuration_ = name;
       }
       if (!matches(name, R"(^(Debug|Release)\|)") && wanted == "Release") {
-        result_.notes.push_back(fmt::format("{}: only Debug and Release are carried over, not {}", project_.path, split(name, '|')[0]));
+        result_.notes.push_back(fmt::format("{}: only Debug and Release are carried over, not {}",
+                                            project_.path, split(name, '|')[0]));
       }
     }
     configuration_ = configuration_.empty() ? wanted + "|x64" : configuration_;
-    result_.properties["configuration"] = result_.properties["configurationname"] = split(configuration_, '|').front();
-    result_.properties["platform"] = result_.properties["platformname"] = split(configuration_, '|').back();
+    result_.properties["configuration"] = result_.properties["configurationname"] =
+        split(configuration_, '|').front();
+    result_.properties["platform"] = result_.properties["platformname"] =
+        split(configuration_, '|').back();
   }
 
   /// In a condition, an unknown macro is empty, as it would be on a machine that lacks it.
@@ -97,25 +128,38 @@ class Evaluator {
     for (const Match& macro : pattern(R"(\$\((\w+)\))").find_all(text)) {
       const auto value = result_.properties.find(to_lower(macro.view(1)));
       if (value != result_.properties.end() || !keeps_unknown) {
-        result = replace_all(result, macro.view(0), value != result_.properties.end() ? value->second : "");
+        result = replace_all(result, macro.view(0),
+                             value != result_.properties.end() ? value->second : "");
       }
       if (result.size() > longest_value) {
-        throw Error(fmt::format("{}:1: the macro {} grows past the limit of 1 MiB", project_.path, macro[0]), "remove the property that repeats itself");
+        throw Error(fmt::format("{}:1: the macro {} grows past the limit of 1 MiB", project_.path,
+                                macro[0]),
+                    "remove the property that repeats itself");
       }
     }
     return result;
   }
 
   bool holds(pugi::xml_node node, const fs::path& folder) const {
-    const std::string condition = pattern(R"((?i)\s+or\s+)").replace(expand(node.attribute("Condition").value(), false), "\x01");
-    return trim(condition).empty() || std::ranges::any_of(split(condition, '\x01'), [&](const std::string& choice) {
-             return std::ranges::all_of(split(pattern(R"((?i)\s+and\s+)").replace(choice, "\x01"), '\x01'), [&](const std::string& term) {
-               if (const Match exists = search(term, R"((?i)(!?)\s*exists\s*\(\s*'([^']*)')")) {
-                 return (!exists[2].empty() && fs::exists(tree_.root() / find_on_disk(tree_, folder, exists[2]))) == exists[1].empty();
-               }
-               const Match test = search(term, R"(^[\s(]*'?([^'=!]*?)'?\s*([=!])=\s*'?([^']*?)'?[\s)]*$)");
-               return test ? (to_lower(test.view(1)) == to_lower(test.view(3))) == (test[2] == "=") : matches(term, "(?i)^\\s*'?true");
-             });
+    const std::string condition =
+        pattern(R"((?i)\s+or\s+)")
+            .replace(expand(node.attribute("Condition").value(), false), "\x01");
+    return trim(condition).empty() ||
+           std::ranges::any_of(split(condition, '\x01'), [&](const std::string& choice) {
+             return std::ranges::all_of(
+                 split(pattern(R"((?i)\s+and\s+)").replace(choice, "\x01"), '\x01'),
+                 [&](const std::string& term) {
+                   if (const Match exists = search(term, R"((?i)(!?)\s*exists\s*\(\s*'([^']*)')")) {
+                     return (!exists[2].empty() &&
+                             fs::exists(tree_.root() / find_on_disk(tree_, folder, exists[2]))) ==
+                            exists[1].empty();
+                   }
+                   const Match test =
+                       search(term, R"(^[\s(]*'?([^'=!]*?)'?\s*([=!])=\s*'?([^']*?)'?[\s)]*$)");
+                   return test ? (to_lower(test.view(1)) == to_lower(test.view(3))) ==
+                                     (test[2] == "=")
+                               : matches(term, "(?i)^\\s*'?true");
+                 });
            });
   }
 
@@ -134,14 +178,20 @@ class Evaluator {
   /// The root of a property sheet, or null for one of Visual Studio's own.
   pugi::xml_node load_sheet(const std::string& written, fs::path& folder, int depth) {
     const std::string path = find_on_disk(tree_, folder, expand(written));
-    if (contains(path, "$(") || depth > deepest_nesting || !fs::is_regular_file(tree_.root() / path) || !sheets_.try_emplace(path).second) {
-      if (!matches(written, R"((?i)VCTargetsPath|UserRootDir|VCInstallDir|CUDA[ \d.]+\.(props|targets)|MSBuild(Tools|Ext|Bin))") && !sheets_.contains(path)) {
-        result_.notes.push_back(fmt::format("{} imports {}, which was not found", project_.path, written));
+    if (contains(path, "$(") || depth > deepest_nesting ||
+        !fs::is_regular_file(tree_.root() / path) || !sheets_.try_emplace(path).second) {
+      if (!matches(
+              written,
+              R"((?i)VCTargetsPath|UserRootDir|VCInstallDir|CUDA[ \d.]+\.(props|targets)|MSBuild(Tools|Ext|Bin))") &&
+          !sheets_.contains(path)) {
+        result_.notes.push_back(
+            fmt::format("{} imports {}, which was not found", project_.path, written));
       }
       return {};
     }
     if (fs::file_size(tree_.root() / path) > SourceTree::largest_file) {
-      throw Error(path + ":1: the file is past the limit of 32 MiB", "check that it is a property sheet");
+      throw Error(path + ":1: the file is past the limit of 32 MiB",
+                  "check that it is a property sheet");
     }
     load_xml(sheets_[path], path, SavedText(read_file(tree_.root() / path)).text());
     folder = fs::path(path).parent_path();
@@ -150,7 +200,8 @@ class Evaluator {
 
   void read_project(pugi::xml_node parent, const fs::path& folder, int depth) {
     for (const pugi::xml_node node : parent.children()) {
-      result_.properties["msbuildthisfiledirectory"] = (tree_.root() / folder / "").generic_string();
+      result_.properties["msbuildthisfiledirectory"] =
+          (tree_.root() / folder / "").generic_string();
       const std::string_view name = node.name();
       if (depth > deepest_nesting || !holds(node, folder)) {
         continue;
@@ -159,7 +210,8 @@ class Evaluator {
         read_project(node, folder, depth + 1);
       } else if (name == "Import") {
         fs::path sheet_folder = folder;
-        const pugi::xml_node sheet = load_sheet(node.attribute("Project").value(), sheet_folder, depth);
+        const pugi::xml_node sheet =
+            load_sheet(node.attribute("Project").value(), sheet_folder, depth);
         read_project(sheet, sheet_folder, depth + 1);
       } else if (parent.name() == std::string_view("PropertyGroup")) {
         result_.properties[to_lower(name)] = expand(std::string(trim(node.text().get())));
@@ -168,7 +220,8 @@ class Evaluator {
       } else if (parent.name() == std::string_view("ItemGroup")) {
         pending_items_.push_back(node);
       } else if (name == "Target") {
-        result_.notes.push_back(fmt::format("{}: the MSBuild target {} was not carried over", project_.path, node.attribute("Name").value()));
+        result_.notes.push_back(fmt::format("{}: the MSBuild target {} was not carried over",
+                                            project_.path, node.attribute("Name").value()));
       }
     }
   }
@@ -180,7 +233,8 @@ class Evaluator {
     }
   }
 
-  void read_old_tools(pugi::xml_node parent, const std::function<Metadata&(const std::string&)>& metadata_of) const {
+  void read_old_tools(pugi::xml_node parent,
+                      const std::function<Metadata&(const std::string&)>& metadata_of) const {
     for (const pugi::xml_node tool : parent.children("Tool")) {
       Metadata& metadata = metadata_of(newer_tool(tool.attribute("Name").value()));
       for (const pugi::xml_attribute attribute : tool.attributes()) {
@@ -191,30 +245,46 @@ class Evaluator {
   }
 
   void read_old_settings(pugi::xml_node node, const fs::path& folder, int depth) {
-    for (const std::string& written : split(node.attribute("InheritedPropertySheets").value(), ';')) {
+    for (const std::string& written :
+         split(node.attribute("InheritedPropertySheets").value(), ';')) {
       fs::path sheet_folder = folder;
-      if (const pugi::xml_node sheet = written.empty() ? pugi::xml_node() : load_sheet(replace_all(written, "\"", ""), sheet_folder, depth)) {
+      if (const pugi::xml_node sheet =
+              written.empty() ? pugi::xml_node()
+                              : load_sheet(replace_all(written, "\"", ""), sheet_folder, depth)) {
         read_old_settings(sheet, sheet_folder, depth + 1);
       }
     }
     for (const pugi::xml_node macro : node.children("UserMacro")) {
-      result_.properties[to_lower(macro.attribute("Name").value())] = expand(macro.attribute("Value").value());
+      result_.properties[to_lower(macro.attribute("Name").value())] =
+          expand(macro.attribute("Value").value());
     }
-    read_old_tools(node, [&](const std::string& tool) -> Metadata& { return result_.definitions[tool]; });
+    read_old_tools(node,
+                   [&](const std::string& tool) -> Metadata& { return result_.definitions[tool]; });
   }
 
   void read_old_project(pugi::xml_node root) {
-    result_.properties["projectname"] = root.attribute("Name").as_string(result_.properties["projectname"].c_str());
-    const pugi::xml_node settings = root.child("Configurations").find_child_by_attribute("Configuration", "Name", configuration_.c_str());
+    result_.properties["projectname"] =
+        root.attribute("Name").as_string(result_.properties["projectname"].c_str());
+    const pugi::xml_node settings =
+        root.child("Configurations")
+            .find_child_by_attribute("Configuration", "Name", configuration_.c_str());
     const int type = settings.attribute("ConfigurationType").as_int(1);
-    result_.properties["configurationtype"] = type == 1 ? "Application" : type == 2 ? "DynamicLibrary" : type == 4 ? "StaticLibrary" : "Utility";
+    result_.properties["configurationtype"] = type == 1   ? "Application"
+                                              : type == 2 ? "DynamicLibrary"
+                                              : type == 4 ? "StaticLibrary"
+                                                          : "Utility";
     read_old_settings(settings, project_.folder(), 0);
     for (const pugi::xpath_node& found : root.select_nodes("Files//File")) {
       const std::string path = found.node().attribute("RelativePath").value();
       const FileKind kind = kind_of(replace_all(path, "\\", "/"));
-      ProjectItem item{kind == FileKind::cuda ? "CudaCompile" : kind == FileKind::c || kind == FileKind::cxx ? "ClCompile" : "None", path, {}};
+      ProjectItem item{kind == FileKind::cuda                         ? "CudaCompile"
+                       : kind == FileKind::c || kind == FileKind::cxx ? "ClCompile"
+                                                                      : "None",
+                       path,
+                       {}};
       item.metadata = result_.definitions[item.type];
-      const pugi::xml_node own = found.node().find_child_by_attribute("FileConfiguration", "Name", configuration_.c_str());
+      const pugi::xml_node own =
+          found.node().find_child_by_attribute("FileConfiguration", "Name", configuration_.c_str());
       read_old_tools(own, [&](const std::string& tool) -> Metadata& {
         item.type = is_listed(tool, "CustomBuild CudaCompile") ? tool : item.type;
         return item.metadata;
@@ -235,21 +305,31 @@ class Evaluator {
 
 }  // namespace
 
-EvaluatedProject evaluate_project(const SourceTree& tree, const SourceFile& project, const fs::path& solution_folder, const std::string& configuration) {
+EvaluatedProject evaluate_project(const SourceTree& tree, const SourceFile& project,
+                                  const fs::path& solution_folder,
+                                  const std::string& configuration) {
   return Evaluator(tree, project, solution_folder).run(configuration);
 }
 
-std::string find_on_disk(const SourceTree& tree, const fs::path& folder, const std::string& windows_path) {
-  std::string path = replace_all(replace_all(replace_all(trim(windows_path), "\"", ""), "\\", "/"), "%20", " ");
+std::string find_on_disk(const SourceTree& tree, const fs::path& folder,
+                         const std::string& windows_path) {
+  std::string path =
+      replace_all(replace_all(replace_all(trim(windows_path), "\"", ""), "\\", "/"), "%20", " ");
   if (matches(path, R"(^[A-Za-z]:|^//|\$\()")) {
     return path;
   }
   fs::path found;
-  for (const fs::path& part : (tree.root() / folder / path).lexically_normal().lexically_relative(tree.root())) {
+  for (const fs::path& part :
+       (tree.root() / folder / path).lexically_normal().lexically_relative(tree.root())) {
     fs::path name = part;
     std::error_code failure;
-    for (const fs::directory_entry& entry : fs::exists(tree.root() / found / part, failure) ? fs::directory_iterator() : fs::directory_iterator(tree.root() / found, failure)) {
-      name = to_lower(entry.path().filename().string()) == to_lower(part.string()) ? entry.path().filename() : name;
+    for (const fs::directory_entry& entry :
+         fs::exists(tree.root() / found / part, failure)
+             ? fs::directory_iterator()
+             : fs::directory_iterator(tree.root() / found, failure)) {
+      name = to_lower(entry.path().filename().string()) == to_lower(part.string())
+                 ? entry.path().filename()
+                 : name;
     }
     found = name.empty() ? found : found / name;
   }

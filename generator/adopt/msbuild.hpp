@@ -30,9 +30,12 @@ struct EvaluatedProject {
 };
 
 /// Takes the x64 configuration whose name starts with `configuration`, or the nearest to it.
-EvaluatedProject evaluate_project(const SourceTree& tree, const SourceFile& project, const fs::path& solution_folder, const std::string& configuration);
+EvaluatedProject evaluate_project(const SourceTree& tree, const SourceFile& project,
+                                  const fs::path& solution_folder,
+                                  const std::string& configuration);
 
 /// A Windows path, seen from a folder of the tree, in the letter case that is on the disk.
-std::string find_on_disk(const SourceTree& tree, const fs::path& folder, const std::string& windows_path);
+std::string find_on_disk(const SourceTree& tree, const fs::path& folder,
+                         const std::string& windows_path);
 
 }  // namespace cuweld

@@ -12,7 +12,9 @@
 namespace cuweld {
 namespace {
 
-constexpr std::string_view traced_tools = "nvcc gcc cc g++ c++ clang clang++ icc icpc icx icpx gfortran f77 f95 ifort ifx mpicc mpicxx mpic++ mpiCC mpif90 mpif77 mpifort ar ranlib strip";
+constexpr std::string_view traced_tools =
+    "nvcc gcc cc g++ c++ clang clang++ icc icpc icx icpx gfortran f77 f95 ifort ifx mpicc mpicxx "
+    "mpic++ mpiCC mpif90 mpif77 mpifort ar ranlib strip";
 
 /// Data is not needed to trace a build, but its presence may be.
 constexpr std::uintmax_t largest_copied_file = std::uintmax_t{16} << 20;
@@ -20,7 +22,11 @@ constexpr std::uintmax_t largest_copied_file = std::uintmax_t{16} << 20;
 }  // namespace
 
 // The copy lies under its own full path, so that .. stays inside the temporary folder.
-Scratch::Scratch(const fs::path& tree) : tree_(fs::canonical(tree)), mirror_(fs::canonical(temporary_.path()) / "1/2/3/4"), root_(mirror_ / tree_.relative_path()), tools_(fs::canonical(temporary_.path()) / "cuweld-toolkit") {
+Scratch::Scratch(const fs::path& tree)
+    : tree_(fs::canonical(tree)),
+      mirror_(fs::canonical(temporary_.path()) / "1/2/3/4"),
+      root_(mirror_ / tree_.relative_path()),
+      tools_(fs::canonical(temporary_.path()) / "cuweld-toolkit") {
   fs::create_directories(tools_ / "bin");
   for (const std::string& name : split(traced_tools, ' ')) {
     fs::create_symlink(data_folder("lib/cuweld") / "tracer", tools_ / "bin" / name);
@@ -33,7 +39,8 @@ void Scratch::copy_entry(const fs::path& from, const fs::path& to, int links_fol
   std::error_code failure;
   const fs::path real = fs::canonical(from, failure);
   const bool is_outside = !is_inside(real, tree_);
-  if (failure || fs::exists(fs::symlink_status(to)) || links_followed > 4 || is_inside(real, temporary_.path()) || (is_outside && outside_budget_ == 0)) {
+  if (failure || fs::exists(fs::symlink_status(to)) || links_followed > 4 ||
+      is_inside(real, temporary_.path()) || (is_outside && outside_budget_ == 0)) {
     return;
   }
   outside_budget_ -= is_outside ? 1 : 0;
@@ -43,12 +50,15 @@ void Scratch::copy_entry(const fs::path& from, const fs::path& to, int links_fol
     fs::create_directories(to);
     for (const fs::directory_entry& entry : fs::directory_iterator(real, failure)) {
       if (!is_listed(entry.path().filename().string(), ".git .cuweld")) {
-        copy_entry(entry.path(), to / entry.path().filename(), links_followed + (entry.is_symlink() ? 1 : 0));
+        copy_entry(entry.path(), to / entry.path().filename(),
+                   links_followed + (entry.is_symlink() ? 1 : 0));
       }
     }
   } else if (fs::is_regular_file(real) && fs::file_size(real) > largest_copied_file) {
     write_file(to, "");
-  } else if (fs::is_regular_file(real) && (kind_of(from) == FileKind::makefile || kind_of(from) == FileKind::script || matches(from.filename().string(), R"((?i)^make\.|\.(config|inc)$)"))) {
+  } else if (fs::is_regular_file(real) &&
+             (kind_of(from) == FileKind::makefile || kind_of(from) == FileKind::script ||
+              matches(from.filename().string(), R"((?i)^make\.|\.(config|inc)$)"))) {
     copy_makefile(real, to);
   } else if (fs::is_regular_file(real) && fs::copy_file(real, to, failure)) {
     fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
@@ -56,11 +66,15 @@ void Scratch::copy_entry(const fs::path& from, const fs::path& to, int links_fol
 }
 
 void Scratch::copy_makefile(const fs::path& from, const fs::path& to) {
-  std::string text = replace_all(with_unix_line_ends(SavedText(read_file(from)).text()), tree_.string() + "/", root_.string() + "/");
+  std::string text = replace_all(with_unix_line_ends(SavedText(read_file(from)).text()),
+                                 tree_.string() + "/", root_.string() + "/");
   // A compiler that is named by its path or its version would not be traced.
   for (const std::string& name : split(traced_tools, ' ')) {
-    const std::string tool = fmt::format(R"((?<![^\s=@"'(;,])(?:(?:\$[({{]\w+[)}}]|[\w./+-])*/\Q{0}\E(?:-[\d.]+)?|\Q{0}\E-[\d.]+)(?![^\s"');,]))", name);
-    text = contains(text, name) ? pattern(tool).replace(text, (tools_ / "bin" / name).string()) : text;
+    const std::string tool = fmt::format(
+        R"((?<![^\s=@"'(;,])(?:(?:\$[({{]\w+[)}}]|[\w./+-])*/\Q{0}\E(?:-[\d.]+)?|\Q{0}\E-[\d.]+)(?![^\s"');,]))",
+        name);
+    text =
+        contains(text, name) ? pattern(tool).replace(text, (tools_ / "bin" / name).string()) : text;
   }
   write_file(to, text);
   fs::permissions(to, fs::status(from).permissions() | fs::perms::owner_write);
@@ -73,30 +87,45 @@ void Scratch::copy_makefile(const fs::path& from, const fs::path& to) {
   }
 }
 
-std::vector<TracedCommand> Scratch::trace(const fs::path& folder, const std::vector<std::string>& arguments, std::string& complaint) const {
+std::vector<TracedCommand> Scratch::trace(const fs::path& folder,
+                                          const std::vector<std::string>& arguments,
+                                          std::string& complaint) const {
   if (programs_on_path("make").empty()) {
     throw Error("make is needed to read a Makefile, and is not installed", "sudo apt install make");
   }
   const fs::path notes = temporary_.path() / "commands";
   write_file(notes, "");
-  Command make{{(data_folder("lib/cuweld") / "tracer").string(), "make", "--always-make", "--keep-going"}, root_ / folder};
+  Command make{
+      {(data_folder("lib/cuweld") / "tracer").string(), "make", "--always-make", "--keep-going"},
+      root_ / folder};
   make.arguments.insert(make.arguments.end(), arguments.begin(), arguments.end());
-  make.environment = {{"PATH", put_first((tools_ / "bin").string(), "PATH")}, {"CUWELD_TRACE", notes.string()}, {"CUWELD_REAL_PATH", put_first((emulator_root() / "bin").string(), "PATH")},
-                      {"TMPDIR", temporary_.path().string()}, {"PWD", make.folder.string()}, {"LC_ALL", "C"}};
-  for (const std::string& name : split("CUDA_HOME CUDA_PATH CUDA_ROOT CUDA_DIR CUDA_INSTALL_PATH", ' ')) {
+  make.environment = {{"PATH", put_first((tools_ / "bin").string(), "PATH")},
+                      {"CUWELD_TRACE", notes.string()},
+                      {"CUWELD_REAL_PATH", put_first((emulator_root() / "bin").string(), "PATH")},
+                      {"TMPDIR", temporary_.path().string()},
+                      {"PWD", make.folder.string()},
+                      {"LC_ALL", "C"}};
+  for (const std::string& name :
+       split("CUDA_HOME CUDA_PATH CUDA_ROOT CUDA_DIR CUDA_INSTALL_PATH", ' ')) {
     make.environment[name] = tools_.string();
   }
-  for (const std::string& name : split("MAKEFLAGS MFLAGS MAKELEVEL CC CXX FC CFLAGS CXXFLAGS CPPFLAGS FFLAGS LDFLAGS", ' ')) {
+  for (const std::string& name :
+       split("MAKEFLAGS MFLAGS MAKELEVEL CC CXX FC CFLAGS CXXFLAGS CPPFLAGS FFLAGS LDFLAGS", ' ')) {
     make.environment[name] = "";
   }
   make.time_limit = std::chrono::seconds(120);
   const Outcome outcome = run_process(make);
-  complaint = outcome.status == 0 ? "" : outcome.trouble + replace_all(search(outcome.errors, R"(.*\*\*\*.*)").view(0), mirror_.string(), "");
+  complaint = outcome.status == 0
+                  ? ""
+                  : outcome.trouble + replace_all(search(outcome.errors, R"(.*\*\*\*.*)").view(0),
+                                                  mirror_.string(), "");
 
   // Each command is its count of fields, its folder and its words, all ended by a zero byte.
   std::vector<TracedCommand> commands;
   const std::vector<std::string> fields = split(read_file(notes), '\0');
-  for (auto field = fields.begin(); leading_number(*field) > 1 && leading_number(*field) < fields.end() - field - 1; field += leading_number(*field) + 1) {
+  for (auto field = fields.begin();
+       leading_number(*field) > 1 && leading_number(*field) < fields.end() - field - 1;
+       field += leading_number(*field) + 1) {
     commands.push_back({field[1], {field + 2, field + 1 + leading_number(*field)}});
     for (std::string& word : commands.back().words) {
       word = word.starts_with("-D") ? replace_all(word, mirror_.string(), "") : word;
@@ -109,7 +138,8 @@ std::string Scratch::locate(const fs::path& folder, const std::string& path) con
   fs::path full = (folder / path).lexically_normal();
   full = full.has_filename() || full == "/" ? full : full.parent_path();
   const fs::path root = is_inside(full, mirror_) ? root_ : tree_;
-  return (is_inside(full, mirror_) || is_inside(full, tree_) ? full.lexically_relative(root) : full).generic_string();
+  return (is_inside(full, mirror_) || is_inside(full, tree_) ? full.lexically_relative(root) : full)
+      .generic_string();
 }
 
 }  // namespace cuweld

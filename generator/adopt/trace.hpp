@@ -21,7 +21,9 @@ class Scratch {
   [[nodiscard]] const fs::path& root() const { return root_; }
 
   /// The commands that make runs in a folder of the tree. `complaint` gets its first error.
-  std::vector<TracedCommand> trace(const fs::path& folder, const std::vector<std::string>& arguments, std::string& complaint) const;
+  std::vector<TracedCommand> trace(const fs::path& folder,
+                                   const std::vector<std::string>& arguments,
+                                   std::string& complaint) const;
 
   /// A path of a traced command: relative to the tree if it is in or near it, and else absolute.
   [[nodiscard]] std::string locate(const fs::path& folder, const std::string& path) const;

@@ -16,12 +16,18 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-bool is_source(const std::string& word) { return matches(word, R"((?i)^[^-].*\.(c|cc|cpp|cxx|c\+\+|cu|f|for|f\d\d)$)"); }
+bool is_source(const std::string& word) {
+  return matches(word, R"((?i)^[^-].*\.(c|cc|cpp|cxx|c\+\+|cu|f|for|f\d\d)$)");
+}
 
 Words outputs_of(const Words& words) {
-  const auto has = [&](std::string_view flags) { return std::ranges::any_of(words, [&](const std::string& word) { return matches(word, flags); }); };
+  const auto has = [&](std::string_view flags) {
+    return std::ranges::any_of(words,
+                               [&](const std::string& word) { return matches(word, flags); });
+  };
   for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[0] == "ar" ? words[i].ends_with(".a") : words[i - 1] == "-o" || words[i - 1] == "--output-file") {
+    if (words[0] == "ar" ? words[i].ends_with(".a")
+                         : words[i - 1] == "-o" || words[i - 1] == "--output-file") {
       return {words[i]};
     }
     if (matches(words[i], "^-o(?!dir|pt|penmp).")) {
@@ -44,9 +50,12 @@ int stand_in(const Words& words) {
   if (words[0] == "ranlib" || words[0] == "strip") {
     return 0;
   }
-  if (std::none_of(words.begin() + 1, words.end(), [](const std::string& word) { return is_source(word) || matches(word, R"(^[^-].*\.(o|obj|lo|a|s|S)$)"); })) {
+  if (std::none_of(words.begin() + 1, words.end(), [](const std::string& word) {
+        return is_source(word) || matches(word, R"(^[^-].*\.(o|obj|lo|a|s|S)$)");
+      })) {
     // A question, such as --version.
-    return replace_process({.arguments = words, .environment = {{"PATH", environment_variable("CUWELD_REAL_PATH")}}});
+    return replace_process(
+        {.arguments = words, .environment = {{"PATH", environment_variable("CUWELD_REAL_PATH")}}});
   }
   std::string note = std::to_string(words.size() + 1) + '\0' + fs::current_path().string() + '\0';
   for (const std::string& word : words) {
@@ -73,7 +82,8 @@ int main(int argc, char** argv) {
     if (words[0] != "tracer" || argc < 2) {
       return cuweld::stand_in(words);
     }
-    cuweld::allow_writes_only_in(std::filesystem::path(cuweld::environment_variable("CUWELD_TRACE")).parent_path());
+    cuweld::allow_writes_only_in(
+        std::filesystem::path(cuweld::environment_variable("CUWELD_TRACE")).parent_path());
     return cuweld::replace_process({.arguments = {argv + 1, argv + argc}});
   });
 }

@@ -16,7 +16,9 @@ namespace {
 const std::string on_windows = "$<PLATFORM_ID:Windows>";
 const std::string with_msvc = "$<CXX_COMPILER_ID:MSVC>";
 
-std::string value_of(const Metadata& metadata, const std::string& name) { return metadata.contains(name) ? metadata.at(name) : ""; }
+std::string value_of(const Metadata& metadata, const std::string& name) {
+  return metadata.contains(name) ? metadata.at(name) : "";
+}
 
 std::vector<std::string> list_of(const std::string& value) {
   std::vector<std::string> items;
@@ -30,24 +32,33 @@ std::vector<std::string> list_of(const std::string& value) {
 
 class ProjectReader {
  public:
-  ProjectReader(const SourceTree& tree, const SourceFile& file, EvaluatedProject project, Build& build) : tree_(tree), file_(file), project_(std::move(project)), build_(build) {}
+  ProjectReader(const SourceTree& tree, const SourceFile& file, EvaluatedProject project,
+                Build& build)
+      : tree_(tree), file_(file), project_(std::move(project)), build_(build) {}
 
   BuildTarget read() {
     using enum BuildTarget::Type;
     const std::string type = value_of(project_.properties, "configurationtype");
     target_.type = type == "StaticLibrary" ? archive : type == "DynamicLibrary" ? shared : program;
-    const std::string named = search(replace_all(value_of(project_.definitions["Link"], "OutputFile"), "\\", "/"), R"(([^/$()]+)\.(?i:exe|dll|lib)$)")[1];
+    const std::string named =
+        search(replace_all(value_of(project_.definitions["Link"], "OutputFile"), "\\", "/"),
+               R"(([^/$()]+)\.(?i:exe|dll|lib)$)")[1];
     const std::string chosen = value_of(project_.properties, "targetname");
-    target_.name = (target_.type == program ? "" : "lib") + (!named.empty() ? named : chosen.empty() || contains(chosen, "$(") ? project_.properties["projectname"] : chosen);
+    target_.name = (target_.type == program ? "" : "lib") +
+                   (!named.empty()                             ? named
+                    : chosen.empty() || contains(chosen, "$(") ? project_.properties["projectname"]
+                                                               : chosen);
     target_.folder = file_.folder().generic_string();
     for (const ProjectItem& item : project_.items) {
-      if (to_lower(value_of(item.metadata, "ExcludedFromBuild")) != "true" && is_listed(item.type, "ClCompile CudaCompile CustomBuild ResourceCompile MASM")) {
+      if (to_lower(value_of(item.metadata, "ExcludedFromBuild")) != "true" &&
+          is_listed(item.type, "ClCompile CudaCompile CustomBuild ResourceCompile MASM")) {
         read_item(item);
       }
     }
     read_link();
     for (const char* const event : {"PreBuildEvent", "PreLinkEvent", "PostBuildEvent"}) {
-      if (const std::string command = value_of(project_.definitions[event], "Command"); !command.empty() && !matches(command, R"((?i)cudart\S*\.dll)")) {
+      if (const std::string command = value_of(project_.definitions[event], "Command");
+          !command.empty() && !matches(command, R"((?i)cudart\S*\.dll)")) {
         note(fmt::format("the {} was not carried over: {}", event, split(command, '\n')[0]));
       }
     }
@@ -69,11 +80,14 @@ class ProjectReader {
 
  private:
   void note(const std::string& text) { add_once(build_.notes, file_.path + ": " + text); }
-  [[nodiscard]] std::string locate(const std::string& path) const { return find_on_disk(tree_, file_.folder(), path); }
+  [[nodiscard]] std::string locate(const std::string& path) const {
+    return find_on_disk(tree_, file_.folder(), path);
+  }
 
   void read_item(const ProjectItem& item) {
     const std::string path = locate(item.path);
-    const bool runs_nvcc = item.type == "CudaCompile" || contains(value_of(item.metadata, "Command"), "nvcc");
+    const bool runs_nvcc =
+        item.type == "CudaCompile" || contains(value_of(item.metadata, "Command"), "nvcc");
     if (!language_by_name(path) || (item.type == "CustomBuild" && !runs_nvcc)) {
       note(fmt::format("the build step for {} was not carried over", path));
       return;
@@ -81,7 +95,9 @@ class ProjectReader {
     const std::vector<std::string> paths = files_named(path);
     for (const std::string& one : paths) {
       const bool is_cxx = value_of(item.metadata, "CompileAs") == "CompileAsCpp";
-      BuildSource source{one, runs_nvcc ? Language::cuda : is_cxx ? Language::cxx : language_by_name(one).value_or(Language::cxx)};
+      BuildSource source{one, runs_nvcc ? Language::cuda
+                              : is_cxx  ? Language::cxx
+                                        : language_by_name(one).value_or(Language::cxx)};
       // CUDA's build rules take over the host compiler's folders and defines.
       read_settings(runs_nvcc ? project_.definitions["ClCompile"] : item.metadata, source);
       if (runs_nvcc) {
@@ -96,10 +112,17 @@ class ProjectReader {
 
   [[nodiscard]] std::vector<std::string> files_named(const std::string& path) const {
     if (!contains(path, "*")) {
-      const SourceFile* const moved = matches(path, "^[A-Za-z]:") ? tree_.nearest_to(path) : nullptr;
-      return moved != nullptr ? std::vector{moved->path} : fs::exists(tree_.root() / path) ? std::vector{path} : std::vector<std::string>();
+      const SourceFile* const moved =
+          matches(path, "^[A-Za-z]:") ? tree_.nearest_to(path) : nullptr;
+      return moved != nullptr                  ? std::vector{moved->path}
+             : fs::exists(tree_.root() / path) ? std::vector{path}
+                                               : std::vector<std::string>();
     }
-    const Pattern glob("(?i)^\\Q" + replace_all(replace_all(replace_all(path, "**/", "\x01"), "*", "\\E[^/]*\\Q"), "\x01", "\\E(.*/)?\\Q") + "\\E$");
+    const Pattern glob(
+        "(?i)^\\Q" +
+        replace_all(replace_all(replace_all(path, "**/", "\x01"), "*", "\\E[^/]*\\Q"), "\x01",
+                    "\\E(.*/)?\\Q") +
+        "\\E$");
     std::vector<std::string> paths;
     for (const SourceFile& file : tree_.files()) {
       if (glob.find(file.path)) {
@@ -110,7 +133,9 @@ class ProjectReader {
   }
 
   void add_define(BuildSource& source, const std::string& define) {
-    const bool is_for_windows = matches(define, R"(^(_?WIN(32|64|DOWS|DLL)\w*|WINVER|_CONSOLE|_LIB|_USRDLL|_MBCS|_?UNICODE|NOMINMAX|_(CRT|SCL|AFX|ATL)\w*|_DEBUG)\b)");
+    const bool is_for_windows = matches(
+        define,
+        R"(^(_?WIN(32|64|DOWS|DLL)\w*|WINVER|_CONSOLE|_LIB|_USRDLL|_MBCS|_?UNICODE|NOMINMAX|_(CRT|SCL|AFX|ATL)\w*|_DEBUG)\b)");
     if (contains(define, "$(")) {
       note(fmt::format("the define {} has a macro that is not set in the project", define));
     } else {
@@ -121,10 +146,13 @@ class ProjectReader {
   /// Nothing for the toolkit's and Visual Studio's own folders.
   std::optional<std::string> folder_for(const std::string& written) {
     const std::string folder = locate(written);
-    if (is_in_toolkit(folder) || matches(folder, R"((?i)^\$\((cuda|VC|Windows|IncludePath|LibraryPath|OutDir|IntDir|NETFX))")) {
+    if (is_in_toolkit(folder) ||
+        matches(folder,
+                R"((?i)^\$\((cuda|VC|Windows|IncludePath|LibraryPath|OutDir|IntDir|NETFX))")) {
       return std::nullopt;
     }
-    if (contains(folder, "$(") || (!matches(folder, "^[A-Za-z]:") && !fs::exists(tree_.root() / folder))) {
+    if (contains(folder, "$(") ||
+        (!matches(folder, "^[A-Za-z]:") && !fs::exists(tree_.root() / folder))) {
       note(fmt::format("the folder {} was not found, and was left out", written));
       return std::nullopt;
     }
@@ -133,25 +161,37 @@ class ProjectReader {
 
   void add_include(BuildSource& source, const std::string& written) {
     if (const std::optional<std::string> folder = folder_for(written)) {
-      add_once(source.settings, {Setting::Kind::include, *folder, matches(*folder, "^[A-Za-z]:") ? on_windows : ""});
+      add_once(source.settings,
+               {Setting::Kind::include, *folder, matches(*folder, "^[A-Za-z]:") ? on_windows : ""});
     }
   }
 
   void read_settings(const Metadata& metadata, BuildSource& source) {
-    const auto is_on = [&](const char* name) { return is_listed(to_lower(value_of(metadata, name)), "true 1"); };
-    for (const std::string& define : list_of(value_of(metadata, "PreprocessorDefinitions") + ";" + value_of(metadata, "Defines"))) {
+    const auto is_on = [&](const char* name) {
+      return is_listed(to_lower(value_of(metadata, name)), "true 1");
+    };
+    for (const std::string& define : list_of(value_of(metadata, "PreprocessorDefinitions") + ";" +
+                                             value_of(metadata, "Defines"))) {
       add_define(source, define);
     }
-    for (const std::string& folder : list_of(value_of(metadata, "AdditionalIncludeDirectories") + ";" + value_of(metadata, "Include") + ";" + value_of(project_.properties, "includepath"))) {
+    for (const std::string& folder : list_of(value_of(metadata, "AdditionalIncludeDirectories") +
+                                             ";" + value_of(metadata, "Include") + ";" +
+                                             value_of(project_.properties, "includepath"))) {
       add_include(source, folder);
     }
-    if (const Match standard = search(value_of(metadata, source.language == Language::c ? "LanguageStandard_C" : "LanguageStandard"), R"(\d\d|latest)")) {
-      add_once(source.settings, {Setting::Kind::standard, standard[0] == "latest" ? "20" : standard[0]});
+    if (const Match standard =
+            search(value_of(metadata, source.language == Language::c ? "LanguageStandard_C"
+                                                                     : "LanguageStandard"),
+                   R"(\d\d|latest)")) {
+      add_once(source.settings,
+               {Setting::Kind::standard, standard[0] == "latest" ? "20" : standard[0]});
     }
     for (const std::string& header : list_of(value_of(metadata, "ForcedIncludeFiles"))) {
-      add_once(source.settings, {Setting::Kind::option, "-include " + locate(header), "$<NOT:" + with_msvc + ">"});
+      add_once(source.settings,
+               {Setting::Kind::option, "-include " + locate(header), "$<NOT:" + with_msvc + ">"});
     }
-    if (is_on("OpenMPSupport") || contains(value_of(metadata, "AdditionalCompilerOptions"), "openmp")) {
+    if (is_on("OpenMPSupport") ||
+        contains(value_of(metadata, "AdditionalCompilerOptions"), "openmp")) {
       target_.packages.insert("OpenMP");
     }
     target_.is_separable = target_.is_separable || is_on("GenerateRelocatableDeviceCode");
@@ -162,14 +202,20 @@ class ProjectReader {
       add_once(source.settings, {Setting::Kind::option, "--use_fast_math"});
     }
     if (const int registers = leading_number(value_of(metadata, "MaxRegCount")); registers > 0) {
-      add_once(source.settings, {Setting::Kind::option, fmt::format("-maxrregcount={}", registers)});
+      add_once(source.settings,
+               {Setting::Kind::option, fmt::format("-maxrregcount={}", registers)});
     }
-    read_options(value_of(metadata, "AdditionalOptions") + " " + value_of(metadata, "ExtraNvccOptions") + " " + search(value_of(metadata, "Command"), R"(nvcc(?:\.exe)?"?(.*))")[1], source);
+    read_options(value_of(metadata, "AdditionalOptions") + " " +
+                     value_of(metadata, "ExtraNvccOptions") + " " +
+                     search(value_of(metadata, "Command"), R"(nvcc(?:\.exe)?"?(.*))")[1],
+                 source);
   }
 
   void read_options(const std::string& text, BuildSource& source) {
     std::vector<std::string> for_nvcc;
-    const std::string options = pattern(R"(-Xcompiler[ =]+("[^"]*"|\S+)|-ccbin[ =]+("[^"]*"|\S+)|%\(\w+\))").replace(text, "");
+    const std::string options =
+        pattern(R"(-Xcompiler[ =]+("[^"]*"|\S+)|-ccbin[ =]+("[^"]*"|\S+)|%\(\w+\))")
+            .replace(text, "");
     for (const std::string& word : split_words(replace_all(options, "\\", "/"))) {
       if (word.starts_with("/D")) {
         add_define(source, word.substr(2));
@@ -179,7 +225,8 @@ class ProjectReader {
         for_nvcc.push_back(word);
       }
     }
-    const CommandLine line = read_command_line(for_nvcc, Tool::nvcc, [](const std::string& path) { return path; });
+    const CommandLine line =
+        read_command_line(for_nvcc, Tool::nvcc, [](const std::string& path) { return path; });
     target_.is_separable = target_.is_separable || line.link.is_separable;
     for (const Setting& setting : line.settings) {
       if (setting.kind == Setting::Kind::define) {
@@ -195,22 +242,29 @@ class ProjectReader {
   void read_link() {
     const Metadata& link = project_.definitions["Link"];
     for (const std::string& entry : list_of(value_of(link, "AdditionalDependencies"))) {
-      const std::string name = fs::path(replace_all(replace_all(entry, "\\", "/"), "\"", "")).stem().string();
+      const std::string name =
+          fs::path(replace_all(replace_all(entry, "\\", "/"), "\"", "")).stem().string();
       BuildTarget sorted;
       add_library(sorted, name);
       if (sorted.libraries.empty()) {
         add_library(target_, name);
-      } else if (!contains(name, "$(") && !is_listed(to_lower(name), "kernel32 user32 gdi32 winspool comdlg32 advapi32 shell32 ole32 oleaut32 uuid odbc32 odbccp32")) {
+      } else if (!contains(name, "$(") &&
+                 !is_listed(to_lower(name),
+                            "kernel32 user32 gdi32 winspool comdlg32 advapi32 shell32 ole32 "
+                            "oleaut32 uuid odbc32 odbccp32")) {
         add_once(target_.windows_libraries, name);
       }
     }
     for (const std::string& written : list_of(value_of(link, "AdditionalLibraryDirectories"))) {
-      if (const std::optional<std::string> folder = target_.windows_libraries.empty() ? std::nullopt : folder_for(written)) {
+      if (const std::optional<std::string> folder =
+              target_.windows_libraries.empty() ? std::nullopt : folder_for(written)) {
         add_once(target_.library_folders, *folder);
       }
     }
     // Windows has the math functions in its C library.
-    if (std::ranges::any_of(target_.sources, [](const BuildSource& source) { return source.language == Language::c; })) {
+    if (std::ranges::any_of(target_.sources, [](const BuildSource& source) {
+          return source.language == Language::c;
+        })) {
       add_library(target_, "m");
     }
   }
@@ -224,7 +278,9 @@ class ProjectReader {
 
 /// Puts the defines that only one of the two configurations has under a condition.
 void merge_debug_settings(BuildTarget& release, const BuildTarget& debug) {
-  const auto under = [](const Setting& setting, const std::string& test) { return setting.condition.empty() ? test : fmt::format("$<AND:{},{}>", setting.condition, test); };
+  const auto under = [](const Setting& setting, const std::string& test) {
+    return setting.condition.empty() ? test : fmt::format("$<AND:{},{}>", setting.condition, test);
+  };
   for (BuildSource& source : release.sources) {
     const auto twin = std::ranges::find(debug.sources, source.path, &BuildSource::path);
     if (twin == debug.sources.end()) {
@@ -232,12 +288,14 @@ void merge_debug_settings(BuildTarget& release, const BuildTarget& debug) {
     }
     const std::vector<Setting> own = source.settings;
     for (Setting& setting : source.settings) {
-      if (setting.kind == Setting::Kind::define && std::ranges::find(twin->settings, setting) == twin->settings.end()) {
+      if (setting.kind == Setting::Kind::define &&
+          std::ranges::find(twin->settings, setting) == twin->settings.end()) {
         setting.condition = under(setting, "$<NOT:$<CONFIG:Debug>>");
       }
     }
     for (const Setting& setting : twin->settings) {
-      if (setting.kind == Setting::Kind::define && setting.value != "_DEBUG" && std::ranges::find(own, setting) == own.end()) {
+      if (setting.kind == Setting::Kind::define && setting.value != "_DEBUG" &&
+          std::ranges::find(own, setting) == own.end()) {
         source.settings.push_back({setting.kind, setting.value, under(setting, "$<CONFIG:Debug>")});
       }
     }
@@ -256,19 +314,28 @@ struct ListedProject {
 std::vector<ListedProject> list_projects(const SourceTree& tree, Build& build) {
   std::map<std::string, ListedProject> projects;
   const auto add = [&](ListedProject project) {
-    const std::string key = pattern(R"((?i)[_.-]?(vs|vc)_?\d+(?=\.)|\.vcx?proj$)").replace(project.file->path, "");
-    if (!projects.contains(key) || std::pair(projects[key].file->path.ends_with("xproj"), projects[key].file->path) < std::pair(project.file->path.ends_with("xproj"), project.file->path)) {
+    const std::string key =
+        pattern(R"((?i)[_.-]?(vs|vc)_?\d+(?=\.)|\.vcx?proj$)").replace(project.file->path, "");
+    if (!projects.contains(key) ||
+        std::pair(projects[key].file->path.ends_with("xproj"), projects[key].file->path) <
+            std::pair(project.file->path.ends_with("xproj"), project.file->path)) {
       projects[key] = std::move(project);
     }
   };
   for (const SourceFile& solution : tree.files()) {
-    const std::string text = to_lower(solution.path).ends_with(".sln") ? as_utf8(solution.text()) : "";
-    for (const Match& entry : pattern(R"re((?s)Project\("[^"]*"\)\s*=\s*"[^"]*",\s*"([^"]*proj)",\s*"([^"]*)"(.*?)EndProject\b)re").find_all(text)) {
+    const std::string text =
+        to_lower(solution.path).ends_with(".sln") ? as_utf8(solution.text()) : "";
+    for (
+        const Match& entry :
+        pattern(
+            R"re((?s)Project\("[^"]*"\)\s*=\s*"[^"]*",\s*"([^"]*proj)",\s*"([^"]*)"(.*?)EndProject\b)re")
+            .find_all(text)) {
       const SourceFile* const file = tree.at(find_on_disk(tree, solution.folder(), entry[1]));
       if (file != nullptr) {
         add({file, solution.folder(), to_lower(entry[2]), to_lower(entry[3])});
       } else {
-        add_once(build.notes, fmt::format("{} lists {}, which is missing or is not a C++ project", solution.path, entry[1]));
+        add_once(build.notes, fmt::format("{} lists {}, which is missing or is not a C++ project",
+                                          solution.path, entry[1]));
       }
     }
   }
@@ -279,7 +346,8 @@ std::vector<ListedProject> list_projects(const SourceTree& tree, Build& build) {
     }
   }
   std::vector<ListedProject> listed;
-  std::ranges::transform(projects, std::back_inserter(listed), [](const auto& entry) { return entry.second; });
+  std::ranges::transform(projects, std::back_inserter(listed),
+                         [](const auto& entry) { return entry.second; });
   return listed;
 }
 
@@ -290,23 +358,36 @@ Build read_visual_studio(const SourceTree& tree) {
   const std::vector<ListedProject> projects = list_projects(tree, build);
   std::vector<std::vector<std::string>> references;
   for (const ListedProject& project : projects) {
-    ProjectReader release(tree, *project.file, evaluate_project(tree, *project.file, project.solution_folder, "Release"), build);
+    ProjectReader release(tree, *project.file,
+                          evaluate_project(tree, *project.file, project.solution_folder, "Release"),
+                          build);
     Build unused;
     build.targets.push_back(release.read());
-    merge_debug_settings(build.targets.back(), ProjectReader(tree, *project.file, evaluate_project(tree, *project.file, project.solution_folder, "Debug"), unused).read());
+    merge_debug_settings(
+        build.targets.back(),
+        ProjectReader(tree, *project.file,
+                      evaluate_project(tree, *project.file, project.solution_folder, "Debug"),
+                      unused)
+            .read());
     references.push_back(release.references());
   }
   for (std::size_t user = 0; user < projects.size(); ++user) {
     for (std::size_t used = 0; used < projects.size(); ++used) {
-      const auto is_its_library = [&](const std::string& name) { return to_lower("lib" + name) == to_lower(build.targets[used].name); };
-      const bool is_used = std::erase_if(build.targets[user].windows_libraries, is_its_library) > 0 || contains(projects[user].entry, projects[used].id) ||
-                           std::ranges::find(references[user], projects[used].file->path) != references[user].end();
+      const auto is_its_library = [&](const std::string& name) {
+        return to_lower("lib" + name) == to_lower(build.targets[used].name);
+      };
+      const bool is_used =
+          std::erase_if(build.targets[user].windows_libraries, is_its_library) > 0 ||
+          contains(projects[user].entry, projects[used].id) ||
+          std::ranges::find(references[user], projects[used].file->path) != references[user].end();
       if (is_used && user != used && build.targets[used].type != BuildTarget::Type::program) {
         add_once(build.targets[user].uses, used);
       }
     }
     if (!build.targets[user].windows_libraries.empty()) {
-      build.notes.push_back(fmt::format("{}: these libraries are linked on Windows only: {}", projects[user].file->path, fmt::join(build.targets[user].windows_libraries, " ")));
+      build.notes.push_back(fmt::format("{}: these libraries are linked on Windows only: {}",
+                                        projects[user].file->path,
+                                        fmt::join(build.targets[user].windows_libraries, " ")));
     }
   }
   return build;

@@ -47,12 +47,17 @@ std::string integer_literal(long long value, const std::string& type, long long 
   value = static_cast<long long>(static_cast<unsigned long long>(value) << spare) >> spare;
   const std::string kind = "_" + search(type, R"(\((\w+)\))")[1];
   const bool is_lowest = value == (LLONG_MIN >> spare);
-  return is_lowest ? fmt::format("ibset(0{}, {})", kind, 8 * bytes - 1) : std::to_string(value) + (kind == "_c_int" ? "" : kind);
+  return is_lowest ? fmt::format("ibset(0{}, {})", kind, 8 * bytes - 1)
+                   : std::to_string(value) + (kind == "_c_int" ? "" : kind);
 }
 
 class ModuleWriter {
  public:
-  ModuleWriter(std::string header, std::vector<std::string> flags, std::string foreign_folder) : header_(std::move(header)), flags_(std::move(flags)), foreign_folder_(std::move(foreign_folder)), parsed_(header_, flags_) {}
+  ModuleWriter(std::string header, std::vector<std::string> flags, std::string foreign_folder)
+      : header_(std::move(header)),
+        flags_(std::move(flags)),
+        foreign_folder_(std::move(foreign_folder)),
+        parsed_(header_, flags_) {}
 
   Binding write(const std::string& wanted_module) {
     collect();
@@ -61,9 +66,12 @@ class ModuleWriter {
     }
     binding_.module = names_.claim(wanted_module);
     if (binding_.module != wanted_module) {
-      binding_.notes.push_back(fmt::format("the module is called {}, since a function has its name or Fortran cannot spell it", binding_.module));
+      binding_.notes.push_back(fmt::format(
+          "the module is called {}, since a function has its name or Fortran cannot spell it",
+          binding_.module));
     }
-    std::ranges::for_each(others_, [&](CXCursor cursor) { attempt(cursor, [&] { bind_declaration(cursor); }); });
+    std::ranges::for_each(
+        others_, [&](CXCursor cursor) { attempt(cursor, [&] { bind_declaration(cursor); }); });
     for (const CXCursor function : functions_) {
       attempt(function, [&] { bind_function(function, procedure_names_[name_of(function)]); });
     }
@@ -84,9 +92,11 @@ class ModuleWriter {
         continue;
       }
       if (cursor.kind == CXCursor_InclusionDirective) {
-        const std::string file = text_of(CUWELD_CLANG(getFileName)(CUWELD_CLANG(getIncludedFile)(cursor)));
+        const std::string file =
+            text_of(CUWELD_CLANG(getFileName)(CUWELD_CLANG(getIncludedFile)(cursor)));
         const bool is_beside = is_inside(file, fs::path(header_).parent_path());
-        if (parsed_.tokens_of(cursor).back().ends_with('"') && (is_beside || (!file.starts_with("/usr/") && !is_inside(file, foreign_folder_)))) {
+        if (parsed_.tokens_of(cursor).back().ends_with('"') &&
+            (is_beside || (!file.starts_with("/usr/") && !is_inside(file, foreign_folder_)))) {
           own.insert(file);
         }
       } else if (cursor.kind == CXCursor_MacroDefinition) {
@@ -105,7 +115,8 @@ class ModuleWriter {
       bind();
     } catch (const Unbindable& failure) {
       const std::string note = fmt::format("not bound: {}: {}", name_of(cursor), failure.reason);
-      if (!name_of(cursor).empty() && std::ranges::find(binding_.notes, note) == binding_.notes.end()) {
+      if (!name_of(cursor).empty() &&
+          std::ranges::find(binding_.notes, note) == binding_.notes.end()) {
         binding_.notes.push_back(note);
       }
     }
@@ -120,7 +131,8 @@ class ModuleWriter {
   }
 
   std::string claim_procedure(const std::string& name, CXCursor function) {
-    const bool is_function = canonical(CUWELD_CLANG(getCursorResultType)(function)).kind != CXType_Void;
+    const bool is_function =
+        canonical(CUWELD_CLANG(getCursorResultType)(function)).kind != CXType_Void;
     return procedure_names_[name] = claim(name, is_intrinsic(name, is_function) ? "_c" : "");
   }
 
@@ -135,28 +147,37 @@ class ModuleWriter {
     if (cursor.kind == CXCursor_EnumDecl) {
       for (const CXCursor value : children_of(cursor)) {
         if (value.kind == CXCursor_EnumConstantDecl) {
-          add_constant(name_of(value), types_.value_type(type), integer_literal(CUWELD_CLANG(getEnumConstantDeclValue)(value), types_.value_type(type), CUWELD_CLANG(Type_getSizeOf)(type)));
+          add_constant(
+              name_of(value), types_.value_type(type),
+              integer_literal(CUWELD_CLANG(getEnumConstantDeclValue)(value),
+                              types_.value_type(type), CUWELD_CLANG(Type_getSizeOf)(type)));
         }
       }
     } else if (cursor.kind == CXCursor_TypedefDecl) {
       bind_typedef(cursor, canonical(type));
     } else if (cursor.kind == CXCursor_VarDecl) {
       throw Unbindable{"it is a variable"};
-    } else if ((cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl) && CUWELD_CLANG(isCursorDefinition)(cursor) != 0) {
-      std::ranges::for_each(children_of(cursor), [&](CXCursor member) { member.kind == CXCursor_EnumDecl ? bind_declaration(member) : void(); });
+    } else if ((cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl) &&
+               CUWELD_CLANG(isCursorDefinition)(cursor) != 0) {
+      std::ranges::for_each(children_of(cursor), [&](CXCursor member) {
+        member.kind == CXCursor_EnumDecl ? bind_declaration(member) : void();
+      });
       types_.value_type(type);
     }
   }
 
   void bind_typedef(CXCursor cursor, CXType type) {
-    const CXType signature = type.kind == CXType_Pointer ? CUWELD_CLANG(getPointeeType)(type) : type;
+    const CXType signature =
+        type.kind == CXType_Pointer ? CUWELD_CLANG(getPointeeType)(type) : type;
     if (signature.kind == CXType_FunctionProto) {
       const std::string body = interface_body(cursor, signature, "\x01", "bind(c)");
       callbacks_ += rewrapped(replace_all(body, "\x01", claim(name_of(cursor))));
     } else if (type.kind == CXType_Record && CUWELD_CLANG(Type_getSizeOf)(type) > 0) {
       types_.value_type(type);
-    } else if (type.kind != CXType_Pointer && type.kind != CXType_Record && type.kind != CXType_Void) {
-      add_constant(name_of(cursor), "integer", search(types_.value_type(CUWELD_CLANG(getCursorType)(cursor)), R"(c_\w+)")[0]);
+    } else if (type.kind != CXType_Pointer && type.kind != CXType_Record &&
+               type.kind != CXType_Void) {
+      add_constant(name_of(cursor), "integer",
+                   search(types_.value_type(CUWELD_CLANG(getCursorType)(cursor)), R"(c_\w+)")[0]);
     }
   }
 
@@ -168,45 +189,64 @@ class ModuleWriter {
     return text;
   }
 
-  std::string interface_body(CXCursor cursor, CXType signature, const std::string& name, const std::string& binding) {
-    if (signature.kind == CXType_FunctionProto && CUWELD_CLANG(isFunctionTypeVariadic)(signature) != 0) {
+  std::string interface_body(CXCursor cursor, CXType signature, const std::string& name,
+                             const std::string& binding) {
+    if (signature.kind == CXType_FunctionProto &&
+        CUWELD_CLANG(isFunctionTypeVariadic)(signature) != 0) {
       throw Unbindable{"it takes a varying number of arguments"};
     }
-    const CXType result = cursor.kind == CXCursor_FunctionDecl ? CUWELD_CLANG(getCursorResultType)(cursor) : CUWELD_CLANG(getResultType)(signature);
-    const std::string result_type = canonical(result).kind == CXType_Void ? "" : types_.value_type(result);
+    const CXType result = cursor.kind == CXCursor_FunctionDecl
+                              ? CUWELD_CLANG(getCursorResultType)(cursor)
+                              : CUWELD_CLANG(getResultType)(signature);
+    const std::string result_type =
+        canonical(result).kind == CXType_Void ? "" : types_.value_type(result);
     std::vector<CXCursor> parameters = children_of(cursor);
     std::erase_if(parameters, [](CXCursor child) { return child.kind != CXCursor_ParmDecl; });
     const int count = std::max(0, CUWELD_CLANG(getNumArgTypes)(signature));
     std::vector<std::pair<std::string, std::string>> declarations;
     for (int i = 0; i < count; ++i) {
-      declarations.push_back(types_.argument(std::ssize(parameters) >= count ? CUWELD_CLANG(getCursorType)(parameters[parameters.size() - count + i]) : CUWELD_CLANG(getArgType)(signature, i)));
+      declarations.push_back(types_.argument(
+          std::ssize(parameters) >= count
+              ? CUWELD_CLANG(getCursorType)(parameters[parameters.size() - count + i])
+              : CUWELD_CLANG(getArgType)(signature, i)));
     }
 
     FortranNames locals;
     locals.claim(name == "\x01" ? name_of(cursor) : name);
     std::string used = result_type;
-    std::ranges::for_each(declarations, [&](const auto& declaration) { used += declaration.first; });
+    std::ranges::for_each(declarations,
+                          [&](const auto& declaration) { used += declaration.first; });
     for (const std::string& type : types_.type_names()) {
       locals.claim(contains(used, "(" + type + ")") ? type : "");
     }
     std::vector<std::string> arguments;
     std::string lines;
     for (int i = 0; i < count; ++i) {
-      const std::string written = std::ssize(parameters) >= count ? name_of(parameters[parameters.size() - count + i]) : "";
+      const std::string written =
+          std::ssize(parameters) >= count ? name_of(parameters[parameters.size() - count + i]) : "";
       arguments.push_back(locals.claim(written.empty() ? fmt::format("arg{}", i + 1) : written));
-      lines += fmt::format("      {} :: {}{}\n", declarations[i].first, arguments.back(), declarations[i].second);
+      lines += fmt::format("      {} :: {}{}\n", declarations[i].first, arguments.back(),
+                           declarations[i].second);
     }
-    returns_text_ = returns_text_ || matches(text_of(CUWELD_CLANG(getTypeSpelling)(canonical(result))), R"(^(const )?char \*$)");
+    returns_text_ =
+        returns_text_ ||
+        matches(text_of(CUWELD_CLANG(getTypeSpelling)(canonical(result))), R"(^(const )?char \*$)");
     const char* const unit = result_type.empty() ? "subroutine" : "function";
-    return fmt::format("    {0} {1}({2}) {3}\n      import\n{4}{5}    end {0}\n", unit, name, fmt::join(arguments, ", "), binding, lines, result_type.empty() ? "" : fmt::format("      {} :: {}\n", result_type, name));
+    return fmt::format(
+        "    {0} {1}({2}) {3}\n      import\n{4}{5}    end {0}\n", unit, name,
+        fmt::join(arguments, ", "), binding, lines,
+        result_type.empty() ? "" : fmt::format("      {} :: {}\n", result_type, name));
   }
 
   void bind_function(CXCursor function, const std::string& name) {
-    if (CUWELD_CLANG(getCursorLinkage)(function) != CXLinkage_External || CUWELD_CLANG(Cursor_isFunctionInlined)(function) != 0) {
+    if (CUWELD_CLANG(getCursorLinkage)(function) != CXLinkage_External ||
+        CUWELD_CLANG(Cursor_isFunctionInlined)(function) != 0) {
       throw Unbindable{"it is static or inline, so it has no symbol"};
     }
     const std::string symbol = text_of(CUWELD_CLANG(Cursor_getMangling)(function));
-    interfaces_ += rewrapped(interface_body(function, canonical(CUWELD_CLANG(getCursorType)(function)), name, fmt::format("bind(c, name={})", string_literal(symbol))));
+    interfaces_ +=
+        rewrapped(interface_body(function, canonical(CUWELD_CLANG(getCursorType)(function)), name,
+                                 fmt::format("bind(c, name={})", string_literal(symbol))));
     bound_functions_[name_of(function)] = function;
     ++binding_.functions;
   }
@@ -219,7 +259,11 @@ class ModuleWriter {
     for (const CXCursor macro : macros_) {
       const std::vector<std::string> words = parsed_.tokens_of(macro);
       const std::string body = fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " "));
-      if (CUWELD_CLANG(Cursor_isMacroFunctionLike)(macro) != 0 || body.empty() || matches(body, R"(^[^"]*([{};]|__attribute__|__declspec|_Pragma)|^(extern|static|inline|const)\b)") || std::ranges::count(words, "(") != std::ranges::count(words, ")")) {
+      if (CUWELD_CLANG(Cursor_isMacroFunctionLike)(macro) != 0 || body.empty() ||
+          matches(
+              body,
+              R"(^[^"]*([{};]|__attribute__|__declspec|_Pragma)|^(extern|static|inline|const)\b)") ||
+          std::ranges::count(words, "(") != std::ranges::count(words, ")")) {
         continue;
       }
       aliases[words[0]] = body;
@@ -237,28 +281,45 @@ class ModuleWriter {
     }
     const ParsedHeader values(header_, flags_, probes);
     for (const CXCursor cursor : values.declarations()) {
-      if (cursor.kind == CXCursor_VarDecl && probed.contains(name_of(cursor)) && CUWELD_CLANG(isInvalidDeclaration)(cursor) == 0) {
-        attempt(probed[name_of(cursor)], [&] { bind_value(name_of(probed[name_of(cursor)]), cursor); });
+      if (cursor.kind == CXCursor_VarDecl && probed.contains(name_of(cursor)) &&
+          CUWELD_CLANG(isInvalidDeclaration)(cursor) == 0) {
+        attempt(probed[name_of(cursor)],
+                [&] { bind_value(name_of(probed[name_of(cursor)]), cursor); });
       }
     }
   }
 
   void bind_value(const std::string& name, CXCursor variable) {
-    const std::unique_ptr<void, void (*)(void*)> value(CUWELD_CLANG(Cursor_Evaluate)(variable), CUWELD_CLANG(EvalResult_dispose));
-    const CXEvalResultKind kind = value ? CUWELD_CLANG(EvalResult_getKind)(value.get()) : CXEval_UnExposed;
+    const std::unique_ptr<void, void (*)(void*)> value(CUWELD_CLANG(Cursor_Evaluate)(variable),
+                                                       CUWELD_CLANG(EvalResult_dispose));
+    const CXEvalResultKind kind =
+        value ? CUWELD_CLANG(EvalResult_getKind)(value.get()) : CXEval_UnExposed;
     const CXType type = canonical(CUWELD_CLANG(getCursorType)(variable));
     if (kind == CXEval_Int && type.kind != CXType_Pointer) {
       const long long number = CUWELD_CLANG(EvalResult_getAsLongLong)(value.get());
-      const std::string fortran = type.kind == CXType_Bool || type.kind == CXType_Char_S ? "integer(c_int)" : types_.value_type(type);
-      add_constant(name, fortran, integer_literal(number, fortran, fortran == "integer(c_int)" ? 4 : CUWELD_CLANG(Type_getSizeOf)(type)));
-    } else if (kind == CXEval_Float && std::isnormal(CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) + 0.0) == (CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) != 0)) {
+      const std::string fortran = type.kind == CXType_Bool || type.kind == CXType_Char_S
+                                      ? "integer(c_int)"
+                                      : types_.value_type(type);
+      add_constant(
+          name, fortran,
+          integer_literal(number, fortran,
+                          fortran == "integer(c_int)" ? 4 : CUWELD_CLANG(Type_getSizeOf)(type)));
+    } else if (kind == CXEval_Float &&
+               std::isnormal(CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) + 0.0) ==
+                   (CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) != 0)) {
       const double number = CUWELD_CLANG(EvalResult_getAsDouble)(value.get());
-      const std::string digits = type.kind == CXType_Float ? fmt::format("{}", static_cast<float>(number)) : fmt::format("{}", number);
+      const std::string digits = type.kind == CXType_Float
+                                     ? fmt::format("{}", static_cast<float>(number))
+                                     : fmt::format("{}", number);
       const std::string real_kind = type.kind == CXType_Float ? "c_float" : "c_double";
-      add_constant(name, "real(" + real_kind + ")", digits + (matches(digits, "[.e]") ? "_" : ".0_") + real_kind);
+      add_constant(name, "real(" + real_kind + ")",
+                   digits + (matches(digits, "[.e]") ? "_" : ".0_") + real_kind);
     } else if (const std::string text = plain_string(variable); !text.empty()) {
-      add_constant(name, "character(kind=c_char, len=*)", string_literal(text.substr(1, text.size() - 2)));
-    } else if (!procedure_names_.contains(name) && (type.kind == CXType_Pointer || kind == CXEval_Float || type.kind == CXType_ConstantArray)) {
+      add_constant(name, "character(kind=c_char, len=*)",
+                   string_literal(text.substr(1, text.size() - 2)));
+    } else if (!procedure_names_.contains(name) &&
+               (type.kind == CXType_Pointer || kind == CXEval_Float ||
+                type.kind == CXType_ConstantArray)) {
       throw Unbindable{"its value has no Fortran literal"};
     }
   }
@@ -266,21 +327,29 @@ class ModuleWriter {
   /// A string with no escapes in it, in its quotes.
   static std::string plain_string(CXCursor variable) {
     const std::vector<CXCursor> parts = children_of(variable);
-    const std::string text = !parts.empty() && parts.back().kind == CXCursor_StringLiteral ? text_of(CUWELD_CLANG(getCursorSpelling)(parts.back())) : "";
+    const std::string text = !parts.empty() && parts.back().kind == CXCursor_StringLiteral
+                                 ? text_of(CUWELD_CLANG(getCursorSpelling)(parts.back()))
+                                 : "";
     return text.starts_with('"') && !contains(text, "\\") ? text : "";
   }
 
   Binding finish() {
-    std::string& text = binding_.text = fmt::format("{} from {}. Run it again, rather than editing this file.\n", binding_mark, pattern(R"([^ -~])").replace(fs::path(header_).filename().string(), "?"));
+    std::string& text = binding_.text =
+        fmt::format("{} from {}. Run it again, rather than editing this file.\n", binding_mark,
+                    pattern(R"([^ -~])").replace(fs::path(header_).filename().string(), "?"));
     for (const std::string& note : binding_.notes) {
       for (const Match& piece : pattern(R"(.{1,96}(?=\s|$)|.{1,96})").find_all(note)) {
         text += "! " + piece[0] + "\n";
       }
     }
-    text += fmt::format("module {}\n  use, intrinsic :: iso_c_binding\n  implicit none\n{}{}{}", binding_.module, constants_.empty() ? "" : "\n", constants_, types_.definitions());
+    text += fmt::format("module {}\n  use, intrinsic :: iso_c_binding\n  implicit none\n{}{}{}",
+                        binding_.module, constants_.empty() ? "" : "\n", constants_,
+                        types_.definitions());
     text += callbacks_.empty() ? "" : "\n  abstract interface" + callbacks_ + "  end interface\n";
     text += interfaces_.empty() ? "" : "\n  interface" + interfaces_ + "  end interface\n";
-    text += returns_text_ ? replace_all(text_helper, "NAME", names_.claim(binding_.module + "_text")) : "";
+    text += returns_text_
+                ? replace_all(text_helper, "NAME", names_.claim(binding_.module + "_text"))
+                : "";
     text += "end module\n";
     return std::move(binding_);
   }
@@ -308,10 +377,12 @@ class ModuleWriter {
 
 Binding bind_header(const BindRequest& request) {
   if (!request.module.empty() && !matches(request.module, R"(^[A-Za-z]\w{0,62}\z)")) {
-    throw Error(fmt::format("'{}' cannot name a Fortran module", request.module), "use up to 63 letters, digits and _, starting with a letter");
+    throw Error(fmt::format("'{}' cannot name a Fortran module", request.module),
+                "use up to 63 letters, digits and _, starting with a letter");
   }
   if (!fs::is_regular_file(request.header)) {
-    throw Error(fmt::format("there is no header '{}'", request.header.string()), "give its path, as in: cuweld bind include/api.h");
+    throw Error(fmt::format("there is no header '{}'", request.header.string()),
+                "give its path, as in: cuweld bind include/api.h");
   }
   const fs::path header = logical_path(request.header);
   std::vector<std::string> flags;
@@ -325,20 +396,27 @@ Binding bind_header(const BindRequest& request) {
   if (const Outcome gcc = run_process({{"gcc", "-print-file-name=include"}}); gcc.status == 0) {
     flags.insert(flags.end(), {"-idirafter", std::string(trim(gcc.output))});
   }
-  flags.insert(flags.end(), {"-idirafter", header.parent_path().string(), "-idirafter", header.parent_path().parent_path().string()});
+  flags.insert(flags.end(), {"-idirafter", header.parent_path().string(), "-idirafter",
+                             header.parent_path().parent_path().string()});
 
   std::string toolkit_folder;
   std::string error = ParsedHeader(header.string(), flags).first_error();
   if (contains(error, "file not found")) {
     toolkit_folder = ask_modules().include_folder;
-    toolkit_folder = toolkit_folder.empty() ? (emulator_root() / "include").string() : toolkit_folder;
+    toolkit_folder =
+        toolkit_folder.empty() ? (emulator_root() / "include").string() : toolkit_folder;
     flags.insert(flags.end(), {"-isystem", toolkit_folder});
     error = ParsedHeader(header.string(), flags).first_error();
   }
   if (!error.empty()) {
-    throw Error(fmt::format("{} does not compile as C:\n  {}", request.header.string(), error), contains(error, "not found") ? "name the folder of that header with -I" : "put any C++ in it under #ifdef __cplusplus, or pass the -D flags that it needs");
+    throw Error(
+        fmt::format("{} does not compile as C:\n  {}", request.header.string(), error),
+        contains(error, "not found")
+            ? "name the folder of that header with -I"
+            : "put any C++ in it under #ifdef __cplusplus, or pass the -D flags that it needs");
   }
-  return ModuleWriter(header.string(), flags, toolkit_folder).write(request.module.empty() ? header.stem().string() : request.module);
+  return ModuleWriter(header.string(), flags, toolkit_folder)
+      .write(request.module.empty() ? header.stem().string() : request.module);
 }
 
 }  // namespace cuweld

@@ -13,7 +13,9 @@ const SharedLibrary& libclang() {
   static const SharedLibrary library = [] {
     std::vector<std::string> names = {"libclang.so", "libclang.dll"};
     for (int version = 30; version >= 11; --version) {
-      names.insert(names.end(), {fmt::format("libclang-{}.so.1", version), fmt::format("libclang-{0}.so.{0}", version), fmt::format("libclang.so.{}", version)});
+      names.insert(names.end(), {fmt::format("libclang-{}.so.1", version),
+                                 fmt::format("libclang-{0}.so.{0}", version),
+                                 fmt::format("libclang.so.{}", version)});
     }
     const std::string chosen = environment_variable("CUWELD_LIBCLANG");
     for (const std::string& name : chosen.empty() ? names : std::vector{chosen}) {
@@ -21,7 +23,8 @@ const SharedLibrary& libclang() {
         return found;
       }
     }
-    throw Error("cuweld bind reads headers with libclang, which was not found", "sudo apt install libclang1, or set CUWELD_LIBCLANG to its file");
+    throw Error("cuweld bind reads headers with libclang, which was not found",
+                "sudo apt install libclang1, or set CUWELD_LIBCLANG to its file");
   }();
   return library;
 }
@@ -51,15 +54,20 @@ std::vector<CXCursor> children_of(CXCursor cursor) {
 
 std::string file_of(CXCursor cursor) {
   CXFile file = nullptr;
-  CUWELD_CLANG(getExpansionLocation)(CUWELD_CLANG(getCursorLocation)(cursor), &file, nullptr, nullptr, nullptr);
+  CUWELD_CLANG(getExpansionLocation)
+  (CUWELD_CLANG(getCursorLocation)(cursor), &file, nullptr, nullptr, nullptr);
   return text_of(CUWELD_CLANG(getFileName)(file));
 }
 
-ParsedHeader::ParsedHeader(const std::string& header, const std::vector<std::string>& flags, const std::string& extra) : index_(CUWELD_CLANG(createIndex)(0, 0)) {
+ParsedHeader::ParsedHeader(const std::string& header, const std::vector<std::string>& flags,
+                           const std::string& extra)
+    : index_(CUWELD_CLANG(createIndex)(0, 0)) {
   std::vector<const char*> arguments = {"-xc", "-w", "-ferror-limit=0", "-include", header.c_str()};
   std::ranges::transform(flags, std::back_inserter(arguments), &std::string::c_str);
   CXUnsavedFile text{"cuweld-bind.c", extra.c_str(), extra.size()};
-  unit_ = CUWELD_CLANG(parseTranslationUnit)(index_, text.Filename, arguments.data(), static_cast<int>(arguments.size()), &text, 1, CXTranslationUnit_DetailedPreprocessingRecord);
+  unit_ = CUWELD_CLANG(parseTranslationUnit)(index_, text.Filename, arguments.data(),
+                                             static_cast<int>(arguments.size()), &text, 1,
+                                             CXTranslationUnit_DetailedPreprocessingRecord);
   if (unit_ == nullptr) {
     throw Error("libclang could not read " + header, "check the -I and -D flags");
   }
@@ -70,7 +78,9 @@ ParsedHeader::~ParsedHeader() {
   CUWELD_CLANG(disposeIndex)(index_);
 }
 
-std::vector<CXCursor> ParsedHeader::declarations() const { return children_of(CUWELD_CLANG(getTranslationUnitCursor)(unit_)); }
+std::vector<CXCursor> ParsedHeader::declarations() const {
+  return children_of(CUWELD_CLANG(getTranslationUnitCursor)(unit_));
+}
 
 std::vector<std::string> ParsedHeader::tokens_of(CXCursor cursor) const {
   CXToken* tokens = nullptr;
@@ -91,7 +101,8 @@ std::string ParsedHeader::first_error() const {
   for (unsigned i = 0; i < CUWELD_CLANG(getNumDiagnostics)(unit_) && text.empty(); ++i) {
     CXDiagnostic diagnostic = CUWELD_CLANG(getDiagnostic)(unit_, i);
     if (CUWELD_CLANG(getDiagnosticSeverity)(diagnostic) >= CXDiagnostic_Error) {
-      text = text_of(CUWELD_CLANG(formatDiagnostic)(diagnostic, CXDiagnostic_DisplaySourceLocation));
+      text =
+          text_of(CUWELD_CLANG(formatDiagnostic)(diagnostic, CXDiagnostic_DisplaySourceLocation));
     }
     CUWELD_CLANG(disposeDiagnostic)(diagnostic);
   }

@@ -24,7 +24,8 @@ std::string file_of(CXCursor cursor);
 /// A header parsed as C, with `extra` after it.
 class ParsedHeader {
  public:
-  ParsedHeader(const std::string& header, const std::vector<std::string>& flags, const std::string& extra = {});
+  ParsedHeader(const std::string& header, const std::vector<std::string>& flags,
+               const std::string& extra = {});
   ~ParsedHeader();
   ParsedHeader(const ParsedHeader&) = delete;
   ParsedHeader& operator=(const ParsedHeader&) = delete;

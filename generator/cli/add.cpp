@@ -18,9 +18,12 @@ Action define_add(CLI::App& command) {
   };
   const auto flags = std::make_shared<Flags>();
   command.add_option("WHAT", "kernel")->required()->check(CLI::IsMember({"kernel"}));
-  command.add_option("DECLARATION", flags->declaration, "Its name and parameters, in quotes")->required();
-  command.add_option("--types", flags->types, "For a template, the types to compile it for")->type_name("A,B");
-  command.add_option("--target", flags->target, "The CMake target to add it to, where there are several");
+  command.add_option("DECLARATION", flags->declaration, "Its name and parameters, in quotes")
+      ->required();
+  command.add_option("--types", flags->types, "For a template, the types to compile it for")
+      ->type_name("A,B");
+  command.add_option("--target", flags->target,
+                     "The CMake target to add it to, where there are several");
   command.add_option("-C", flags->folder, "The project's folder")->capture_default_str();
   CLI::Option* dry_run = add_dry_run(command);
 
@@ -30,7 +33,8 @@ Action define_add(CLI::App& command) {
     const std::string job = "add kernel " + kernel.name;
     const std::string next = command_in(flags->folder, "cmake --workflow --preset emu");
     if (dry_run->empty() && finish_interrupted(project) == job) {
-      print_result(fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", kernel.name, next));
+      print_result(
+          fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", kernel.name, next));
       return 0;
     }
     const AddedKernel added = plan_kernel(project, kernel, flags->target);

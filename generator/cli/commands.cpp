@@ -16,7 +16,14 @@ CLI::Option* add_dry_run(CLI::App& command) {
       ->description("Show the changes as a diff, and write nothing");
 }
 
-CLI::Option* add_json(CLI::App& command) { return command.add_flag("--json")->description("Print the findings as JSON"); }
+CLI::Option* add_json(CLI::App& command) {
+  return command.add_flag("--json")->description("Print the findings as JSON");
+}
+
+CLI::Option* add_sanitize(CLI::App& command) {
+  return command.add_flag("--sanitize")
+      ->description("Find races, overruns and other faults in kernels");
+}
 
 CLI::Option* add_words(CLI::App& command, const std::string& name, const std::string& help) {
   return command.add_option(name, help)->expected(0, -1)->allow_extra_args();

@@ -15,6 +15,7 @@ inline constexpr const char* passed_on = "ARGS";
 
 CLI::Option* add_dry_run(CLI::App& command);
 CLI::Option* add_json(CLI::App& command);
+CLI::Option* add_sanitize(CLI::App& command);
 /// A positional that takes any number of words; read them from its results().
 CLI::Option* add_words(CLI::App& command, const std::string& name, const std::string& help);
 

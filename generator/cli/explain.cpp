@@ -11,14 +11,16 @@ namespace {
 Log read_named_log(const std::string& name) {
   if (name == "-") {
     if (is_terminal(stdin)) {
-      throw Error("there is no log to read", "name a file, or pipe a build into this, as in: make 2>&1 | cuweld explain");
+      throw Error("there is no log to read",
+                  "name a file, or pipe a build into this, as in: make 2>&1 | cuweld explain");
     }
     return read_log(stdin);
   }
   if (fs::is_directory(name)) {
     throw Error(name + " is a folder, not a log", "name the log, and the project's folder with -C");
   }
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "rb"),
+                                                             std::fclose);
   if (!file) {
     throw file_error("read", name, {errno, std::generic_category()});
   }
@@ -30,7 +32,9 @@ void print_pages(const std::string& id) {
     print_result(describe(find_cause(id)));
     return;
   }
-  print_result("# Causes\n\nWhat `explain`, `check` and `doctor` can find. This page is the output of\n`cuweld explain --cause all`.\n");
+  print_result(
+      "# Causes\n\nWhat `explain`, `check` and `doctor` can find. This page is the output "
+      "of\n`cuweld explain --cause all`.\n");
   for (const Cause& cause : catalogue()) {
     print_result("\n" + describe(cause));
   }
@@ -45,9 +49,14 @@ Action define_explain(CLI::App& command) {
     std::string cause;
   };
   const auto flags = std::make_shared<Flags>();
-  CLI::Option* named = command.add_option("LOG", flags->log, "A build's or a program's output; - for standard input")->capture_default_str();
+  CLI::Option* named =
+      command
+          .add_option("LOG", flags->log, "A build's or a program's output; - for standard input")
+          ->capture_default_str();
   command.add_option("-C", flags->folder, "The project's folder")->capture_default_str();
-  CLI::Option* cause = command.add_option("--cause", flags->cause, "Describe a cause by its id, or all of them")->excludes(named);
+  CLI::Option* cause =
+      command.add_option("--cause", flags->cause, "Describe a cause by its id, or all of them")
+          ->excludes(named);
   CLI::Option* json = add_json(command)->excludes(cause);
 
   return [=] {
@@ -56,7 +65,8 @@ Action define_explain(CLI::App& command) {
       return 0;
     }
     if (!fs::is_directory(flags->folder)) {
-      throw Error(fmt::format("-C {} is not a folder", flags->folder), "name the folder that has the sources");
+      throw Error(fmt::format("-C {} is not a folder", flags->folder),
+                  "name the folder that has the sources");
     }
     const Log log = read_named_log(flags->log);
     const Message* const first = log.first_error();

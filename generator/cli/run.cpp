@@ -14,7 +14,9 @@ Action define_run(CLI::App& command) {
   command.add_option("--target", request->target, "The program to run, where there are several");
   command.add_option("--on", request->device, "Where to run; by default the GPU, if one is usable")
       ->check(CLI::IsMember({"gpu", "cpu"}));
-  return [request, &command] {
+  CLI::Option* sanitize = add_sanitize(command);
+  return [request, sanitize, &command] {
+    request->sanitize = !sanitize->empty();
     request->arguments = command.get_option(passed_on)->results();
     return build_and_run(*request);
   };

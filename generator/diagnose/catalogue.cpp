@@ -8,20 +8,25 @@ namespace cuweld {
 
 Place Evidence::place() const {
   // A toolkit's or the system's file may share its name with one of the project's.
-  const SourceFile* const file = matches(message.file, R"(^/usr/|/targets/|NVIDIA GPU Computing)") ? nullptr : project.nearest_to(message.file);
+  const SourceFile* const file = matches(message.file, R"(^/usr/|/targets/|NVIDIA GPU Computing)")
+                                     ? nullptr
+                                     : project.nearest_to(message.file);
   return {file, message.line, file == nullptr ? replace_all(message.file, "\\", "/") : ""};
 }
 
 std::string Evidence::source_line() const {
   const SourceFile* const file = place().file;
-  return file != nullptr && message.excerpt.empty() ? std::string(file->line(message.line)) : message.excerpt;
+  return file != nullptr && message.excerpt.empty() ? std::string(file->line(message.line))
+                                                    : message.excerpt;
 }
 
 const std::vector<Cause>& catalogue() {
   static const std::vector<Cause> causes = [] {
     std::vector<Cause> all;
-    for (const auto& table : {machine_causes(), removed_causes(), flag_causes(), cmake_causes(), placement_causes(), header_causes(), device_code_causes(),
-                              library_causes(), template_causes(), linkage_causes(), fortran_causes()}) {
+    for (const auto& table :
+         {machine_causes(), removed_causes(), flag_causes(), cmake_causes(), placement_causes(),
+          header_causes(), device_code_causes(), library_causes(), template_causes(),
+          linkage_causes(), fortran_causes()}) {
       all.insert(all.end(), table.begin(), table.end());
     }
     return all;
@@ -40,7 +45,8 @@ const Cause& find_cause(const std::string& id) {
 
 Finding completed(const Cause& cause, Finding finding) {
   finding.cause = cause.id;
-  finding.message = finding.message.empty() ? replace_all(cause.summary, "{0}", finding.subject) : finding.message;
+  finding.message = finding.message.empty() ? replace_all(cause.summary, "{0}", finding.subject)
+                                            : finding.message;
   finding.fix = finding.fix.empty() ? replace_all(cause.fix, "{0}", finding.subject) : finding.fix;
   return finding;
 }

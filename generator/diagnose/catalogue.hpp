@@ -26,7 +26,9 @@ struct Evidence {
   /// The source line there, from the project or else from the log.
   [[nodiscard]] std::string source_line() const;
   /// With no sources to look at, the likeliest reading of a CUDA build's message has to do.
-  [[nodiscard]] bool may_presume() const { return !project.has_code() && (log.mentions_cuda || log.is_from_visual_studio); }
+  [[nodiscard]] bool may_presume() const {
+    return !project.has_code() && (log.mentions_cuda || log.is_from_visual_studio);
+  }
 };
 
 /// One way to fail. `check`, `explain`, `doctor` and docs/causes.md all draw on this.
@@ -70,10 +72,14 @@ const Cause& find_cause(const std::string& id);
 Finding completed(const Cause& cause, Finding finding);
 
 inline Finding about(std::string_view subject, Place place, bool is_error = true) {
-  return {.place = std::move(place), .message = {}, .is_error = is_error, .subject = std::string(subject)};
+  return {.place = std::move(place),
+          .message = {},
+          .is_error = is_error,
+          .subject = std::string(subject)};
 }
 
-/// The name of a function in a demangled symbol, without its scope, template arguments or parameters.
+/// The name of a function in a demangled symbol, without its scope, template arguments or
+/// parameters.
 std::string function_name(std::string_view symbol);
 
 }  // namespace cuweld

@@ -21,7 +21,8 @@ std::optional<std::string> version_of(const std::string& program) {
 
 class Doctor {
  public:
-  explicit Doctor(const std::function<void(const std::string&, const std::string&)>& show) : show_(show) {}
+  explicit Doctor(const std::function<void(const std::string&, const std::string&)>& show)
+      : show_(show) {}
 
   /// A check that throws is a result too.
   void attempt(const std::string& what, const std::function<void()>& check) {
@@ -45,20 +46,29 @@ class Doctor {
     const std::optional<std::string> cmake = look_at_tool("CMake", "cmake", true);
     has_cmake_ = cmake && !matches(*cmake, R"(^([0-2]\.|3\.(1?\d|2[0-4])\b))");
     if (cmake && !has_cmake_) {
-      problem("tool-missing", {fmt::format("CMake {} is older than 3.25", *cmake), "pipx install cmake"});
+      problem("tool-missing",
+              {fmt::format("CMake {} is older than 3.25", *cmake), "pipx install cmake"});
     }
     if (!look_at_tool("Ninja", "ninja-build", false, "ninja") && programs_on_path("make").empty()) {
-      problem("tool-missing", {"neither Ninja nor Make is installed", "sudo apt install ninja-build"});
+      problem("tool-missing",
+              {"neither Ninja nor Make is installed", "sudo apt install ninja-build"});
     }
-    const auto chosen = [](const char* variable, const char* otherwise) { return environment_variable(variable).empty() ? otherwise : split(environment_variable(variable), ' ')[0]; };
+    const auto chosen = [](const char* variable, const char* otherwise) {
+      return environment_variable(variable).empty() ? otherwise
+                                                    : split(environment_variable(variable), ' ')[0];
+    };
     look_at_tool("C compiler", "gcc", true, chosen("CC", "cc"));
     has_cmake_ = look_at_tool("C++ compiler", "g++", true, chosen("CXX", "c++")) && has_cmake_;
-    has_fortran_ = look_at_tool("Fortran compiler", "gfortran", false, chosen("FC", "gfortran")).has_value();
+    has_fortran_ =
+        look_at_tool("Fortran compiler", "gfortran", false, chosen("FC", "gfortran")).has_value();
   }
 
   void look_at_driver() {
     driver_ = ask_driver();
-    note("Driver", driver_.version > 0 ? fmt::format("runs CUDA {}.{} and older", driver_.version / 1000, driver_.version % 1000 / 10) : "none");
+    note("Driver", driver_.version > 0
+                       ? fmt::format("runs CUDA {}.{} and older", driver_.version / 1000,
+                                     driver_.version % 1000 / 10)
+                       : "none");
     for (const Gpu& gpu : driver_.gpus) {
       note("GPU", fmt::format("{}, architecture {}", gpu.name, gpu.architecture));
     }
@@ -68,7 +78,9 @@ class Doctor {
     if (driver_.state == Driver::State::stub) {
       health_.findings.push_back(completed(find_cause("driver-library-missing"), {}));
     } else if (driver_.state == Driver::State::broken) {
-      problem("driver-insufficient", {driver_.trouble, "reboot if the driver was just updated; otherwise install it again"});
+      problem(
+          "driver-insufficient",
+          {driver_.trouble, "reboot if the driver was just updated; otherwise install it again"});
     }
   }
 
@@ -78,20 +90,27 @@ class Doctor {
       return;
     }
     const Toolkit toolkit = ask_modules();
-    note("Toolkit", toolkit.nvcc.empty() ? "none that works" : fmt::format("CUDA {} ({})", toolkit.version, toolkit.nvcc));
+    note("Toolkit", toolkit.nvcc.empty()
+                        ? "none that works"
+                        : fmt::format("CUDA {} ({})", toolkit.version, toolkit.nvcc));
     for (const std::string& other : toolkit.others) {
       note("Other toolkit", other + ", not used");
     }
     if (toolkit.refusal) {
       const bool is_absent = contains(toolkit.refusal->what(), "no CUDA toolkit");
       // With no GPU either, the emulator is all that this machine needs.
-      problem(cause_in(std::string("error: ") + toolkit.refusal->what()), *toolkit.refusal, !is_absent || !driver_.gpus.empty());
+      problem(cause_in(std::string("error: ") + toolkit.refusal->what()), *toolkit.refusal,
+              !is_absent || !driver_.gpus.empty());
       return;
     }
-    note("Host compiler", toolkit.host_compiler.empty() ? "nvcc's own choice" : toolkit.host_compiler + ", which the toolkit accepts");
-    const std::optional<Error> unfit = driver_.gpus.empty() ? std::nullopt : mismatch(toolkit, driver_);
+    note("Host compiler", toolkit.host_compiler.empty()
+                              ? "nvcc's own choice"
+                              : toolkit.host_compiler + ", which the toolkit accepts");
+    const std::optional<Error> unfit =
+        driver_.gpus.empty() ? std::nullopt : mismatch(toolkit, driver_);
     if (unfit) {
-      problem(contains(unfit->what(), "driver") ? "driver-insufficient" : "unsupported-gpu-arch", *unfit);
+      problem(contains(unfit->what(), "driver") ? "driver-insufficient" : "unsupported-gpu-arch",
+              *unfit);
     }
     try_programs("With nvcc", false, !driver_.gpus.empty() && !unfit);
   }
@@ -101,7 +120,8 @@ class Doctor {
     if (has_cmake_) {
       try_programs("With the emulator", true, true);
     } else {
-      note("With the emulator", "not tried, since that needs CMake and a C++ compiler; it is in " + root.string());
+      note("With the emulator",
+           "not tried, since that needs CMake and a C++ compiler; it is in " + root.string());
     }
   }
 
@@ -109,7 +129,8 @@ class Doctor {
 
  private:
   void problem(const std::string& cause, const Error& error, bool is_error = true) {
-    health_.findings.push_back(completed(find_cause(cause), {{}, error.what(), error.fix(), is_error}));
+    health_.findings.push_back(
+        completed(find_cause(cause), {{}, error.what(), error.fix(), is_error}));
   }
 
   static std::string cause_in(const std::string& output) {
@@ -117,13 +138,19 @@ class Doctor {
     return found.empty() ? "tool-missing" : found[0].cause;
   }
 
-  std::optional<std::string> look_at_tool(const std::string& what, const std::string& package, bool is_needed, std::string program = {}) {
+  std::optional<std::string> look_at_tool(const std::string& what, const std::string& package,
+                                          bool is_needed, std::string program = {}) {
     program = program.empty() ? package : program;
-    const std::vector<fs::path> found = contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
+    const std::vector<fs::path> found =
+        contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
     std::optional<std::string> number = found.empty() ? std::nullopt : version_of(program);
-    note(what, number ? fmt::format("{} ({})", *number, found[0].string()) : found.empty() ? "not installed" : found[0].string() + " does not answer");
+    note(what, number          ? fmt::format("{} ({})", *number, found[0].string())
+               : found.empty() ? "not installed"
+                               : found[0].string() + " does not answer");
     if (!number && (is_needed || !found.empty())) {
-      problem("tool-missing", {fmt::format("{} {}", program, found.empty() ? "is not on PATH" : "fails or hangs"), "sudo apt install " + std::string(found.empty() ? "" : "--reinstall ") + package});
+      problem("tool-missing",
+              {fmt::format("{} {}", program, found.empty() ? "is not on PATH" : "fails or hangs"),
+               "sudo apt install " + std::string(found.empty() ? "" : "--reinstall ") + package});
     }
     return number;
   }
@@ -131,24 +158,36 @@ class Doctor {
   /// Builds a program in each host language and, if they can run, runs them.
   void try_programs(const std::string& what, bool emulated, bool can_run) {
     const TemporaryFolder build;
-    std::vector<std::string> configure = {"cmake", "-S", data_folder("share/cuweld/trial").string(), "-B", ".", fmt::format("-DCUWELD_EMULATE={}", emulated), fmt::format("-DFORTRAN={}", has_fortran_)};
+    std::vector<std::string> configure = {"cmake",
+                                          "-S",
+                                          data_folder("share/cuweld/trial").string(),
+                                          "-B",
+                                          ".",
+                                          fmt::format("-DCUWELD_EMULATE={}", emulated),
+                                          fmt::format("-DFORTRAN={}", has_fortran_)};
     prefer_ninja(configure, build.path());
     std::vector<std::vector<std::string>> steps = {configure, {"cmake", "--build", "."}};
     if (can_run) {
       steps.push_back({"cmake", "--build", ".", "--target", "run"});
     }
     for (const std::vector<std::string>& step : steps) {
-      const Outcome outcome = run_process({.arguments = step, .folder = build.path(), .time_limit = 90s});
+      const Outcome outcome =
+          run_process({.arguments = step, .folder = build.path(), .time_limit = 90s});
       if (outcome.status != 0) {
         const std::string output = outcome.output + outcome.errors;
         const Log log = read_log(output);
         const Cause& cause = find_cause(cause_in(output));
         note(what, "a small program fails");
-        problem(std::string(cause.id), refusal_in(output).value_or(Error(log.first_error() != nullptr ? log.first_error()->text : outcome.trouble, cause.sign.empty() ? "reinstall the tool that this names" : replace_all(cause.fix, "{0}", "it"))));
+        problem(std::string(cause.id),
+                refusal_in(output).value_or(
+                    Error(log.first_error() != nullptr ? log.first_error()->text : outcome.trouble,
+                          cause.sign.empty() ? "reinstall the tool that this names"
+                                             : replace_all(cause.fix, "{0}", "it"))));
         return;
       }
     }
-    note(what, fmt::format("{} programs build{}", has_fortran_ ? "C, C++ and Fortran" : "C and C++", can_run ? " and run a kernel" : "; they were not run"));
+    note(what, fmt::format("{} programs build{}", has_fortran_ ? "C, C++ and Fortran" : "C and C++",
+                           can_run ? " and run a kernel" : "; they were not run"));
   }
 
   const std::function<void(const std::string&, const std::string&)>& show_;
@@ -160,7 +199,8 @@ class Doctor {
 
 }  // namespace
 
-Health examine_machine(const std::function<std::string()>& find_python, const std::function<void(const std::string&, const std::string&)>& show) {
+Health examine_machine(const std::function<std::string()>& find_python,
+                       const std::function<void(const std::string&, const std::string&)>& show) {
   Doctor doctor(show);
   doctor.attempt("Tools", [&] { doctor.look_at_tools(); });
   doctor.attempt("Python with Jinja2", [&] { doctor.note("Python with Jinja2", find_python()); });

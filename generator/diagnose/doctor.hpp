@@ -17,6 +17,7 @@ struct Health {
 
 /// Tries this machine's toolchain. `find_python` returns the Python that has Jinja2, or throws.
 /// `show` is called with each fact as it is learnt.
-Health examine_machine(const std::function<std::string()>& find_python, const std::function<void(const std::string&, const std::string&)>& show);
+Health examine_machine(const std::function<std::string()>& find_python,
+                       const std::function<void(const std::string&, const std::string&)>& show);
 
 }  // namespace cuweld

@@ -26,19 +26,31 @@ std::string with_plain_quotes(std::string_view line) {
 
 std::string demangled(const std::string& symbol) {
   int status = 0;
-  const std::unique_ptr<char, void (*)(void*)> name(symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, &status) : nullptr, std::free);
+  const std::unique_ptr<char, void (*)(void*)> name(
+      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, &status)
+                               : nullptr,
+      std::free);
   return name ? name.get() : symbol;
 }
 
 /// Linkers' words are translated, so their messages are known by their shape too.
 void read_symbol(Message& message) {
-  static const Pattern visual_studio(R"re(LNK(2001|2019|2005)\b(?:[^"']*?"([^"]*\([^"]*)"|.*?(?:(?:ymbol|Symbol|符号|シンボル|\?{3}) *["']?|: +(?=\S+ (?:already|ist|已经|は)))([\w@$?]+)))re");
-  static const Pattern gnu(R"re(:\(\.[^)]*\):[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
-  static const Pattern duplicate("(?i)multiple def|duplicate symbol|first defined|mehrfach|définitions multiples|definiciones múltiples|definizione multipla|多重定义|重複|повторное|; \\S+\\.o\\)?:");
+  static const Pattern visual_studio(
+      R"re(LNK(2001|2019|2005)\b(?:[^"']*?"([^"]*\([^"]*)"|.*?(?:(?:ymbol|Symbol|符号|シンボル|\?{3}) *["']?|: +(?=\S+ (?:already|ist|已经|は)))([\w@$?]+)))re");
+  static const Pattern gnu(
+      R"re(:\(\.[^)]*\):[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
+  static const Pattern duplicate(
+      "(?i)multiple def|duplicate symbol|first defined|mehrfach|définitions multiples|definiciones "
+      "múltiples|definizione multipla|多重定义|重複|повторное|; \\S+\\.o\\)?:");
   if (const Match match = visual_studio.find(message.text)) {
     message.kind = match[1] == "2005" ? Kind::duplicate_symbol : Kind::undefined_symbol;
-    message.symbol = pattern(R"(^(?:public|private|protected): |__(?:cdecl|thiscall|stdcall) |\b(?:class|struct) |^__imp_|^_(?=_?_cu|cu|[a-zA-Z])|@\d+$)").replace(match[2] + match[3], "");
-  } else if (const Match found = matches(message.text, "(?i)relocation|warning") ? Match() : gnu.find(message.text)) {
+    message.symbol =
+        pattern(
+            R"(^(?:public|private|protected): |__(?:cdecl|thiscall|stdcall) |\b(?:class|struct) |^__imp_|^_(?=_?_cu|cu|[a-zA-Z])|@\d+$)")
+            .replace(match[2] + match[3], "");
+  } else if (const Match found = matches(message.text, "(?i)relocation|warning")
+                                     ? Match()
+                                     : gnu.find(message.text)) {
     message.kind = duplicate.find(message.text) ? Kind::duplicate_symbol : Kind::undefined_symbol;
     message.symbol = demangled(pattern(R"(@.*|\s+$)").replace(found.subject(), ""));
   }
@@ -52,15 +64,19 @@ class LogReader {
     if (continues_last(line)) {
       return;
     }
-    static const Pattern located(R"(^\s*+((?:[A-Za-z]:)?[^:(\t]++(?:\((?!\d)[^:(]++)*+)(?::(\d++)(:\d++)?+|\((\d++)(?:,\s?\d++)?\)) ?:\s*+(.*))");
+    static const Pattern located(
+        R"(^\s*+((?:[A-Za-z]:)?[^:(\t]++(?:\((?!\d)[^:(]++)*+)(?::(\d++)(:\d++)?+|\((\d++)(?:,\s?\d++)?\)) ?:\s*+(.*))");
     static const Pattern trouble(
         R"((?i)error|erreur|fehler|fatal|undefined|unresolved|fail|cannot|could ?n|not found|no such|no cuda|no kernel|no cmake|unsupported|insufficient|invalid|stub lib|multiple def|duplicate sym|did you mean|mismatch|LNK\d|:\(\.|ld[.\w]*: |-fPI|0xC0000135|1073741515|\*\*\*|fault\b|introuvable|gefunden|错误|エラー|ошибка)");
-    if (const Match place = located.find(line); place && !contains(place.view(1), " at ") && !place.view(5).starts_with("undefined")) {
+    if (const Match place = located.find(line);
+        place && !contains(place.view(1), " at ") && !place.view(5).starts_with("undefined")) {
       read_located(line, place);
     } else if (is_command(line)) {
       constexpr std::size_t most_commands = 8;
       if (!has_error_) {
-        log_.commands.erase(log_.commands.begin(), log_.commands.begin() + (log_.commands.size() == most_commands ? 1 : 0));
+        log_.commands.erase(
+            log_.commands.begin(),
+            log_.commands.begin() + (log_.commands.size() == most_commands ? 1 : 0));
         log_.commands.emplace_back(line);
       }
     } else if (trouble.find(line)) {
@@ -72,7 +88,8 @@ class LogReader {
 
  private:
   static bool is_command(std::string_view line) {
-    static const Pattern program(R"(^(?:\+ |\$ |: && |\[\d+/\d+\] |cd \S+ && |\s)*+(\S++) (?!fatal|error|warning|:).* -)");
+    static const Pattern program(
+        R"(^(?:\+ |\$ |: && |\[\d+/\d+\] |cd \S+ && |\s)*+(\S++) (?!fatal|error|warning|:).* -)");
     const Match match = program.find(line);
     return match && tool_named(match.view(1)) != Tool::none;
   }
@@ -83,13 +100,15 @@ class LogReader {
     constexpr std::size_t longest_block = 8192;
     if (in_cmake_error_ && (line.empty() || line.starts_with("  "))) {
       std::string& text = log_.messages.back().text;
-      text += text.size() < longest_block && !line.empty() ? " " + with_plain_quotes(trim(line)) : "";
+      text +=
+          text.size() < longest_block && !line.empty() ? " " + with_plain_quotes(trim(line)) : "";
       return true;
     }
     in_cmake_error_ = false;
     const bool wants_excerpt = std::exchange(wants_excerpt_, false);
     const Match excerpt = numbered.find(line);
-    if (wants_excerpt && (excerpt || (line.starts_with("  ") && !matches(line, R"([:(]\d+[:,)])")))) {
+    if (wants_excerpt &&
+        (excerpt || (line.starts_with("  ") && !matches(line, R"([:(]\d+[:,)])")))) {
       log_.messages.back().excerpt = excerpt ? excerpt.view(1) : line;
       return true;
     }
@@ -97,17 +116,20 @@ class LogReader {
   }
 
   void read_located(std::string_view line, const Match& place) {
-    static const Pattern harmless(R"((?i)^(?:\S+ )?(?:warn|note|remark|message|info|attention|avert|avis|advert|avvis|nota|anmerk|hinweis|ostrze|警告|附注|备注|備考|предупр|замеч|required|recursively|in |from|within)|\bC4\d{3}\b|\bE\d{4}\b|^$)");
+    static const Pattern harmless(
+        R"((?i)^(?:\S+ )?(?:warn|note|remark|message|info|attention|avert|avis|advert|avvis|nota|anmerk|hinweis|ostrze|警告|附注|备注|備考|предупр|замеч|required|recursively|in |from|within)|\bC4\d{3}\b|\bE\d{4}\b|^$)");
     static const Pattern labelled(R"(^[^:'"]{1,40}(?::|：)|not found)");
     const std::string_view rest = place.view(5);
     if (harmless.find(rest)) {
       // In C this is only a warning, and yet the reason for a later error.
       if (contains(rest, "implicit-function-declaration") && contains(rest, "cuda")) {
-        add({with_plain_quotes(line), Kind::hint, place[1], static_cast<unsigned>(leading_number(place[2])), true});
+        add({with_plain_quotes(line), Kind::hint, place[1],
+             static_cast<unsigned>(leading_number(place[2])), true});
       }
       return;
     }
-    Message message{with_plain_quotes(line), Kind::error, place[1], static_cast<unsigned>(leading_number(place[2] + place[4]))};
+    Message message{with_plain_quotes(line), Kind::error, place[1],
+                    static_cast<unsigned>(leading_number(place[2] + place[4]))};
     message.is_from_host_compiler = !place.view(2).empty() || matches(rest, R"(\bC\d{4}\b)");
     read_symbol(message);
     if (message.kind != Kind::error || labelled.find(rest)) {
@@ -118,7 +140,8 @@ class LogReader {
   void read_unlocated(std::string_view line) {
     static const Pattern harmless(
         R"((?i)^\s*(?:--|#\$|\[|\d+/\d+ Test.*Passed)|warning|warnung|attention|警告|\bE0\d{3}\b|\b0 (?:error|failed|tests failed)|\bno errors?\b|^(?:In file included|\s+from) |: In (?:function|member|inst)|^Remark|^\s*(?:Building|Compiling|Scanning)|errors?: 0|failed: 0|\.(?:o|c|cpp|cu|h|hpp)$)");
-    static const Pattern certain(R"((?i)\berror\b|\bfatal\b|FAILED|\*\*\*|not found|\bfail(?:ed|ure)\b|cannot|No such|insufficient|no kernel|no cuda|invalid dev|unsupported|stub lib|LNK\d|0xC0000135|1073741515|Segmentation|cudaError[A-Z]|CUDA_ERROR|erreur|fehler|错误|エラー|ошибка|ld[.\w]*: (?!.*:$))");
+    static const Pattern certain(
+        R"((?i)\berror\b|\bfatal\b|FAILED|\*\*\*|not found|\bfail(?:ed|ure)\b|cannot|No such|insufficient|no kernel|no cuda|invalid dev|unsupported|stub lib|LNK\d|0xC0000135|1073741515|Segmentation|cudaError[A-Z]|CUDA_ERROR|erreur|fehler|错误|エラー|ошибка|ld[.\w]*: (?!.*:$))");
     Message message{with_plain_quotes(line)};
     read_symbol(message);
     // A row that was copied from Visual Studio's Error List.
@@ -130,7 +153,12 @@ class LogReader {
       message.file = cmake[1];
       message.line = leading_number(cmake[2]);
     }
-    if (message.kind == Kind::error && (!certain.find(line) || (harmless.find(line) && !matches(line, R"((?i)\berror:|cudaError[A-Z]|CUDA driver|no kernel image|-fPIC|relocation)")))) {
+    if (message.kind == Kind::error &&
+        (!certain.find(line) ||
+         (harmless.find(line) &&
+          !matches(
+              line,
+              R"((?i)\berror:|cudaError[A-Z]|CUDA driver|no kernel image|-fPIC|relocation)")))) {
       message.kind = Kind::hint;
     }
     in_cmake_error_ = add(std::move(message)) && line.starts_with("CMake Error");
@@ -142,13 +170,20 @@ class LogReader {
     message.text.resize(std::min(message.text.size(), longest));
     std::size_t& count = counts_.at(static_cast<std::size_t>(message.kind));
     // Past the limit there is still room for what speaks of CUDA.
-    const bool has_room = count < most_of_a_kind || (count < 2 * most_of_a_kind && matches(message.text, "(?i)cuda|nvcc|kernel image"));
-    if (!has_room || (!message.text.starts_with("CMake Error") && !seen_.insert(std::hash<std::string>()(message.symbol.empty() ? message.text : message.symbol)).second)) {
+    const bool has_room =
+        count < most_of_a_kind ||
+        (count < 2 * most_of_a_kind && matches(message.text, "(?i)cuda|nvcc|kernel image"));
+    if (!has_room || (!message.text.starts_with("CMake Error") &&
+                      !seen_
+                           .insert(std::hash<std::string>()(
+                               message.symbol.empty() ? message.text : message.symbol))
+                           .second)) {
       return false;
     }
     ++count;
     has_error_ = has_error_ || (message.kind != Kind::hint && !message.text.starts_with("FAILED"));
-    log_.is_from_visual_studio = log_.is_from_visual_studio || matches(message.text, R"(\b(?:C|LNK|MSB)\d{4}\b)");
+    log_.is_from_visual_studio =
+        log_.is_from_visual_studio || matches(message.text, R"(\b(?:C|LNK|MSB)\d{4}\b)");
     log_.messages.push_back(std::move(message));
     return true;
   }
@@ -166,7 +201,9 @@ class LogReader {
 const Message* Log::first_error() const {
   const Message* summary = nullptr;
   for (const Message& message : messages) {
-    if (message.kind != Kind::hint && !matches(message.text, R"(^FAILED|\*\*\*|^ninja: |^collect2|MSB3721|LNK1120|ld[.\w]*: .*:$)")) {
+    if (message.kind != Kind::hint &&
+        !matches(message.text,
+                 R"(^FAILED|\*\*\*|^ninja: |^collect2|MSB3721|LNK1120|ld[.\w]*: .*:$)")) {
       return &message;
     }
     summary = summary == nullptr && message.kind != Kind::hint ? &message : summary;

@@ -16,7 +16,8 @@ std::size_t columns(std::string_view line) {
 
 /// Without colour, and without what CI services, Docker, MSBuild and pasting put in front.
 std::string_view undecorated(std::string_view line, std::string& storage) {
-  static const Pattern colour(R"((?:\x1b|\^\[|\xe2\x90\x9b)(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B))");
+  static const Pattern colour(
+      R"((?:\x1b|\^\[|\xe2\x90\x9b)(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B))");
   static const Pattern prefix(
       R"(^(?:\xef\xbb\xbf|[^\t]*\t[^\t]*\t(?=\d{4}-)|\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?:? ?(?:\d\d[OE][ +])?|#\d+ \d+\.\d+ |\d+\.\d+ (?=\D)| *\d+(?::\d+)?>|##\[\w+\]|> (?=\S)|\[build\] |\[cmake\] )++)");
   if (line.find('\x1b') != std::string_view::npos || contains(line, "^[[")) {
@@ -27,7 +28,8 @@ std::string_view undecorated(std::string_view line, std::string& storage) {
 }
 
 bool starts_something(std::string_view line) {
-  static const Pattern start(R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:? |\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|nvcc |ptxas |nvlink |CMake |-- |g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
+  static const Pattern start(
+      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:? |\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|nvcc |ptxas |nvlink |CMake |-- |g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
   return static_cast<bool>(start.find(line));
 }
 
@@ -41,12 +43,14 @@ void LogLines::add(std::string_view bytes) {
   if (!utf16_.empty()) {
     undecoded_ += bytes;
     std::size_t whole = undecoded_.size() / 2 * 2;
-    std::optional<std::string> text = convert(std::string_view(undecoded_).substr(0, whole), utf16_, "UTF-8");
+    std::optional<std::string> text =
+        convert(std::string_view(undecoded_).substr(0, whole), utf16_, "UTF-8");
     // A piece can end in the middle of a surrogate pair.
     if (!text && whole >= 2) {
       text = convert(std::string_view(undecoded_).substr(0, whole -= 2), utf16_, "UTF-8");
     }
-    bytes = decoded = text.value_or(replace_all(undecoded_.substr(0, whole), std::string(1, '\0'), ""));
+    bytes = decoded =
+        text.value_or(replace_all(undecoded_.substr(0, whole), std::string(1, '\0'), ""));
     undecoded_.erase(0, whole);
   }
   if (!std::exchange(has_begun_, true)) {
@@ -88,7 +92,8 @@ void LogLines::end_line(std::string_view raw) {
     return;
   }
   const bool was_cut = held_width_ == width_;
-  const bool was_folded = held_width_ < width_ && held_width_ + 1 + line.substr(0, line.find(' ')).size() >= width_;
+  const bool was_folded =
+      held_width_ < width_ && held_width_ + 1 + line.substr(0, line.find(' ')).size() >= width_;
   if ((was_cut || was_folded) && held_.size() < longest_line && !starts_something(line)) {
     held_.append(was_cut || held_.ends_with(' ') ? "" : " ").append(line);
   } else {

@@ -35,11 +35,16 @@ struct Invocation {
   std::string output = {};
 
   [[nodiscard]] const ScriptWord* flag(std::string_view expression) const;
-  [[nodiscard]] bool lacks(std::string_view expression) const { return !has_unknowns && flag(expression) == nullptr; }
-  [[nodiscard]] bool links() const { return tool != Tool::archiver && flag(compile_only) == nullptr && !inputs.empty(); }
+  [[nodiscard]] bool lacks(std::string_view expression) const {
+    return !has_unknowns && flag(expression) == nullptr;
+  }
+  [[nodiscard]] bool links() const {
+    return tool != Tool::archiver && flag(compile_only) == nullptr && !inputs.empty();
+  }
   [[nodiscard]] Place place() const { return {file, line}; }
 
-  static constexpr std::string_view compile_only = R"(^-(c|dc|dw|dlink|E|S|M|MM|lib|ptx|cubin|fatbin|cuda|fsyntax-only|-compile|-device-\w+|-lib|-ptx|-cubin|-fatbin)$)";
+  static constexpr std::string_view compile_only =
+      R"(^-(c|dc|dw|dlink|E|S|M|MM|lib|ptx|cubin|fatbin|cuda|fsyntax-only|-compile|-device-\w+|-lib|-ptx|-cubin|-fatbin)$)";
 };
 
 /// A source that goes into a link, and the command that compiled it, if that is known.
@@ -59,7 +64,9 @@ class Project : public SourceTree {
 
   /// The first line of a build file that matches, outside comments.
   [[nodiscard]] Place in_build_files(const std::string& expression) const;
-  [[nodiscard]] bool build_mentions(const std::string& expression) const { return in_build_files(expression).file != nullptr; }
+  [[nodiscard]] bool build_mentions(const std::string& expression) const {
+    return in_build_files(expression).file != nullptr;
+  }
 
   /// Where a flag for this source, or else for any source of this tool, would go.
   [[nodiscard]] Place compile_place(const SourceFile* source, Tool tool = Tool::nvcc) const;
@@ -73,7 +80,9 @@ class Project : public SourceTree {
   /// Whether gcc or g++ compiles this file by itself, and in the language of its ending.
   [[nodiscard]] bool is_host_source(const SourceFile& file) const;
   /// Calls `visit` once for each file that a source of this kind is sure to include, itself too.
-  void for_each_host_file(FileKind kind, const std::function<void(const SourceFile& source, const SourceFile& file)>& visit) const;
+  void for_each_host_file(
+      FileKind kind,
+      const std::function<void(const SourceFile& source, const SourceFile& file)>& visit) const;
 
   [[nodiscard]] bool has_code() const;
   [[nodiscard]] bool uses_cuda() const;
@@ -88,7 +97,8 @@ class Project : public SourceTree {
   mutable std::optional<std::map<const SourceFile*, Place>> listings_;
 };
 
-/// The first include, in `file` or what it is sure to include, that is outside the project and matches.
+/// The first include, in `file` or what it is sure to include, that is outside the project and
+/// matches.
 const Include* external_include(const SourceFile& file, std::string_view expression);
 
 inline constexpr std::string_view toolkit_headers =

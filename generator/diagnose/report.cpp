@@ -10,13 +10,19 @@ namespace {
 const char* severity(const Finding& finding) { return finding.is_error ? "error" : "warning"; }
 
 std::string location(const Place& place, const fs::path& folder) {
-  const std::string path = place.file != nullptr ? (folder / place.path()).lexically_normal().string() : place.path();
+  const std::string path =
+      place.file != nullptr ? (folder / place.path()).lexically_normal().string() : place.path();
   return place.line > 0 ? fmt::format("{}:{}", path, place.line) : path;
 }
 
-std::string fix_lines(const Finding& finding) { return fmt::format("  {}: {}\n", highlighted("fix", Colour::green, stdout), replace_all(finding.fix, "\n", "\n      ")); }
+std::string fix_lines(const Finding& finding) {
+  return fmt::format("  {}: {}\n", highlighted("fix", Colour::green, stdout),
+                     replace_all(finding.fix, "\n", "\n      "));
+}
 
-std::string label(const Finding& finding) { return highlighted(severity(finding), finding.is_error ? Colour::red : Colour::yellow, stdout); }
+std::string label(const Finding& finding) {
+  return highlighted(severity(finding), finding.is_error ? Colour::red : Colour::yellow, stdout);
+}
 
 }  // namespace
 
@@ -25,18 +31,26 @@ nlohmann::ordered_json to_json(const Findings& findings) {
   Json list = Json::array();
   for (const Finding& finding : findings) {
     const std::string path = finding.place.path();
-    list.push_back({{"cause", finding.cause}, {"severity", severity(finding)}, {"file", path.empty() ? Json() : Json(path)},
-                    {"line", path.empty() || finding.place.line == 0 ? Json() : Json(finding.place.line)}, {"message", finding.message}, {"fix", finding.fix}});
+    list.push_back(
+        {{"cause", finding.cause},
+         {"severity", severity(finding)},
+         {"file", path.empty() ? Json() : Json(path)},
+         {"line", path.empty() || finding.place.line == 0 ? Json() : Json(finding.place.line)},
+         {"message", finding.message},
+         {"fix", finding.fix}});
   }
   return {{"findings", list}};
 }
 
-std::string to_text(const nlohmann::ordered_json& report) { return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n"; }
+std::string to_text(const nlohmann::ordered_json& report) {
+  return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
 
 std::string as_compiler_lines(const Findings& findings, const fs::path& folder) {
   std::string text;
   for (const Finding& finding : findings) {
-    text += fmt::format("{}: {}: {} [{}]\n{}", location(finding.place, folder), label(finding), finding.message, finding.cause, fix_lines(finding));
+    text += fmt::format("{}: {}: {} [{}]\n{}", location(finding.place, folder), label(finding),
+                        finding.message, finding.cause, fix_lines(finding));
   }
   return text;
 }
@@ -44,7 +58,8 @@ std::string as_compiler_lines(const Findings& findings, const fs::path& folder) 
 std::string as_explanations(const Findings& findings, const fs::path& folder) {
   std::string text;
   for (const Finding& finding : findings) {
-    text += fmt::format("{}{}[{}]: {}\n", text.empty() ? "" : "\n", label(finding), finding.cause, finding.message);
+    text += fmt::format("{}{}[{}]: {}\n", text.empty() ? "" : "\n", label(finding), finding.cause,
+                        finding.message);
     if (!finding.place.path().empty()) {
       text += fmt::format("  --> {}\n", location(finding.place, folder));
     }
@@ -58,18 +73,25 @@ std::string account_of(const Log& log, const Findings& findings, const fs::path&
     return as_explanations(findings, folder);
   }
   const Message* const first = log.first_error();
-  return first == nullptr ? "The log shows no failure.\n" : fmt::format("cuweld knows no CUDA cause for this. The first error is:\n  {}\n", first->text);
+  return first == nullptr
+             ? "The log shows no failure.\n"
+             : fmt::format("cuweld knows no CUDA cause for this. The first error is:\n  {}\n",
+                           first->text);
 }
 
 std::string describe(const Cause& cause) {
   const std::vector<std::string> fix = split(replace_all(cause.fix, "{0}", cause.example), '\n');
-  std::string text = fmt::format("## {}\n\nWhat is wrong: {}. {}\n\nFix: {}{}\n", cause.id, replace_all(cause.summary, "{0}", cause.example), cause.why, fix[0], fix.size() > 1 ? ":\n" : ".");
+  std::string text = fmt::format("## {}\n\nWhat is wrong: {}. {}\n\nFix: {}{}\n", cause.id,
+                                 replace_all(cause.summary, "{0}", cause.example), cause.why,
+                                 fix[0], fix.size() > 1 ? ":\n" : ".");
   for (std::size_t i = 1; i < fix.size(); ++i) {
     text += "    " + fix[i] + "\n";
   }
   return text;
 }
 
-bool has_error(const Findings& findings) { return std::ranges::any_of(findings, &Finding::is_error); }
+bool has_error(const Findings& findings) {
+  return std::ranges::any_of(findings, &Finding::is_error);
+}
 
 }  // namespace cuweld

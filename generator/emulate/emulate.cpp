@@ -28,10 +28,12 @@ std::string compiler_folders(const fs::path& root) {
 
 }  // namespace
 
-fs::path emulator_root() { return data_folder("lib/cuweld/emulator"); }
+fs::path emulator_root(bool sanitize) {
+  return data_folder(fmt::format("lib/cuweld/{}", sanitize ? checking_toolkit : "emulator"));
+}
 
-Command emulated(std::vector<std::string> arguments) {
-  const fs::path root = emulator_root();
+Command emulated(std::vector<std::string> arguments, bool sanitize) {
+  const fs::path root = emulator_root(sanitize);
   const std::string nvcc = (root / "bin/nvcc").string();
   Command command{.arguments = std::move(arguments), .output = Output::inherit};
   command.environment = {

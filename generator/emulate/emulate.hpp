@@ -7,9 +7,12 @@
 namespace cuweld {
 
 /// The folder with the emulator's bin, include and lib.
-std::filesystem::path emulator_root();
+std::filesystem::path emulator_root(bool sanitize = false);
+
+/// The folder of its twin, which builds programs for --sanitize.
+inline constexpr std::string_view checking_toolkit = "emulator-sanitize";
 
 /// `arguments` as a command that has the emulator for its CUDA toolkit.
-Command emulated(std::vector<std::string> arguments);
+Command emulated(std::vector<std::string> arguments, bool sanitize = false);
 
 }  // namespace cuweld

@@ -23,8 +23,9 @@ constexpr int build_failed = 1;
 
 /// The toolkit to build for the GPU with, or nothing for the emulator.
 std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
-  if (request.device == "cpu") {
-    print_progress("Running on the CPU, with the emulator.");
+  if (request.device == "cpu" || (request.sanitize && request.device.empty())) {
+    print_progress(fmt::format("Running on the CPU, with the emulator{}.",
+                               request.sanitize ? " and its checker" : ""));
     return std::nullopt;
   }
   const Driver driver = ask_driver();
@@ -49,10 +50,12 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
 }
 
 /// Shows a command as the user could type it, runs it, and says whether it worked.
-bool step(const Words& words, bool in_emulator, const fs::path& folder = ".") {
-  print_progress(
-      fmt::format("$ {}{}", in_emulator ? "cuweld emulate -- " : "", shell_quoted(words)));
-  Command command = in_emulator ? emulated(words) : Command{words};
+bool step(const RunRequest& request, const Words& words, bool in_emulator,
+          const fs::path& folder = ".") {
+  const char* const emulate =
+      request.sanitize ? "cuweld emulate --sanitize -- " : "cuweld emulate -- ";
+  print_progress(fmt::format("$ {}{}", in_emulator ? emulate : "", shell_quoted(words)));
+  Command command = in_emulator ? emulated(words, request.sanitize) : Command{words};
   command.folder = folder;
   command.output = Output::progress;
   // CMake keeps to a symlink that PWD names, which is the way round a path that nvcc cannot use.
@@ -78,6 +81,10 @@ bool step(const Words& words, bool in_emulator, const fs::path& folder = ".") {
 Command program_command(const fs::path& program, const RunRequest& request) {
   Command command{.arguments = request.arguments, .output = Output::inherit};
   command.arguments.insert(command.arguments.begin(), program.string());
+  if (request.sanitize && request.device == "gpu") {
+    command.arguments.insert(command.arguments.begin(),
+                             {"compute-sanitizer", "--error-exitcode=1"});
+  }
   print_progress("$ " + shell_quoted(command.arguments));
   return command;
 }
@@ -103,11 +110,12 @@ int run_file(const RunRequest& request) {
   const TemporaryFolder folder;
   const fs::path program = folder.path() / request.path.stem();
   Words words = toolkit ? nvcc_for_gpu(*toolkit) : Words{"nvcc"};
+  words.insert(words.end(), toolkit && request.sanitize ? 1 : 0, "-lineinfo");
   const fs::path source =
       request.path.string().starts_with('-') ? "." / request.path : request.path;
   words.insert(words.end(), {"-O2", "--extended-lambda", source.string(), "-o", program.string()});
-  return step(words, !toolkit) ? run_process(program_command(program, request)).status
-                               : build_failed;
+  return step(request, words, !toolkit) ? run_process(program_command(program, request)).status
+                                        : build_failed;
 }
 
 bool has_preset(const fs::path& project, const std::string& name) {
@@ -153,7 +161,7 @@ CMakeTarget choose_program(CMakeProject project, const std::string& wanted) {
 
 int run_project(const RunRequest& request) {
   const bool on_gpu = choose_toolkit(request).has_value();
-  const std::string preset = on_gpu ? "release" : "emu";
+  const std::string preset = on_gpu ? "release" : request.sanitize ? "emu-sanitize" : "emu";
   const std::string build_folder = "build/" + preset;
   const bool uses_preset = has_preset(request.path, preset);
   const bool in_emulator = !on_gpu && !uses_preset;
@@ -167,7 +175,7 @@ int run_project(const RunRequest& request) {
   configure.insert(configure.end(), {"-S", ".", "-B", build_folder, "--log-level=WARNING"});
   prefer_ninja(configure, folder / build_folder);
   request_cmake_project(folder / build_folder);
-  if (!step(configure, in_emulator, folder)) {
+  if (!step(request, configure, in_emulator, folder)) {
     return build_failed;
   }
   const CMakeProject project = read_cmake_project(request.path / build_folder);
@@ -176,7 +184,7 @@ int run_project(const RunRequest& request) {
   if (!project.configuration.empty()) {
     build.insert(build.end(), {"--config", project.configuration});
   }
-  if (!step(build, in_emulator, folder)) {
+  if (!step(request, build, in_emulator, folder)) {
     return build_failed;
   }
   if (!fs::equivalent(folder, ".")) {

@@ -13,6 +13,7 @@ struct RunRequest {
   std::string target;
   /// "gpu", "cpu", or empty for whichever works.
   std::string device;
+  bool sanitize = false;
   std::vector<std::string> arguments;
 };
 

@@ -17,6 +17,7 @@ struct AddedKernel {
 };
 
 /// `target` may be empty where the project has one place for kernels.
-AddedKernel plan_kernel(const fs::path& project, const KernelDeclaration& kernel, const std::string& target);
+AddedKernel plan_kernel(const fs::path& project, const KernelDeclaration& kernel,
+                        const std::string& target);
 
 }  // namespace cuweld

@@ -5,11 +5,14 @@
 
 namespace cuweld {
 
-fs::path TargetDefinition::folder() const { return file->path.ends_with("CMakeLists.txt") ? file->folder() : fs::path(); }
+fs::path TargetDefinition::folder() const {
+  return file->path.ends_with("CMakeLists.txt") ? file->folder() : fs::path();
+}
 
 std::optional<fs::path> TargetDefinition::source_like(std::string_view expression) const {
   for (const CMakeArgument& argument : command->arguments) {
-    if (!contains(argument.value, "$") && !contains(argument.value, "..") && !argument.value.starts_with('/') && matches(argument.value, expression)) {
+    if (!contains(argument.value, "$") && !contains(argument.value, "..") &&
+        !argument.value.starts_with('/') && matches(argument.value, expression)) {
       return (folder() / argument.value).lexically_normal();
     }
   }
@@ -20,7 +23,8 @@ std::pair<std::string_view, std::string> TargetDefinition::end_of_sources() cons
   const CMakeArgument& last = command->arguments.back();
   const std::string_view line = file->line(last.line);
   const Match alone = search(line, R"(^([ \t]*)[^\s()]+[ \t]*(#[^\r]*)?(?=\r?$))");
-  return alone ? std::pair(alone.view(0), file->saved.with_line_ends("\n" + alone[1])) : std::pair(last.text, std::string(" "));
+  return alone ? std::pair(alone.view(0), file->saved.with_line_ends("\n" + alone[1]))
+               : std::pair(last.text, std::string(" "));
 }
 
 std::vector<TargetDefinition> list_targets(const SourceTree& tree) {
@@ -29,9 +33,11 @@ std::vector<TargetDefinition> list_targets(const SourceTree& tree) {
   for (const SourceFile& file : tree.files()) {
     for (const CMakeCommand& command : file.cmake.commands) {
       if (command.name == "project" || (command.name == "set" && command.arguments.size() == 2)) {
-        variables[command.name == "project" ? "PROJECT_NAME" : std::string(command.value(0))] = command.value(command.name == "project" ? 0 : 1);
+        variables[command.name == "project" ? "PROJECT_NAME" : std::string(command.value(0))] =
+            command.value(command.name == "project" ? 0 : 1);
       }
-      if (!is_listed(command.name, "add_executable add_library") || command.arguments.empty() || command.has("ALIAS") || command.has("IMPORTED") || command.has("INTERFACE")) {
+      if (!is_listed(command.name, "add_executable add_library") || command.arguments.empty() ||
+          command.has("ALIAS") || command.has("IMPORTED") || command.has("INTERFACE")) {
         continue;
       }
       std::string name(command.value(0));

@@ -93,7 +93,9 @@ static json ask_python(const RenderRequest& request) {
   throw_no_jinja(candidates);
 }
 
-std::vector<RenderedFile> render(const RenderRequest& request) { return ask_python(request)["files"]; }
+std::vector<RenderedFile> render(const RenderRequest& request) {
+  return ask_python(request)["files"];
+}
 
 std::string describe_python() { return ask_python({{}, {}, {}, json::object()})["python"]; }
 

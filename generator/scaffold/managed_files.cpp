@@ -46,7 +46,8 @@ class Updater {
     for (const auto& [path, content] :
          only_merged_files(render_kind(manifest_.kind, manifest_.name))) {
       // One that was there before cuweld is the user's alone.
-      if ((recorded_.contains(path) || (!exists(path) && manifest_.kind != "adopted")) && is_wanted(path, content)) {
+      if ((recorded_.contains(path) || (!exists(path) && manifest_.kind != "adopted")) &&
+          is_wanted(path, content)) {
         update_merged_file(path, content);
       }
     }

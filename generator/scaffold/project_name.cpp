@@ -127,6 +127,9 @@ std::string suggest_name(std::string_view name) {
 
 std::string identifier_for(std::string_view name) { return join_words(to_lower(name), '_'); }
 
-bool is_keyword(std::string_view name) { return is_listed(name, reserved_in_any_case[0].words) || is_listed(name, reserved_in_any_case[1].words); }
+bool is_keyword(std::string_view name) {
+  return is_listed(name, reserved_in_any_case[0].words) ||
+         is_listed(name, reserved_in_any_case[1].words);
+}
 
 }  // namespace cuweld

@@ -52,7 +52,9 @@ std::vector<Traced> logical_lines(std::string_view text) {
     if (!std::exchange(is_continued, line.ends_with('\\'))) {
       lines.emplace_back();
     }
-    lines.back().add(is_continued ? std::string(line.substr(0, line.size() - 1)) + " " : std::string(line), {++number, false});
+    lines.back().add(
+        is_continued ? std::string(line.substr(0, line.size() - 1)) + " " : std::string(line),
+        {++number, false});
   }
   for (Traced& line : lines) {
     if (const Match comment = search(line.text, R"((?<![^\s])#.*)")) {
@@ -66,18 +68,21 @@ std::string unquoted(std::string_view word) {
   static const Pattern piece(R"re('([^']*)'|"((?:[^"\\]++|\\.)*+)"|\\(.)|([^'"\\]+))re");
   std::string text;
   for (const Match& match : piece.find_all(word)) {
-    text += match.view(0).starts_with('"') ? replace_all(match.view(2), "\\\"", "\"") : match.subject();
+    text +=
+        match.view(0).starts_with('"') ? replace_all(match.view(2), "\\\"", "\"") : match.subject();
   }
   return text;
 }
 
 void add_commands(const Traced& line, bool is_conditional, std::vector<ScriptCommand>& commands) {
-  static const Pattern token(R"re(([;&|()]+|\d?>+&?\s*\S*)|(?:[^\s;&|()>'"\\]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+")++)re");
+  static const Pattern token(
+      R"re(([;&|()]+|\d?>+&?\s*\S*)|(?:[^\s;&|()>'"\\]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+")++)re");
   commands.emplace_back();
   for (const Match& match : token.find_all(line.text)) {
     if (match.view(1).empty()) {
       const Traced::Origin origin = line.origins[match.view(0).data() - line.text.data()];
-      commands.back().push_back({unquoted(match.view(0)), origin.line, origin.is_conditional || is_conditional});
+      commands.back().push_back(
+          {unquoted(match.view(0)), origin.line, origin.is_conditional || is_conditional});
     } else if (!contains(match.view(1), ">")) {
       commands.emplace_back();
     }
@@ -104,7 +109,8 @@ class ScriptVariables {
   }
 
   Traced expand(const Traced& source, int depth = 0) {
-    static const Pattern reference(R"(\$(?:(\((?:[^()]++|(?1))*+\))|(\{[^}]*+\})|(\w++|.))|`[^`]*`)");
+    static const Pattern reference(
+        R"(\$(?:(\((?:[^()]++|(?1))*+\))|(\{[^}]*+\})|(\w++|.))|`[^`]*`)");
     constexpr int deepest = 12;
     constexpr std::size_t longest = 1 << 16;
     Traced result;
@@ -115,7 +121,8 @@ class ScriptVariables {
       at = start + match.view(0).size();
       const std::string_view group = match.view(match.view(1).empty() ? 2 : 1);
       const std::string inside(group.empty() ? match.view(3) : group.substr(1, group.size() - 2));
-      if (depth > deepest || result.text.size() > longest || ++steps_ > 200000 || (!is_make_ && !match.view(1).empty())) {
+      if (depth > deepest || result.text.size() > longest || ++steps_ > 200000 ||
+          (!is_make_ && !match.view(1).empty())) {
         result.add(unknown_word, source.origins[start]);
       } else {
         result.add(look_up(inside, source.origins[start], depth + 1));
@@ -136,24 +143,36 @@ class ScriptVariables {
       return is_make_ ? expand(found->second, depth) : found->second;
     }
     Traced result;
-    if (const Match endings = search(inside, R"(^(\w+):%?([^=%]*)=([^%]*%)?(.*))"); endings && is_make_) {
-      result.add(substitute("%" + value_of(endings[2]), value_of((endings[3].empty() ? "%" : endings[3]) + endings[4]), value_of("$(" + endings[1] + ")")), origin);
+    if (const Match endings = search(inside, R"(^(\w+):%?([^=%]*)=([^%]*%)?(.*))");
+        endings && is_make_) {
+      result.add(substitute("%" + value_of(endings[2]),
+                            value_of((endings[3].empty() ? "%" : endings[3]) + endings[4]),
+                            value_of("$(" + endings[1] + ")")),
+                 origin);
     } else if (const Match patsubst = search(inside, R"(^patsubst\s+([^,]*),\s*([^,]*),(.*))")) {
-      result.add(substitute(value_of(patsubst[1]), value_of(patsubst[2]), value_of(patsubst[3])), origin);
+      result.add(substitute(value_of(patsubst[1]), value_of(patsubst[2]), value_of(patsubst[3])),
+                 origin);
     } else if (const Match wildcard = search(inside, R"(^wildcard\s+(.*))")) {
       result.add(matching_files(value_of(wildcard[1])), origin);
-    } else if (!is_make_ || !is_listed(inside, "CFLAGS CXXFLAGS CPPFLAGS FFLAGS LDFLAGS LDLIBS") || has(unknown_word)) {
+    } else if (!is_make_ || !is_listed(inside, "CFLAGS CXXFLAGS CPPFLAGS FFLAGS LDFLAGS LDLIBS") ||
+               has(unknown_word)) {
       result.add(unknown_word + (matches(inside, R"(^\w+$)") ? inside : ""), origin);
     }
     return result;
   }
 
-  static std::string substitute(const std::string& from, const std::string& to, const std::string& words) {
+  static std::string substitute(const std::string& from, const std::string& to,
+                                const std::string& words) {
     const std::vector<std::string> ends = split(trim(from), '%');
     std::string result;
     for (const std::string& word : split_words(words)) {
-      const bool fits = ends.size() == 2 && word.size() >= ends[0].size() + ends[1].size() && word.starts_with(ends[0]) && word.ends_with(ends[1]);
-      result += (fits ? replace_all(to, "%", word.substr(ends[0].size(), word.size() - ends[0].size() - ends[1].size())) : word) + " ";
+      const bool fits = ends.size() == 2 && word.size() >= ends[0].size() + ends[1].size() &&
+                        word.starts_with(ends[0]) && word.ends_with(ends[1]);
+      result += (fits ? replace_all(to, "%",
+                                    word.substr(ends[0].size(),
+                                                word.size() - ends[0].size() - ends[1].size()))
+                      : word) +
+                " ";
     }
     return result;
   }
@@ -163,8 +182,11 @@ class ScriptVariables {
     for (const std::string& glob : split_words(globs)) {
       const Match parts = search(glob, R"(^([\w./-]*/)?\*(\.\w+)$)");
       std::error_code ignored;
-      for (const fs::directory_entry& entry : fs::directory_iterator(parts ? folder_ / parts[1] : fs::path(), ignored)) {
-        result += entry.path().extension() == parts[2] ? parts[1] + entry.path().filename().string() + " " : "";
+      for (const fs::directory_entry& entry :
+           fs::directory_iterator(parts ? folder_ / parts[1] : fs::path(), ignored)) {
+        result += entry.path().extension() == parts[2]
+                      ? parts[1] + entry.path().filename().string() + " "
+                      : "";
       }
       result += parts ? "" : unknown_word + " ";
     }
@@ -190,12 +212,15 @@ Traced plain(std::string_view text, unsigned line = 0) {
   return traced;
 }
 
-std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes, ScriptVariables& variables) {
+std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes,
+                                          ScriptVariables& variables) {
   std::vector<ScriptCommand> commands;
   for (const Recipe& recipe : recipes) {
     const Traced prerequisites = variables.expand(recipe.prerequisites);
     const unsigned line = recipe.line.origins.empty() ? 0 : recipe.line.origins[0].line;
-    variables.assign("@", plain(search(variables.expand(recipe.targets).text, R"(\S+)").view(0), line), false, false);
+    variables.assign("@",
+                     plain(search(variables.expand(recipe.targets).text, R"(\S+)").view(0), line),
+                     false, false);
     variables.assign("<", plain(search(prerequisites.text, R"(\S+)").view(0), line), false, false);
     for (const char* const all : {"^", "+", "?"}) {
       variables.assign(all, plain(prerequisites.text, line), false, false);
@@ -209,7 +234,8 @@ std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes, Sc
 
 std::vector<std::string> split_words(std::string_view line) {
   std::vector<std::string> words;
-  for (const Match& word : pattern(R"re((?:[^\s'"\\]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+")++)re").find_all(line)) {
+  for (const Match& word :
+       pattern(R"re((?:[^\s'"\\]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+")++)re").find_all(line)) {
     words.push_back(unquoted(word.view(0)));
   }
   return words;
@@ -227,9 +253,12 @@ std::vector<ScriptCommand> read_shell_script(std::string_view text) {
     }
     document_end = search(line.text, R"((?<!<)<<-?\s*['"]?([A-Za-z_]\w*))")[1];
     depth += static_cast<int>(matches(line.text, R"(^\s*(if|case)\b)"));
-    if (const Match assignment = search(line.text, R"re(^\s*(?:export\s+)?(\w+)(\+?)=(?:"([^"]*)"|'([^']*)'|(\S*))\s*$)re")) {
-      const std::string_view value = std::max({assignment.view(3), assignment.view(4), assignment.view(5)});
-      variables.assign(assignment[1], variables.expand(line.part(value)), assignment[2] == "+", depth > 0);
+    if (const Match assignment = search(
+            line.text, R"re(^\s*(?:export\s+)?(\w+)(\+?)=(?:"([^"]*)"|'([^']*)'|(\S*))\s*$)re")) {
+      const std::string_view value =
+          std::max({assignment.view(3), assignment.view(4), assignment.view(5)});
+      variables.assign(assignment[1], variables.expand(line.part(value)), assignment[2] == "+",
+                       depth > 0);
     } else {
       add_commands(variables.expand(line), depth > 0, commands);
     }
@@ -245,22 +274,34 @@ std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& 
   int depth = 0;
   for (const Traced& line : logical_lines(text)) {
     if (rule && line.text.starts_with('\t')) {
-      recipes.push_back({rule->targets, rule->prerequisites, line.part(search(line.text, R"(^[\s@+-]*(.*))").view(1)), depth > 0});
-    } else if (const Match word = search(line.text, R"(^\s*(ifn?eq|ifn?def|define|endif|endef|-?include)\b(?!.*\.d\b)(?!\s*[:+?]?=))")) {
-      depth = std::max(0, depth + (word[1].starts_with("end") ? -1 : static_cast<int>(!word[1].ends_with("include"))));
+      recipes.push_back({rule->targets, rule->prerequisites,
+                         line.part(search(line.text, R"(^[\s@+-]*(.*))").view(1)), depth > 0});
+    } else if (
+        const Match word = search(
+            line.text,
+            R"(^\s*(ifn?eq|ifn?def|define|endif|endef|-?include)\b(?!.*\.d\b)(?!\s*[:+?]?=))")) {
+      depth = std::max(0, depth + (word[1].starts_with("end")
+                                       ? -1
+                                       : static_cast<int>(!word[1].ends_with("include"))));
       if (word[1].ends_with("include")) {
         variables.assign(unknown_word, {}, false, false);
       }
-    } else if (const Match set = search(line.text, R"(^\s*(?:(?:export|override)\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*?)\s*$)")) {
+    } else if (const Match set =
+                   search(line.text,
+                          R"(^\s*(?:(?:export|override)\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*?)\s*$)")) {
       rule.reset();
       if (set[2] != "?" || !variables.has(set[1])) {
-        variables.assign(set[1], set[2].starts_with(':') ? variables.expand(line.part(set.view(3))) : line.part(set.view(3)), set[2] == "+", depth > 0);
+        variables.assign(set[1],
+                         set[2].starts_with(':') ? variables.expand(line.part(set.view(3)))
+                                                 : line.part(set.view(3)),
+                         set[2] == "+", depth > 0);
       }
     } else if (const Match specific = search(line.text, R"(^[^:=]+:\s*(\w+)\s*[:+?]*=(.*))")) {
       variables.assign(specific[1], line.part(specific.view(2)), true, true);
     } else if (const Match suffixes = search(line.text, R"(^(\.\w+)(\.\w+)\s*:\s*$)")) {
       rule = {plain("%" + suffixes[2]), plain("%" + suffixes[1]), {}, false};
-    } else if (const Match head = search(line.text, R"(^((?:[^:$]++|\$\([^)]*\)|\$)+)::?([^|;]*))")) {
+    } else if (const Match head =
+                   search(line.text, R"(^((?:[^:$]++|\$\([^)]*\)|\$)+)::?([^|;]*))")) {
       rule = {line.part(head.view(1)), line.part(head.view(2)), {}, false};
     }
   }

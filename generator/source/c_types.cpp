@@ -67,11 +67,16 @@ CType read_c_type(std::string_view text) {
       type.is_reference = true;
     } else if (tokens[at] == "const") {
       type.is_const = type.is_const || type.pointers == 0;
-    } else if (!tokens.is_any(at, "volatile restrict __restrict __restrict__ extern static inline \"C\" __host__ register")) {
-      type.base.append(tokens.is_word(at) && tokens.is_word(at - 1) && !type.base.empty() ? " " : "").append(tokens[at].text);
+    } else if (!tokens.is_any(at,
+                              "volatile restrict __restrict __restrict__ extern static inline "
+                              "\"C\" __host__ register")) {
+      type.base
+          .append(tokens.is_word(at) && tokens.is_word(at - 1) && !type.base.empty() ? " " : "")
+          .append(tokens[at].text);
     }
   }
-  type.base = pattern(R"(^std::(?=\w+_t$)|^signed (?!char)|(?<=long|short|unsigned) int$)").replace(type.base, "");
+  type.base = pattern(R"(^std::(?=\w+_t$)|^signed (?!char)|(?<=long|short|unsigned) int$)")
+                  .replace(type.base, "");
   type.number = find_by(&NumberType::c_name, type.base);
   return type;
 }

@@ -26,7 +26,8 @@ class CMakeReader {
         break;
       }
       command.text = text_.substr(start, at_ - start);
-      depth -= static_cast<int>(depth > 0 && is_listed(command.name, "endif endforeach endwhile endfunction endmacro"));
+      depth -= static_cast<int>(
+          depth > 0 && is_listed(command.name, "endif endforeach endwhile endfunction endmacro"));
       command.depth = depth;
       depth += static_cast<int>(is_listed(command.name, "if foreach while function macro"));
       file.commands.push_back(std::move(command));
@@ -50,7 +51,8 @@ class CMakeReader {
   }
 
   bool read_arguments(CMakeCommand& command) {
-    static const Pattern argument(R"re((?s)\G(?:\[(=*)\[(.*?)\]\1\]|"((?:[^"\\]++|\\.)*+)"|([()]|(?:[^\s()#"\\$]++|\$\(\w*\)|\$|\\.|"(?:[^"\\]++|\\.)*+")++)))re");
+    static const Pattern argument(
+        R"re((?s)\G(?:\[(=*)\[(.*?)\]\1\]|"((?:[^"\\]++|\\.)*+)"|([()]|(?:[^\s()#"\\$]++|\$\(\w*\)|\$|\\.|"(?:[^"\\]++|\\.)*+")++)))re");
     for (int open = 1; skip_blanks();) {
       const Match match = argument.find(text_, at_);
       if (!match) {

@@ -27,7 +27,9 @@ struct CMakeCommand {
   int depth = 0;
 
   /// Empty past the last argument.
-  [[nodiscard]] std::string_view value(std::size_t index) const { return index < arguments.size() ? arguments[index].value : std::string_view(); }
+  [[nodiscard]] std::string_view value(std::size_t index) const {
+    return index < arguments.size() ? arguments[index].value : std::string_view();
+  }
   [[nodiscard]] bool has(std::string_view word) const;
 };
 

@@ -8,7 +8,9 @@
 namespace cuweld {
 
 Tool tool_named(std::string_view program) {
-  const Match name = search(program, R"((?:^|[/\\\x01]|-(?=g))(nvcc|NVCC|gcc|cc|clang|icc|icx|mpicc|g\+\+|c\+\+|clang\+\+|icpc|icpx|mpicxx|mpic\+\+|mpiCC|gfortran|f77|f95|ifort|ifx|mpif90|mpif77|mpifort|ar)(?:-[\d.]+)?(?:\.exe)?$)");
+  const Match name = search(
+      program,
+      R"((?:^|[/\\\x01]|-(?=g))(nvcc|NVCC|gcc|cc|clang|icc|icx|mpicc|g\+\+|c\+\+|clang\+\+|icpc|icpx|mpicxx|mpic\+\+|mpiCC|gfortran|f77|f95|ifort|ifx|mpif90|mpif77|mpifort|ar)(?:-[\d.]+)?(?:\.exe)?$)");
   if (!name) {
     return Tool::none;
   }
@@ -22,16 +24,27 @@ Tool tool_named(std::string_view program) {
 }
 
 bool takes_value(std::string_view flag, Tool tool) {
-  return is_listed(flag, "-o -I -L -D -U -l -x -include -isystem -iquote -idirafter -MF -MT -MQ -Xlinker -J") ||
+  return is_listed(
+             flag,
+             "-o -I -L -D -U -l -x -include -isystem -iquote -idirafter -MF -MT -MQ -Xlinker -J") ||
          (tool == Tool::nvcc &&
-          is_listed(flag, "-Xcompiler --compiler-options --linker-options -Xptxas --ptxas-options -Xnvlink -Xcudafe -Xfatbin -Xarchive -ccbin --compiler-bindir -arch --gpu-architecture "
-                          "-code --gpu-code -gencode --generate-code -std --std -rdc --relocatable-device-code -maxrregcount --maxrregcount -odir --output-file --include-path "
-                          "--library-path --library --define-macro --pre-include -cudart --cudart --default-stream -default-stream --threads -t -Werror --Werror --x -diag-suppress --diag-suppress "
-                          "--options-file -optf --machine -m --fmad -fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt --keep-dir"));
+          is_listed(
+              flag,
+              "-Xcompiler --compiler-options --linker-options -Xptxas --ptxas-options -Xnvlink "
+              "-Xcudafe -Xfatbin -Xarchive -ccbin --compiler-bindir -arch --gpu-architecture "
+              "-code --gpu-code -gencode --generate-code -std --std -rdc --relocatable-device-code "
+              "-maxrregcount --maxrregcount -odir --output-file --include-path "
+              "--library-path --library --define-macro --pre-include -cudart --cudart "
+              "--default-stream -default-stream --threads -t -Werror --Werror --x -diag-suppress "
+              "--diag-suppress "
+              "--options-file -optf --machine -m --fmad -fmad -ftz --ftz -prec-div --prec-div "
+              "-prec-sqrt --prec-sqrt --keep-dir"));
 }
 
 bool is_host_only_flag(std::string_view flag) {
-  return matches(flag, R"(^(?:-f(?!mad|tz|atbin|orward|device|random-seed|syntax-only)[\w+=,-]+|-W(?!error\b|no-deprecated-(?:gpu-targets|declarations)|reorder|default-stream|ext-lambda|missing-launch)[\w,=/.$-]+|-m(?:arch|tune|cpu|avx|sse|fma)\S*|-pthread|-pedantic\S*|-pipe|-rdynamic|-static|-O(?:s|g|fast)|-g(?:3|gdb)\d?|-std=(?:gnu\S+|c\d+|c\+\+[01][xyz]))$)");
+  return matches(
+      flag,
+      R"(^(?:-f(?!mad|tz|atbin|orward|device|random-seed|syntax-only)[\w+=,-]+|-W(?!error\b|no-deprecated-(?:gpu-targets|declarations)|reorder|default-stream|ext-lambda|missing-launch)[\w,=/.$-]+|-m(?:arch|tune|cpu|avx|sse|fma)\S*|-pthread|-pedantic\S*|-pipe|-rdynamic|-static|-O(?:s|g|fast)|-g(?:3|gdb)\d?|-std=(?:gnu\S+|c\d+|c\+\+[01][xyz]))$)");
 }
 
 std::string_view library_of(std::string_view function) {
@@ -50,7 +63,10 @@ std::string_view library_of(std::string_view function) {
       {Pattern("^nppiFilter"), "nppif"},
       {Pattern("^npps[A-Z]"), "npps"},
       {Pattern("^npp(?:Get|Set)"), "nppc"},
-      {Pattern("^cu(?:Init|Device(?:Get|Total|Primary|Compute)|DriverGet|Ctx[A-Z]|Module[A-Z]|Mem(?:Alloc|Free|cpy|set|Get|Host|Create|Map)|LaunchKernel|Stream[A-Z]|Event[A-Z]|GetError|Func[A-Z]|Link[A-Z]|TensorMap)"), "cuda"},
+      {Pattern("^cu(?:Init|Device(?:Get|Total|Primary|Compute)|DriverGet|Ctx[A-Z]|Module[A-Z]|Mem(?"
+               ":Alloc|Free|cpy|set|Get|Host|Create|Map)|LaunchKernel|Stream[A-Z]|Event[A-Z]|"
+               "GetError|Func[A-Z]|Link[A-Z]|TensorMap)"),
+       "cuda"},
   });
   if (function.starts_with("cu") || function.starts_with('n')) {
     for (const auto& [start, library] : libraries) {

@@ -16,7 +16,8 @@ bool takes_value(std::string_view flag, Tool tool);
 /// Whether nvcc refuses this flag, which GCC and clang take.
 bool is_host_only_flag(std::string_view flag);
 
-/// The toolkit library, such as "cublas" or "cuda", that defines a function. Empty for the runtime's.
+/// The toolkit library, such as "cublas" or "cuda", that defines a function. Empty for the
+/// runtime's.
 std::string_view library_of(std::string_view function);
 
 }  // namespace cuweld

@@ -16,14 +16,18 @@ struct OpenIf {
 };
 
 Condition both(Condition a, Condition b) {
-  return {a.needs_nvcc || b.needs_nvcc, a.needs_cxx || b.needs_cxx, a.is_uncertain || b.is_uncertain, a.checks_version || b.checks_version, a.is_never || b.is_never};
+  return {a.needs_nvcc || b.needs_nvcc, a.needs_cxx || b.needs_cxx,
+          a.is_uncertain || b.is_uncertain, a.checks_version || b.checks_version,
+          a.is_never || b.is_never};
 }
 
 /// What holds where a test passes, and where it fails.
 std::pair<Condition, Condition> read_test(std::string_view keyword, std::string_view test) {
   static const Pattern simple(R"(^\s*(!?)\s*\(?\s*(?:defined\b)?\s*\(?\s*(\w+)[\s)]*(?:/\*.*)?$)");
-  static const Pattern version(R"(VERSION|_VER\b|_VER_|__CUDA_ARCH__|HIP|ROCM|MUSA|DEVICE_EMULATION)");
-  const Condition unknown{.is_uncertain = true, .checks_version = static_cast<bool>(version.find(test))};
+  static const Pattern version(
+      R"(VERSION|_VER\b|_VER_|__CUDA_ARCH__|HIP|ROCM|MUSA|DEVICE_EMULATION)");
+  const Condition unknown{.is_uncertain = true,
+                          .checks_version = static_cast<bool>(version.find(test))};
   std::pair<Condition, Condition> result{unknown, unknown};
   const Match match = simple.find(test);
   if (is_listed(match.view(2), "__CUDACC__ __NVCC__ __CUDA_ARCH__")) {
@@ -55,7 +59,9 @@ class Nesting {
   /// `is_guard` says that this is the file's include guard.
   void follow(std::string_view keyword, std::string_view test, bool is_guard) {
     if (keyword.starts_with("if")) {
-      const auto [passes, fails] = is_guard ? std::pair<Condition, Condition>{{}, {.is_never = true}} : read_test(keyword, test);
+      const auto [passes, fails] = is_guard
+                                       ? std::pair<Condition, Condition>{{}, {.is_never = true}}
+                                       : read_test(keyword, test);
       open_.push_back({now_, fails});
       now_ = both(now_, passes);
     } else if (keyword == "endif" && !open_.empty()) {
@@ -63,7 +69,8 @@ class Nesting {
       open_.pop_back();
     } else if (keyword.starts_with("el") && !open_.empty()) {
       OpenIf& open = open_.back();
-      const auto [passes, fails] = keyword == "else" ? std::pair<Condition, Condition>{} : read_test(keyword, test);
+      const auto [passes, fails] =
+          keyword == "else" ? std::pair<Condition, Condition>{} : read_test(keyword, test);
       open.otherwise.is_never = open.otherwise.is_never || open.open_braces != 0;
       now_ = both(both(open.outside, open.otherwise), passes);
       open.otherwise = both(open.otherwise, fails);
@@ -95,8 +102,10 @@ ConditionalCode::ConditionalCode(std::string_view text) {
   while (const std::optional<Token> token = lexer.next()) {
     if (token->kind == TokenKind::directive) {
       const Match parts = directive.find(token->text);
-      if (parts.view(1).starts_with("if") || parts.view(1).starts_with("el") || parts.view(1) == "endif") {
-        nesting.follow(parts.view(1), parts.view(2), changes_.empty() && code.empty() && is_include_guard(token->text, lexer));
+      if (parts.view(1).starts_with("if") || parts.view(1).starts_with("el") ||
+          parts.view(1) == "endif") {
+        nesting.follow(parts.view(1), parts.view(2),
+                       changes_.empty() && code.empty() && is_include_guard(token->text, lexer));
         changes_.emplace_back(token->line, nesting.now());
       } else if (!nesting.now().is_never) {
         directives_.push_back(*token);
@@ -110,7 +119,8 @@ ConditionalCode::ConditionalCode(std::string_view text) {
 }
 
 Condition ConditionalCode::at_line(std::uint32_t line) const {
-  const auto next = std::ranges::lower_bound(changes_, line, {}, &std::pair<std::uint32_t, Condition>::first);
+  const auto next =
+      std::ranges::lower_bound(changes_, line, {}, &std::pair<std::uint32_t, Condition>::first);
   return next == changes_.begin() ? Condition{} : std::prev(next)->second;
 }
 

@@ -24,10 +24,12 @@ std::vector<Statement> read_statements(std::string_view text, bool is_fixed_form
   for (const std::string& whole : split(text, '\n')) {
     ++number;
     std::string_view line = whole;
-    if (line.starts_with('#') || (is_fixed_form && !line.empty() && contains("cC*!", line.substr(0, 1)))) {
+    if (line.starts_with('#') ||
+        (is_fixed_form && !line.empty() && contains("cC*!", line.substr(0, 1)))) {
       continue;
     }
-    if (is_fixed_form && line.size() > 5 && line.starts_with("     ") && !contains(" 0\t\r", line.substr(5, 1))) {
+    if (is_fixed_form && line.size() > 5 && line.starts_with("     ") &&
+        !contains(" 0\t\r", line.substr(5, 1))) {
       is_continued = true;
       line.remove_prefix(6);
     }
@@ -43,7 +45,9 @@ std::vector<Statement> read_statements(std::string_view text, bool is_fixed_form
         statements.back().text += piece.view(0);
       } else {
         const std::string_view statement = piece.view(0);
-        statements.push_back({std::string(statement.substr(std::min(statement.size(), statement.find_first_not_of("0123456789 \t")))), number});
+        statements.push_back({std::string(statement.substr(std::min(
+                                  statement.size(), statement.find_first_not_of("0123456789 \t")))),
+                              number});
       }
     }
     is_continued = continues;
@@ -58,12 +62,14 @@ class FortranReader {
   FortranOutline read(const std::vector<Statement>& statements) {
     for (const Statement& statement : statements) {
       const std::string text = to_lower(statement.text);
-      if (!read_unit(text, statement) && !read_procedure(text, statement) && !read_declaration(text, statement.line)) {
+      if (!read_unit(text, statement) && !read_procedure(text, statement) &&
+          !read_declaration(text, statement.line)) {
         static const Pattern call(R"((?:^|\))\s*call\s+(\w+)\s*(?:\(|$))");
         if (const Match called = call.find(text)) {
           outline_.calls.push_back({called[1], statement.line});
         }
-        outline_.is_program = outline_.is_program || (open_.empty() && interfaces_ == 0 && !in_module_ && text == "end");
+        outline_.is_program = outline_.is_program ||
+                              (open_.empty() && interfaces_ == 0 && !in_module_ && text == "end");
       }
     }
     return std::move(outline_);
@@ -71,7 +77,8 @@ class FortranReader {
 
  private:
   bool read_unit(const std::string& text, const Statement& statement) {
-    static const Pattern unit(R"(^(end\s*interface|(?:abstract\s+)?interface|end\s*(?:subroutine|function)|end\s*module|end(?=\s*$)|module(?=\s+\w+\s*$)|program|use|include)\b(?!\s*[=(%])\s*(?:,\s*\w+\s*)?(?:::)?\s*(\w*))");
+    static const Pattern unit(
+        R"(^(end\s*interface|(?:abstract\s+)?interface|end\s*(?:subroutine|function)|end\s*module|end(?=\s*$)|module(?=\s+\w+\s*$)|program|use|include)\b(?!\s*[=(%])\s*(?:,\s*\w+\s*)?(?:::)?\s*(\w*))");
     const Match match = unit.find(text);
     const std::string keyword = match ? without_spaces(match.view(1)) : "";
     if (keyword.ends_with("interface")) {
@@ -100,14 +107,17 @@ class FortranReader {
   }
 
   bool read_procedure(const std::string& text, const Statement& statement) {
-    static const Pattern header(R"(^((?:[\w*]++\s*+(\((?:[^()]++|(?2))*+\))?\s*+)*?)\b(subroutine|function)\s+(\w+)\s*(?:\(([^)]*)\))?(.*))");
-    const Match match = contains(text, "subroutine") || contains(text, "function") ? header.find(text) : Match{};
+    static const Pattern header(
+        R"(^((?:[\w*]++\s*+(\((?:[^()]++|(?2))*+\))?\s*+)*?)\b(subroutine|function)\s+(\w+)\s*(?:\(([^)]*)\))?(.*))");
+    const Match match =
+        contains(text, "subroutine") || contains(text, "function") ? header.find(text) : Match{};
     if (!match) {
       return false;
     }
     FortranProcedure procedure{match[4], statement.line, {}, {}, {}, interfaces_ > 0};
     if (matches(match.view(6), R"(\bbind\s*\()")) {
-      const Match named = search(statement.text, R"((?i)\bname\s*=\s*(?:['"]\s*(\w*)\s*['"]\s*\))?)");
+      const Match named =
+          search(statement.text, R"((?i)\bname\s*=\s*(?:['"]\s*(\w*)\s*['"]\s*\))?)");
       // A name that is an expression cannot be known here.
       procedure.c_name = named ? named[1] : procedure.name;
     }
@@ -116,7 +126,11 @@ class FortranReader {
     }
     if (match.view(3) == "function") {
       const Match result = search(match.view(6), R"(\bresult\s*\(\s*(\w+))");
-      procedure.result = {result ? result[1] : procedure.name, without_spaces(pattern(R"(\b(?:pure|impure|elemental|recursive|module)\b)").replace(match.view(1), "")), statement.line};
+      procedure.result = {
+          result ? result[1] : procedure.name,
+          without_spaces(pattern(R"(\b(?:pure|impure|elemental|recursive|module)\b)")
+                             .replace(match.view(1), "")),
+          statement.line};
     }
     open_.push_back(outline_.procedures.size());
     outline_.procedures.push_back(std::move(procedure));
@@ -141,8 +155,12 @@ class FortranReader {
           argument->line = line;
         }
         argument->is_value = argument->is_value || matches(attributes, R"(\bvalue\b)");
-        argument->is_array = argument->is_array || !name.view(2).empty() || contains(attributes, "dimension");
-        argument->is_special = argument->is_special || matches(attributes + name[2], R"(\b(pointer|allocatable|device|external|procedure|class)\b|:\s*[,)]|\.\.)");
+        argument->is_array =
+            argument->is_array || !name.view(2).empty() || contains(attributes, "dimension");
+        argument->is_special =
+            argument->is_special ||
+            matches(attributes + name[2],
+                    R"(\b(pointer|allocatable|device|external|procedure|class)\b|:\s*[,)]|\.\.)");
       }
     }
     return static_cast<bool>(match);
@@ -168,6 +186,8 @@ class FortranReader {
 
 }  // namespace
 
-FortranOutline read_fortran(std::string_view text, bool is_fixed_form) { return FortranReader().read(read_statements(text, is_fixed_form)); }
+FortranOutline read_fortran(std::string_view text, bool is_fixed_form) {
+  return FortranReader().read(read_statements(text, is_fixed_form));
+}
 
 }  // namespace cuweld

@@ -15,7 +15,8 @@ struct FortranArgument {
   unsigned line = 0;
   bool is_value = false;
   bool is_array = false;
-  /// Passed in a way that is not a plain address or value: pointer, allocatable, assumed shape, device.
+  /// Passed in a way that is not a plain address or value: pointer, allocatable, assumed shape,
+  /// device.
   bool is_special = false;
 };
 

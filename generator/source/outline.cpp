@@ -11,14 +11,39 @@ namespace cuweld {
 namespace {
 
 bool looks_like_macro(std::string_view word) {
-  return word.size() > 1 && std::ranges::all_of(word, [](char letter) { return (letter >= 'A' && letter <= 'Z') || letter == '_' || (letter >= '0' && letter <= '9'); }) && (word[0] > '9');
+  return word.size() > 1 &&
+         std::ranges::all_of(word,
+                             [](char letter) {
+                               return (letter >= 'A' && letter <= 'Z') || letter == '_' ||
+                                      (letter >= '0' && letter <= '9');
+                             }) &&
+         (word[0] > '9');
 }
 
 bool belongs_to_cuda(std::string_view word) {
-  static const std::unordered_set<std::string_view> words = {
-      "threadIdx", "blockIdx", "blockDim", "gridDim", "__syncthreads", "__global__", "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all",
-      "clockRate", "memoryClockRate", "deviceOverlap", "kernelExecTimeoutEnabled", "computeMode", "maxTexture1DLinear", "singleToDoublePrecisionPerfRatio", "cooperativeMultiDeviceLaunch"};
-  return word.size() > 4 && (word.starts_with("cu") || word.starts_with("npp") || word.starts_with("nv") || words.contains(word));
+  static const std::unordered_set<std::string_view> words = {"threadIdx",
+                                                             "blockIdx",
+                                                             "blockDim",
+                                                             "gridDim",
+                                                             "__syncthreads",
+                                                             "__global__",
+                                                             "__shfl",
+                                                             "__shfl_up",
+                                                             "__shfl_down",
+                                                             "__shfl_xor",
+                                                             "__ballot",
+                                                             "__any",
+                                                             "__all",
+                                                             "clockRate",
+                                                             "memoryClockRate",
+                                                             "deviceOverlap",
+                                                             "kernelExecTimeoutEnabled",
+                                                             "computeMode",
+                                                             "maxTexture1DLinear",
+                                                             "singleToDoublePrecisionPerfRatio",
+                                                             "cooperativeMultiDeviceLaunch"};
+  return word.size() > 4 && (word.starts_with("cu") || word.starts_with("npp") ||
+                             word.starts_with("nv") || words.contains(word));
 }
 
 struct Scope {
@@ -45,20 +70,28 @@ class OutlineReader {
   }
 
  private:
-  [[nodiscard]] Mention mention(Index at) const { return {tokens_[at].text, tokens_[at].line, code_.at_line(tokens_[at].line)}; }
+  [[nodiscard]] Mention mention(Index at) const {
+    return {tokens_[at].text, tokens_[at].line, code_.at_line(tokens_[at].line)};
+  }
 
-  void note_cxx(Index at, std::string_view what) { outline_.cxx_features.push_back({what, tokens_[at].line, code_.at_line(tokens_[at].line)}); }
+  void note_cxx(Index at, std::string_view what) {
+    outline_.cxx_features.push_back({what, tokens_[at].line, code_.at_line(tokens_[at].line)});
+  }
 
   void read_use(Index at) {
     if (tokens_.is_word(at)) {
       if (belongs_to_cuda(tokens_[at].text) && is_used_as_cuda(at)) {
         outline_.cuda_words.push_back(mention(at));
-      } else if (tokens_[at] == "__device__" && (tokens_[at - 1] == "]" || (tokens_[at - 1] == "__host__" && tokens_[at - 2] == "]")) && tokens_[at + 1] == "(") {
+      } else if (tokens_[at] == "__device__" &&
+                 (tokens_[at - 1] == "]" ||
+                  (tokens_[at - 1] == "__host__" && tokens_[at - 2] == "]")) &&
+                 tokens_[at + 1] == "(") {
         outline_.device_lambdas.push_back(mention(at));
       }
     } else if (starts_launch(tokens_, at) && tokens_[at + 3] != "<") {
       const Index name = tokens_[at - 1] == ">" ? tokens_.angle_partner(at - 1) - 1 : at - 1;
-      outline_.launches.push_back({tokens_[name].text, tokens_[at].line, code_.at_line(tokens_[at].line)});
+      outline_.launches.push_back(
+          {tokens_[name].text, tokens_[at].line, code_.at_line(tokens_[at].line)});
     }
   }
 
@@ -70,7 +103,8 @@ class OutlineReader {
       return !is_member && tokens_[at + 1] == ".";
     }
     if (word.starts_with("cu") || word.starts_with('n') || word.starts_with('_')) {
-      return !is_member && (word.starts_with("cuda") || word == "__global__" || tokens_[at + 1] == "(");
+      return !is_member &&
+             (word.starts_with("cuda") || word == "__global__" || tokens_[at + 1] == "(");
     }
     return is_member;
   }
@@ -80,8 +114,11 @@ class OutlineReader {
     static const Pattern define(R"((?s)^#\s*define\s+(\w+)(.*))");
     const Condition condition = code_.at_line(directive.line);
     if (const Match included = include.find(directive.text)) {
-      const bool in_c = std::ranges::any_of(extern_c_lines_, [&](const auto& lines) { return lines.first <= directive.line && directive.line <= lines.second; });
-      outline_.includes.push_back({{included.view(2), directive.line, condition}, included.view(1) == "<", in_c});
+      const bool in_c = std::ranges::any_of(extern_c_lines_, [&](const auto& lines) {
+        return lines.first <= directive.line && directive.line <= lines.second;
+      });
+      outline_.includes.push_back(
+          {{included.view(2), directive.line, condition}, included.view(1) == "<", in_c});
     } else if (const Match macro = define.find(directive.text)) {
       outline_.names.insert(macro.view(1));
       // A macro may never be used.
@@ -118,16 +155,26 @@ class OutlineReader {
       return at + 2;
     }
     if (const Index next = tokens_[at + 1] == "(" ? tokens_.after(at + 1) : at + 1;
-        looks_like_macro(tokens_[at].text) && (tokens_[at + 1] == "(" ? tokens_[next] != "{" && tokens_[next] != ":" : tokens_[next].line != tokens_[at].line && tokens_[next + 1] != "(" && !matches(tokens_[at].text, "DEVICE|HOST|INLINE|GLOBAL|KERNEL|GPU|FUNC|API|_HD"))) {
+        looks_like_macro(tokens_[at].text) &&
+        (tokens_[at + 1] == "("
+             ? tokens_[next] != "{" && tokens_[next] != ":"
+             : tokens_[next].line != tokens_[at].line && tokens_[next + 1] != "(" &&
+                   !matches(tokens_[at].text,
+                            "DEVICE|HOST|INLINE|GLOBAL|KERNEL|GPU|FUNC|API|_HD"))) {
       outline_.has_opaque_macros = true;
-      scope.linkage = matches(tokens_[at].text, "EXTERN|DECLS|BEGIN|START|_C$") ? Linkage::unknown : scope.linkage;
+      scope.linkage = matches(tokens_[at].text, "EXTERN|DECLS|BEGIN|START|_C$") ? Linkage::unknown
+                                                                                : scope.linkage;
       return next;
     }
     if (tokens_[at] == "namespace" || (tokens_[at] == "inline" && tokens_[at + 1] == "namespace")) {
       note_cxx(at, "a namespace");
       const Index open = tokens_.find_outside(at, "{ ;");
       const bool is_unnamed = tokens_[open - 1] == "namespace";
-      return tokens_[open] == "{" ? read_block(open, {is_unnamed ? scope.owner : std::string(tokens_[open - 1].text), scope.linkage, scope.is_local || is_unnamed, false, scope.depth}) : open;
+      return tokens_[open] == "{"
+                 ? read_block(open,
+                              {is_unnamed ? scope.owner : std::string(tokens_[open - 1].text),
+                               scope.linkage, scope.is_local || is_unnamed, false, scope.depth})
+                 : open;
     }
     if (tokens_[at] == "extern" && tokens_[at + 1].kind == TokenKind::string) {
       note_cxx(at, "extern \"C\" outside #ifdef __cplusplus");
@@ -145,16 +192,22 @@ class OutlineReader {
   Index read_entity(Index start, const Scope& scope) {
     const bool is_instantiation = tokens_[start] == "template" && tokens_[start + 1] != "<";
     const Declaration declaration = read_declaration(tokens_, start);
-    const Index first = declaration.specifiers + (is_instantiation || tokens_[start] == "typedef" ? 1 : 0);
+    const Index first =
+        declaration.specifiers + (is_instantiation || tokens_[start] == "typedef" ? 1 : 0);
     if (tokens_[start] == "template" || (tokens_[start] == "class" && tokens_.is_word(start + 1))) {
       note_cxx(start, tokens_[start] == "class" ? "a class" : "a template");
     }
     const bool is_class = tokens_.is_any(first, "class struct union");
-    if (is_instantiation || (declaration.template_parameters && declaration.template_parameters->empty())) {
-      add_instantiation(declaration, is_class && !declaration.is_function ? first + 1 : declaration.name);
+    if (is_instantiation ||
+        (declaration.template_parameters && declaration.template_parameters->empty())) {
+      add_instantiation(declaration,
+                        is_class && !declaration.is_function ? first + 1 : declaration.name);
     }
-    if (const Index open = is_class && !declaration.is_function ? tokens_.find_outside(first, "{ ; =") : first; tokens_[open] == "{") {
-      return read_block(open, {std::string(tokens_[first + 1].text), Linkage::cxx, true, scope.is_template || declaration.template_parameters, scope.depth});
+    if (const Index open =
+            is_class && !declaration.is_function ? tokens_.find_outside(first, "{ ; =") : first;
+        tokens_[open] == "{") {
+      return read_block(open, {std::string(tokens_[first + 1].text), Linkage::cxx, true,
+                               scope.is_template || declaration.template_parameters, scope.depth});
     }
     if (declaration.is_function && !is_instantiation && tokens_[start] != "typedef") {
       add_function(declaration, scope);
@@ -168,23 +221,29 @@ class OutlineReader {
     while (tokens_[name + 1] == "::") {
       name += 2;
     }
-    const Index end = declaration.is_function ? tokens_.after(declaration.parameters) : tokens_.find_outside(name, "{ ;");
-    outline_.instantiations.push_back({mention(name), tokens_.text({declaration.specifiers, end}), tokens_[declaration.span.end - 1].line});
+    const Index end = declaration.is_function ? tokens_.after(declaration.parameters)
+                                              : tokens_.find_outside(name, "{ ;");
+    outline_.instantiations.push_back({mention(name), tokens_.text({declaration.specifiers, end}),
+                                       tokens_[declaration.span.end - 1].line});
   }
 
   void add_variables(const Declaration& declaration, const Scope& scope) {
     const Span head = declaration.head();
     for (const Declarator& variable : declaration.variables) {
       outline_.names.insert(tokens_[variable.name].text);
-      if (!scope.is_local && !tokens_.mentions(head, "static extern typedef using") && !tokens_.is_any(variable.name - 1, "struct class enum union")) {
+      if (!scope.is_local && !tokens_.mentions(head, "static extern typedef using") &&
+          !tokens_.is_any(variable.name - 1, "struct class enum union")) {
         outline_.variables.push_back(tokens_[variable.name].text);
-      } else if (tokens_.mentions(head, "extern") && tokens_.mentions(head, "__device__ __constant__")) {
+      } else if (tokens_.mentions(head, "extern") &&
+                 tokens_.mentions(head, "__device__ __constant__")) {
         outline_.extern_device_variables.push_back(tokens_[variable.name].text);
       }
       const Index type = head.first + (tokens_.is_any(head.first, "static extern") ? 1 : 0);
       if (tokens_.is_any(type, "texture surface") && tokens_[type + 1] == "<") {
         outline_.texture_references.push_back(mention(variable.name));
-      } else if (!scope.is_local && !declaration.template_parameters && tokens_.mentions(head, "__device__ __constant__") && !tokens_.mentions(head, "static extern inline const constexpr")) {
+      } else if (!scope.is_local && !declaration.template_parameters &&
+                 tokens_.mentions(head, "__device__ __constant__") &&
+                 !tokens_.mentions(head, "static extern inline const constexpr")) {
         outline_.device_variables.push_back(mention(variable.name));
       }
     }
@@ -198,21 +257,29 @@ class OutlineReader {
     function.last_line = tokens_[declaration.span.end - 1].line;
     function.owner = scope.owner;
     if (tokens_[head.end - 1] == "::") {
-      function.owner = tokens_[(tokens_[head.end - 2] == ">" ? tokens_.angle_partner(head.end - 2) : head.end - 1) - 1].text;
+      function.owner = tokens_[(tokens_[head.end - 2] == ">" ? tokens_.angle_partner(head.end - 2)
+                                                             : head.end - 1) -
+                               1]
+                           .text;
     }
     function.head = tokens_.text(head);
     function.has_body = declaration.body.has_value();
     function.is_template = scope.is_template || declaration.template_parameters;
-    function.is_local = scope.is_local || tokens_.mentions(head, "static inline __inline__ __inline __forceinline__ constexpr");
+    function.is_local =
+        scope.is_local ||
+        tokens_.mentions(head, "static inline __inline__ __inline __forceinline__ constexpr");
     function.is_kernel = tokens_.mentions(head, "__global__");
     function.is_device = function.is_kernel || tokens_.mentions(head, "__device__");
     function.is_host = !function.is_device || tokens_.mentions(head, "__host__");
     for (Index at = head.first; at < head.end; ++at) {
-      function.has_macro = function.has_macro || (looks_like_macro(tokens_[at].text) && at + 1 < head.end && tokens_.is_word(at + 1));
+      function.has_macro = function.has_macro || (looks_like_macro(tokens_[at].text) &&
+                                                  at + 1 < head.end && tokens_.is_word(at + 1));
     }
-    function.linkage = function.has_macro && scope.linkage == Linkage::cxx ? Linkage::unknown : scope.linkage;
+    function.linkage =
+        function.has_macro && scope.linkage == Linkage::cxx ? Linkage::unknown : scope.linkage;
     for (const Span item : tokens_.items(declaration.template_parameters.value_or(Span{}))) {
-      function.template_parameters.emplace_back(tokens_[std::min(item.end, tokens_.find_outside(item.first, "= , >")) - 1].text);
+      function.template_parameters.emplace_back(
+          tokens_[std::min(item.end, tokens_.find_outside(item.first, "= , >")) - 1].text);
     }
     read_signature(declaration, function);
     if (declaration.body) {
@@ -224,9 +291,14 @@ class OutlineReader {
   void read_signature(const Declaration& declaration, Function& function) {
     for (const Declarator& parameter : read_parameters(tokens_, declaration.parameters)) {
       const Index rest = parameter.name + (parameter.is_named ? 1 : 0);
-      function.parameters.push_back({tokens_.text({parameter.span.first, parameter.name}) + tokens_.text({rest, parameter.span.end}), std::string(parameter.is_named ? tokens_[parameter.name].text : "")});
-      if (!looks_like_macro(function.text) && !function.head.empty() && (tokens_[parameter.span.end] == "=" || tokens_[parameter.name - 1] == "&")) {
-        note_cxx(parameter.name, tokens_[parameter.span.end] == "=" ? "a default argument" : "a reference");
+      function.parameters.push_back(
+          {tokens_.text({parameter.span.first, parameter.name}) +
+               tokens_.text({rest, parameter.span.end}),
+           std::string(parameter.is_named ? tokens_[parameter.name].text : "")});
+      if (!looks_like_macro(function.text) && !function.head.empty() &&
+          (tokens_[parameter.span.end] == "=" || tokens_[parameter.name - 1] == "&")) {
+        note_cxx(parameter.name,
+                 tokens_[parameter.span.end] == "=" ? "a default argument" : "a reference");
       }
     }
   }
@@ -237,7 +309,8 @@ class OutlineReader {
         continue;
       }
       const bool declares = tokens_.is_word(at - 1) && !tokens_.is_any(at - 1, "return else do");
-      const bool is_member = tokens_[at - 1] == "." || tokens_[at - 1] == "->" || tokens_[at - 1] == "::";
+      const bool is_member =
+          tokens_[at - 1] == "." || tokens_[at - 1] == "->" || tokens_[at - 1] == "::";
       if (!declares && !is_member && !tokens_.is_any(at, "if for while switch return sizeof")) {
         function.calls.push_back(mention(at));
       }
@@ -253,7 +326,9 @@ class OutlineReader {
 }  // namespace
 
 bool Outline::has_main() const {
-  return std::ranges::any_of(functions, [](const Function& function) { return function.has_body && function.owner.empty() && is_listed(function.text, "main _tmain"); });
+  return std::ranges::any_of(functions, [](const Function& function) {
+    return function.has_body && function.owner.empty() && is_listed(function.text, "main _tmain");
+  });
 }
 
 Outline read_outline(std::string_view text) { return OutlineReader(text).read(); }

@@ -6,7 +6,8 @@
 
 #include "source/conditions.hpp"
 
-// What a C, C++ or CUDA file declares and uses, without preprocessing it. Views point into its text.
+// What a C, C++ or CUDA file declares and uses, without preprocessing it. Views point into its
+// text.
 namespace cuweld {
 
 /// A piece of the text, and when it is compiled.

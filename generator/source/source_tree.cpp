@@ -15,21 +15,26 @@ bool is_left_out(const fs::path& folder) {
   std::error_code ignored;
   const std::string name = folder.filename().string();
   return name.starts_with('.') || is_listed(name, "CMakeFiles node_modules") ||
-         (fs::exists(folder / "CMakeCache.txt", ignored) && !fs::exists(folder / "CMakeLists.txt", ignored)) ||
-         fs::exists(folder / "pyvenv.cfg", ignored) || fs::exists(folder / "cuweld_enable_cuda.cmake", ignored);
+         (fs::exists(folder / "CMakeCache.txt", ignored) &&
+          !fs::exists(folder / "CMakeLists.txt", ignored)) ||
+         fs::exists(folder / "pyvenv.cfg", ignored) ||
+         fs::exists(folder / "cuweld_enable_cuda.cmake", ignored);
 }
 
 std::size_t shared_ending(std::string_view a, std::string_view b) {
   return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
 }
 
-std::size_t shared_start(std::string_view a, std::string_view b) { return std::ranges::mismatch(a, b).in1 - a.begin(); }
+std::size_t shared_start(std::string_view a, std::string_view b) {
+  return std::ranges::mismatch(a, b).in1 - a.begin();
+}
 
 }  // namespace
 
 FileKind kind_of(const fs::path& path) {
   const std::string name = path.filename().string();
-  const std::string extension = path.extension() == ".C" ? ".cpp" : to_lower(path.extension().string());
+  const std::string extension =
+      path.extension() == ".C" ? ".cpp" : to_lower(path.extension().string());
   const std::initializer_list<std::pair<std::string_view, FileKind>> kinds = {
       {".c", FileKind::c},
       {".cpp .cc .cxx .c++", FileKind::cxx},
@@ -51,7 +56,9 @@ FileKind kind_of(const fs::path& path) {
   if (to_lower(name).starts_with("makefile") || name == "GNUmakefile") {
     return FileKind::makefile;
   }
-  return is_listed(name, "setup.py meson.build BUILD SConstruct CMakePresets.json") ? FileKind::other_build : FileKind::other;
+  return is_listed(name, "setup.py meson.build BUILD SConstruct CMakePresets.json")
+             ? FileKind::other_build
+             : FileKind::other;
 }
 
 std::string_view SourceFile::line(unsigned number) const {
@@ -62,7 +69,8 @@ std::string_view SourceFile::line(unsigned number) const {
   return number == 0 ? std::string_view() : rest.substr(0, rest.find('\n'));
 }
 
-SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries) : root_(std::move(root)) {
+SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries)
+    : root_(std::move(root)) {
   for (const fs::path& part : parts) {
     fs::is_directory(root_ / part) ? add_folder(part, most_entries) : add_file(part);
   }
@@ -88,7 +96,9 @@ SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::s
 void SourceTree::add_folder(const fs::path& folder, std::size_t& entries_left) {
   std::vector<fs::directory_entry> entries;
   std::error_code failure;
-  for (fs::directory_iterator entry(root_ / folder, failure); !failure && entry != fs::end(entry) && entries_left > 0; entry.increment(failure), --entries_left) {
+  for (fs::directory_iterator entry(root_ / folder, failure);
+       !failure && entry != fs::end(entry) && entries_left > 0;
+       entry.increment(failure), --entries_left) {
     entries.push_back(*entry);
   }
   std::sort(entries.begin(), entries.end());
@@ -107,12 +117,14 @@ void SourceTree::add_folder(const fs::path& folder, std::size_t& entries_left) {
 void SourceTree::add_file(const fs::path& path) {
   const FileKind kind = kind_of(path);
   const std::string name = path.lexically_normal().generic_string();
-  if (kind == FileKind::other || by_path_.contains(name) || name.starts_with("._") || contains(name, "/._")) {
+  if (kind == FileKind::other || by_path_.contains(name) || name.starts_with("._") ||
+      contains(name, "/._")) {
     return;
   }
   try {
     if (!fs::is_regular_file(root_ / path) || fs::file_size(root_ / path) > largest_file) {
-      skipped_.push_back(fmt::format("{} is not a plain file within the limit of {} MiB", name, largest_file >> 20));
+      skipped_.push_back(fmt::format("{} is not a plain file within the limit of {} MiB", name,
+                                     largest_file >> 20));
       return;
     }
     SavedText saved(read_file(root_ / path));
@@ -131,7 +143,8 @@ void SourceTree::add_file(const fs::path& path) {
   if (file.is_code()) {
     file.outline = read_outline(file.text());
   } else if (kind == FileKind::fortran) {
-    file.fortran = read_fortran(file.text(), is_listed(to_lower(path.extension().string()), ".f .for .f77"));
+    file.fortran =
+        read_fortran(file.text(), is_listed(to_lower(path.extension().string()), ".f .for .f77"));
   } else if (kind == FileKind::cmake) {
     file.cmake = read_cmake(file.text());
   }
@@ -153,8 +166,10 @@ const SourceFile* SourceTree::resolve(const SourceFile& from, const Include& inc
   for (auto entry = first; entry != last; ++entry) {
     const std::string path = "/" + entry->second->path;
     const bool fits = path.ends_with("/" + name) && entry->second != &from &&
-                      (!include.is_angled || contains(name, "/") || path == "/" + name || matches(path, R"(/(?i:inc|include|common|src)/[^/]*$)"));
-    if (fits && (best == nullptr || shared_start(entry->second->path, from.path) > shared_start(best->path, from.path))) {
+                      (!include.is_angled || contains(name, "/") || path == "/" + name ||
+                       matches(path, R"(/(?i:inc|include|common|src)/[^/]*$)"));
+    if (fits && (best == nullptr || shared_start(entry->second->path, from.path) >
+                                        shared_start(best->path, from.path))) {
       best = entry->second;
     }
   }
@@ -167,7 +182,8 @@ const SourceFile* SourceTree::nearest_to(std::string_view foreign_path) const {
   std::size_t best_length = 0;
   const auto [first, last] = by_name_.equal_range(path.substr(path.rfind('/') + 1));
   for (auto entry = first; entry != last; ++entry) {
-    if (const std::size_t length = shared_ending("/" + to_lower(entry->second->path), path); length > best_length) {
+    if (const std::size_t length = shared_ending("/" + to_lower(entry->second->path), path);
+        length > best_length) {
       best = entry->second;
       best_length = length;
     }
@@ -187,7 +203,8 @@ std::vector<const SourceFile*> reach(const SourceFile& file, const IncludeFilter
   for (std::size_t next = 0; next < found.size(); ++next) {
     const SourceFile& from = *found[next];
     for (std::size_t i = 0; i < from.included.size(); ++i) {
-      if (from.included[i] != nullptr && (!follows || follows(from.outline.includes[i])) && seen.insert(from.included[i]).second) {
+      if (from.included[i] != nullptr && (!follows || follows(from.outline.includes[i])) &&
+          seen.insert(from.included[i]).second) {
         found.push_back(from.included[i]);
       }
     }

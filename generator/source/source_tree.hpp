@@ -52,7 +52,8 @@ class SourceTree {
   static constexpr std::size_t largest_file = std::size_t{32} << 20;
 
   /// Reads `parts` of `root`, or all of it. Stops looking after `most_entries` files and folders.
-  explicit SourceTree(fs::path root, const std::vector<fs::path>& parts = {"."}, std::size_t most_entries = SIZE_MAX);
+  explicit SourceTree(fs::path root, const std::vector<fs::path>& parts = {"."},
+                      std::size_t most_entries = SIZE_MAX);
   SourceTree(const SourceTree&) = delete;
   SourceTree& operator=(const SourceTree&) = delete;
 
@@ -67,7 +68,9 @@ class SourceTree {
   /// Every declaration and definition of this name.
   [[nodiscard]] const std::vector<Definition>& functions(std::string_view name) const;
   /// Whether any file has a function, variable or macro of this name.
-  [[nodiscard]] bool declares(std::string_view name) const { return names_.contains(name) || !functions(name).empty(); }
+  [[nodiscard]] bool declares(std::string_view name) const {
+    return names_.contains(name) || !functions(name).empty();
+  }
   [[nodiscard]] bool has_name(std::string_view name) const { return names_.contains(name); }
 
  private:

@@ -13,13 +13,16 @@ namespace cuweld {
 void allow_writes_only_in([[maybe_unused]] const std::filesystem::path& folder) {
 #if __has_include(<linux/landlock.h>)
   landlock_ruleset_attr rules{};
-  rules.handled_access_fs = LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SYM;
+  rules.handled_access_fs = LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+                            LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR |
+                            LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SYM;
   const int set = static_cast<int>(syscall(SYS_landlock_create_ruleset, &rules, sizeof rules, 0));
   if (set < 0) {
     return;
   }
   for (const char* const allowed : {folder.c_str(), "/dev"}) {
-    const landlock_path_beneath_attr rule{rules.handled_access_fs, open(allowed, O_PATH | O_CLOEXEC)};
+    const landlock_path_beneath_attr rule{rules.handled_access_fs,
+                                          open(allowed, O_PATH | O_CLOEXEC)};
     syscall(SYS_landlock_add_rule, set, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
     close(rule.parent_fd);
   }

@@ -20,7 +20,9 @@ std::string Match::subject() const {
 Pattern::Pattern(std::string_view expression) {
   int error = 0;
   PCRE2_SIZE offset = 0;
-  code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(expression.data()), expression.size(), 0, &error, &offset, nullptr), pcre2_code_free);
+  code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(expression.data()), expression.size(), 0,
+                            &error, &offset, nullptr),
+              pcre2_code_free);
   if (!code_) {
     throw std::logic_error("a faulty pattern: " + std::string(expression));
   }
@@ -29,13 +31,17 @@ Pattern::Pattern(std::string_view expression) {
 
 Match Pattern::find(std::string_view text, std::size_t from) const {
   constexpr unsigned most_groups = 32;
-  static thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data(pcre2_match_data_create(most_groups, nullptr), pcre2_match_data_free);
-  const int count = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()), text.size(), from, 0, data.get(), nullptr);
+  static thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data(
+      pcre2_match_data_create(most_groups, nullptr), pcre2_match_data_free);
+  const int count =
+      pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()),
+                  text.size(), from, 0, data.get(), nullptr);
   const PCRE2_SIZE* const ends = pcre2_get_ovector_pointer(data.get());
   Match match;
   for (std::ptrdiff_t group = 0; group < count; ++group) {
     const PCRE2_SIZE start = ends[2 * group];
-    match.groups_.push_back(start == PCRE2_UNSET ? std::string_view() : text.substr(start, ends[2 * group + 1] - start));
+    match.groups_.push_back(start == PCRE2_UNSET ? std::string_view()
+                                                 : text.substr(start, ends[2 * group + 1] - start));
   }
   return match;
 }
@@ -66,7 +72,8 @@ std::string Pattern::replace(std::string_view text, std::string_view with) const
 const Pattern& pattern(std::string_view expression) {
   static thread_local std::map<std::string, Pattern, std::less<>> compiled;
   const auto found = compiled.find(expression);
-  return found != compiled.end() ? found->second : compiled.emplace(expression, Pattern(expression)).first->second;
+  return found != compiled.end() ? found->second
+                                 : compiled.emplace(expression, Pattern(expression)).first->second;
 }
 
 }  // namespace cuweld

@@ -14,7 +14,9 @@ class Match {
  public:
   explicit operator bool() const { return !groups_.empty(); }
   std::string operator[](std::size_t group) const { return std::string(view(group)); }
-  [[nodiscard]] std::string_view view(std::size_t group) const { return group < groups_.size() ? groups_[group] : std::string_view(); }
+  [[nodiscard]] std::string_view view(std::size_t group) const {
+    return group < groups_.size() ? groups_[group] : std::string_view();
+  }
   /// The first group that holds anything, for patterns with alternatives.
   [[nodiscard]] std::string subject() const;
 
@@ -39,7 +41,11 @@ class Pattern {
 /// The pattern for an expression, compiled on first use.
 const Pattern& pattern(std::string_view expression);
 
-inline Match search(std::string_view text, std::string_view expression) { return pattern(expression).find(text); }
-inline bool matches(std::string_view text, std::string_view expression) { return static_cast<bool>(search(text, expression)); }
+inline Match search(std::string_view text, std::string_view expression) {
+  return pattern(expression).find(text);
+}
+inline bool matches(std::string_view text, std::string_view expression) {
+  return static_cast<bool>(search(text, expression));
+}
 
 }  // namespace cuweld

@@ -21,8 +21,10 @@ bool write(std::FILE* stream, std::string_view text) {
 bool is_terminal(std::FILE* stream) { return uv_guess_handle(fileno(stream)) == UV_TTY; }
 
 std::string highlighted(std::string_view word, Colour colour, std::FILE* stream) {
-  const bool wanted = is_terminal(stream) && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
-  return wanted ? fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), word) : std::string(word);
+  const bool wanted = is_terminal(stream) && environment_variable("NO_COLOR").empty() &&
+                      environment_variable("TERM") != "dumb";
+  return wanted ? fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), word)
+                : std::string(word);
 }
 
 void print_result(std::string_view text) {
@@ -35,8 +37,8 @@ void print_progress(std::string_view line) { write(stderr, fmt::format("{}\n", l
 
 void print_error(const Error& error, std::string_view program) {
   print_progress(fmt::format("{}{}{}: {}\n  {}: {}", program, program.empty() ? "" : ": ",
-                             highlighted("error", Colour::red, stderr), error.what(), highlighted("fix", Colour::green, stderr),
-                             error.fix()));
+                             highlighted("error", Colour::red, stderr), error.what(),
+                             highlighted("fix", Colour::green, stderr), error.fix()));
 }
 
 int reporting_errors(std::string_view program, int failure_status,

@@ -47,10 +47,12 @@ Toolkit ask_modules() {
   };
   Toolkit toolkit{fact("nvcc"),
                   fact("version"),
-                  fact("include_dir"), fact("library_dir"),
+                  fact("include_dir"),
+                  fact("library_dir"),
                   fact("host_compiler"),
                   split(fact("architectures"), ';'),
-                  leading_number(fact("supported")), split(fact("others"), ';'),
+                  leading_number(fact("supported")),
+                  split(fact("others"), ';'),
                   {}};
   std::erase(toolkit.others, "");
   if (outcome.status == 127) {

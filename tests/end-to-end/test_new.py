@@ -105,7 +105,17 @@ def test_colour_only_on_a_terminal(no_color, coloured):
 
 
 def injecting(fault):
-    return ["env", "--default-signal=INT", "strace", "-qq", "-o", "/dev/null", "-e", f"inject={fault}", CUWELD]
+    return [
+        "env",
+        "--default-signal=INT",
+        "strace",
+        "-qq",
+        "-o",
+        "/dev/null",
+        "-e",
+        f"inject={fault}",
+        CUWELD,
+    ]
 
 
 @pytest.mark.parametrize("fault", ["write:when=9", "rename:when=7", "mkdir:when=6"])

@@ -94,6 +94,7 @@ Word hand_over(Handover handover) noexcept;
 #endif
 
 enum class WarpOperation : unsigned char {
+  sync,
   shuffle,
   ballot,
   match,

@@ -16,6 +16,7 @@ namespace emulator {
 struct Kernel {
   const char* name;
   void (*run_threads)(void** arguments);
+  const size_t* argument_bytes;  // ending in 0
   unsigned max_threads;
   size_t static_shared_bytes;
   int max_dynamic_shared_bytes;  // negative until cudaFuncSetAttribute sets it
@@ -129,14 +130,16 @@ struct KernelOf {
   static Kernel kernel;
 };
 template <typename Body>
-Kernel KernelOf<Body>::kernel = {nullptr, nullptr, 0, 0, -1};
+Kernel KernelOf<Body>::kernel = {nullptr, nullptr, nullptr, 0, 0, -1};
 
 constexpr unsigned max_threads(unsigned bound = 1024, unsigned = 0, unsigned = 0) { return bound; }
 
 template <typename Body, typename... T>
 void launch(const char* name, unsigned bound, T&... argument) {
   void* arguments[] = {(void*)__builtin_addressof(argument)..., nullptr};
+  static const size_t argument_bytes[] = {sizeof(T)..., 0};
   Kernel& kernel = KernelOf<Body>::kernel;
+  __atomic_store_n(&kernel.argument_bytes, &argument_bytes[0], __ATOMIC_RELAXED);
   __atomic_store_n(&kernel.name, name, __ATOMIC_RELAXED);
   __atomic_store_n(&kernel.run_threads, &run_threads<Body, T...>, __ATOMIC_RELAXED);
   __atomic_store_n(&kernel.max_threads, bound, __ATOMIC_RELAXED);
@@ -159,6 +162,18 @@ struct DynamicShared {
   template <typename T>
   operator T&() const {
     return *static_cast<T*>(dynamic_shared_memory());
+  }
+};
+
+// Under --sanitize, a __shared__ variable becomes a reference to memory with a guard around it.
+void* guarded_shared_memory(size_t bytes, const char* name) noexcept;
+void note_kernel_end(Site site = {}) noexcept;
+
+struct GuardedShared {
+  const char* name;
+  template <typename T>
+  operator T&() const {
+    return *static_cast<T*>(guarded_shared_memory(sizeof(T), name));
   }
 };
 

@@ -6,12 +6,11 @@
 #include "rounding.h"
 
 // Declared as newer C libraries declare some of them, and defined in runtime/math.cpp.
-#define CUWELD_MATH_FUNCTIONS(X)                                                   \
-  X(rsqrt)                                                                         \
-  X(rcbrt)                                                                         \
-  X(sinpi)                                                                         \
-  X(cospi) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) X(cyl_bessel_i0) \
-      X(cyl_bessel_i1)
+#define CUWELD_MATH_FUNCTIONS(X) \
+  X(rsqrt)                       \
+  X(rcbrt)                       \
+  X(sinpi)                       \
+  X(cospi) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) X(cyl_bessel_i0) X(cyl_bessel_i1)
 #define CUWELD_DECLARE(name)                  \
   extern "C" double name(double x) noexcept;  \
   extern "C" float name##f(float x) noexcept; \

@@ -59,7 +59,9 @@ inline unsigned __ballot_sync(unsigned mask, int predicate, CUWELD_SITE) {
   return static_cast<unsigned>(cuweld::emulator::exchange(
       mask, predicate != 0, cuweld::emulator::WarpOperation::ballot, site));
 }
-inline void __syncwarp(unsigned mask = 0xffffffffu, CUWELD_SITE) { __ballot_sync(mask, 0, site); }
+inline void __syncwarp(unsigned mask = 0xffffffffu, CUWELD_SITE) {
+  cuweld::emulator::exchange(mask, 0, cuweld::emulator::WarpOperation::sync, site);
+}
 inline int __any_sync(unsigned mask, int predicate, CUWELD_SITE) {
   return __ballot_sync(mask, predicate, site) != 0;
 }

@@ -8,7 +8,8 @@
 namespace cuweld {
 namespace {
 
-const std::string separable_flags = R"((?i)-rdc[ =]+true|-dc\b|--device-c\b|relocatable-?device-?code|SEPARABLE)";
+const std::string separable_flags =
+    R"((?i)-rdc[ =]+true|-dc\b|--device-c\b|relocatable-?device-?code|SEPARABLE)";
 
 /// Calls `visit` for each call that device code is sure to make to a function of the project.
 template <typename Visit>
@@ -19,7 +20,9 @@ void for_each_device_call(const Project& project, Visit visit) {
         continue;
       }
       for (const Mention& call : caller.calls) {
-        if (call.condition.holds_in_cuda() && !project.has_name(call.text) && std::ranges::find(caller.parameters, call.text, &Parameter::name) == caller.parameters.end()) {
+        if (call.condition.holds_in_cuda() && !project.has_name(call.text) &&
+            std::ranges::find(caller.parameters, call.text, &Parameter::name) ==
+                caller.parameters.end()) {
           visit(file, caller, call);
         }
       }
@@ -29,22 +32,43 @@ void for_each_device_call(const Project& project, Visit visit) {
 
 bool is_only_for_host(const Definition& one) {
   const Function& function = *one.function;
-  return !function.is_device && !function.has_macro && !function.is_template && function.owner.empty() && !function.head.empty() && !matches(function.head, R"(constexpr|\b[A-Z_]{2,}\b|__(?!host)|\w \w+ \w)") && function.condition.holds_in_cuda();
+  return !function.is_device && !function.has_macro && !function.is_template &&
+         function.owner.empty() && !function.head.empty() &&
+         !matches(function.head, R"(constexpr|\b[A-Z_]{2,}\b|__(?!host)|\w \w+ \w)") &&
+         function.condition.holds_in_cuda();
 }
 
 Finding mark_for_device(const Definition& callee, std::string_view caller) {
-  return {{callee.file, callee.function->line}, fmt::format("{} runs on the device and calls {}, which is compiled only for the host", caller, callee.function->text),
-          fmt::format("start its definition and declarations so\n__host__ __device__ {} {}(...)", replace_all(callee.function->head, "__host__ ", ""), callee.function->text), true, std::string(callee.function->text)};
+  return {{callee.file, callee.function->line},
+          fmt::format("{} runs on the device and calls {}, which is compiled only for the host",
+                      caller, callee.function->text),
+          fmt::format("start its definition and declarations so\n__host__ __device__ {} {}(...)",
+                      replace_all(callee.function->head, "__host__ ", ""), callee.function->text),
+          true,
+          std::string(callee.function->text)};
 }
 
 void check_host_calls(const Project& project, Findings& findings) {
-  for_each_device_call(project, [&](const SourceFile& file, const Function& caller, const Mention& call) {
+  for_each_device_call(project, [&](const SourceFile& file, const Function& caller,
+                                    const Mention& call) {
     const std::vector<Definition>& callees = project.functions(call.text);
-    if (callees.empty() && is_listed(call.text, "rand srand fprintf fopen exit cudaMemcpy cudaMemset cudaDeviceSynchronize")) {
-      findings.push_back({{&file, call.line}, fmt::format("{} runs on the device and calls {}, which exists only on the host", caller.text, call.text), "call it before or after the kernel", true, std::string(call.text)});
-    } else if (!callees.empty() && caller.owner.empty() && std::ranges::all_of(callees, is_only_for_host) && !is_global_name(std::string(call.text))) {
+    if (callees.empty() &&
+        is_listed(call.text,
+                  "rand srand fprintf fopen exit cudaMemcpy cudaMemset cudaDeviceSynchronize")) {
+      findings.push_back(
+          {{&file, call.line},
+           fmt::format("{} runs on the device and calls {}, which exists only on the host",
+                       caller.text, call.text),
+           "call it before or after the kernel",
+           true,
+           std::string(call.text)});
+    } else if (!callees.empty() && caller.owner.empty() &&
+               std::ranges::all_of(callees, is_only_for_host) &&
+               !is_global_name(std::string(call.text))) {
       const std::vector<const SourceFile*> visible = reach(file);
-      const auto callee = std::ranges::find_if(callees, [&](const Definition& one) { return std::ranges::find(visible, one.file) != visible.end(); });
+      const auto callee = std::ranges::find_if(callees, [&](const Definition& one) {
+        return std::ranges::find(visible, one.file) != visible.end();
+      });
       if (callee != callees.end()) {
         findings.push_back(mark_for_device(*callee, caller.text));
       }
@@ -55,13 +79,17 @@ void check_host_calls(const Project& project, Findings& findings) {
 std::optional<Finding> explain_host_call(const Evidence& evidence) {
   const std::string name = function_name(evidence.subject);
   const std::vector<Definition>& callees = evidence.project.functions(name);
-  const auto callee = std::ranges::find_if(callees, [](const Definition& one) { return !one.function->is_device; });
-  return callee != callees.end() && !evidence.subject.starts_with("std::") ? mark_for_device(*callee, "a function that") : about(name, evidence.place());
+  const auto callee =
+      std::ranges::find_if(callees, [](const Definition& one) { return !one.function->is_device; });
+  return callee != callees.end() && !evidence.subject.starts_with("std::")
+             ? mark_for_device(*callee, "a function that")
+             : about(name, evidence.place());
 }
 
 void check_atomic_add(const Project& project, Findings& findings) {
   for (const auto& [file, function] : project.functions("atomicAdd")) {
-    if (function->has_body && function->owner.empty() && !function->is_template && function->condition.holds_in_cuda() && function->parameters.size() == 2 &&
+    if (function->has_body && function->owner.empty() && !function->is_template &&
+        function->condition.holds_in_cuda() && function->parameters.size() == 2 &&
         matches(function->parameters[0].type, R"(^double\s*\*$)")) {
       findings.push_back(about("atomicAdd", {file, function->line}));
     }
@@ -72,18 +100,29 @@ void check_separable(const Project& project, Findings& findings) {
   if (project.build_mentions(separable_flags)) {
     return;
   }
-  for_each_device_call(project, [&](const SourceFile& file, const Function& /*caller*/, const Mention& call) {
+  for_each_device_call(project, [&](const SourceFile& file, const Function& /*caller*/,
+                                    const Mention& call) {
     const SourceFile* home = nullptr;
     for (const auto& [other, function] : project.functions(call.text)) {
-      if (function->has_body && (other == &file || other->kind != FileKind::cuda || other->is_included || function->is_local || function->is_kernel)) {
+      if (function->has_body && (other == &file || other->kind != FileKind::cuda ||
+                                 other->is_included || function->is_local || function->is_kernel)) {
         return;
       }
       home = function->has_body && function->is_device ? other : home;
     }
-    const std::vector<const SourceFile*> visible = home != nullptr ? reach(file) : std::vector<const SourceFile*>();
-    if (!file.is_included && std::ranges::any_of(project.functions(call.text), [&](const Definition& one) { return std::ranges::find(visible, one.file) != visible.end(); })) {
+    const std::vector<const SourceFile*> visible =
+        home != nullptr ? reach(file) : std::vector<const SourceFile*>();
+    if (!file.is_included &&
+        std::ranges::any_of(project.functions(call.text), [&](const Definition& one) {
+          return std::ranges::find(visible, one.file) != visible.end();
+        })) {
       const Place place = project.compile_place(&file);
-      findings.push_back({place.file != nullptr ? place : Place{&file, call.line}, fmt::format("{} calls the device function {}, which is defined in {}", file.path, call.text, home->path), {}, place.file != nullptr, std::string(call.text)});
+      findings.push_back({place.file != nullptr ? place : Place{&file, call.line},
+                          fmt::format("{} calls the device function {}, which is defined in {}",
+                                      file.path, call.text, home->path),
+                          {},
+                          place.file != nullptr,
+                          std::string(call.text)});
     }
   });
 }
@@ -91,9 +130,11 @@ void check_separable(const Project& project, Findings& findings) {
 /// The first kernel, device function or variable that a header defines for all to see.
 std::optional<Mention> shared_definition(const SourceFile& header) {
   const auto function = std::ranges::find_if(header.outline.functions, [](const Function& one) {
-    return one.is_device && one.has_body && !one.is_local && !one.is_template && !one.has_macro && one.condition.holds_in_cuda();
+    return one.is_device && one.has_body && !one.is_local && !one.is_template && !one.has_macro &&
+           one.condition.holds_in_cuda();
   });
-  return function != header.outline.functions.end() ? std::optional<Mention>(*function) : std::nullopt;
+  return function != header.outline.functions.end() ? std::optional<Mention>(*function)
+                                                    : std::nullopt;
 }
 
 /// Sets of sources that are linked together.
@@ -101,7 +142,9 @@ std::vector<std::vector<const SourceFile*>> programs_of(const Project& project) 
   std::vector<std::vector<const SourceFile*>> programs;
   for (const Invocation& command : project.invocations()) {
     programs.emplace_back();
-    for (const Linked& one : command.links() && command.lacks("muldefs|multiple-definition") ? project.linked_by(command) : std::vector<Linked>()) {
+    for (const Linked& one : command.links() && command.lacks("muldefs|multiple-definition")
+                                 ? project.linked_by(command)
+                                 : std::vector<Linked>()) {
       programs.back().push_back(one.source);
     }
   }
@@ -109,12 +152,17 @@ std::vector<std::vector<const SourceFile*>> programs_of(const Project& project) 
   std::map<std::string, std::vector<const SourceFile*>> groups;
   for (const SourceFile& file : project.files()) {
     const Place listing = project.cmake_listing(file);
-    if (file.kind == FileKind::cuda && !file.is_included && (!has_build || (listing.file != nullptr && matches(listing.file->line(listing.line), "(?i)add_")))) {
-      groups[has_build ? fmt::format("{}:{}", listing.path(), listing.line) : file.folder().string()].push_back(&file);
+    if (file.kind == FileKind::cuda && !file.is_included &&
+        (!has_build ||
+         (listing.file != nullptr && matches(listing.file->line(listing.line), "(?i)add_")))) {
+      groups[has_build ? fmt::format("{}:{}", listing.path(), listing.line)
+                       : file.folder().string()]
+          .push_back(&file);
     }
   }
   for (const auto& [name, group] : groups) {
-    if (std::ranges::count_if(group, [](const SourceFile* file) { return file->outline.has_main(); }) < 2) {
+    if (std::ranges::count_if(
+            group, [](const SourceFile* file) { return file->outline.has_main(); }) < 2) {
       programs.push_back(group);
     }
   }
@@ -125,10 +173,21 @@ void check_definitions_in_headers(const Project& project, Findings& findings) {
   for (const std::vector<const SourceFile*>& program : programs_of(project)) {
     std::map<const SourceFile*, const SourceFile*> first_user;
     for (const SourceFile* source : program) {
-      for (const SourceFile* header : source->kind == FileKind::cuda ? reach(*source, [](const Include& include) { return include.condition.holds_in_cuda(); }) : std::vector<const SourceFile*>()) {
+      for (const SourceFile* header :
+           source->kind == FileKind::cuda
+               ? reach(*source,
+                       [](const Include& include) { return include.condition.holds_in_cuda(); })
+               : std::vector<const SourceFile*>()) {
         const SourceFile* const first = first_user.try_emplace(header, source).first->second;
-        if (const std::optional<Mention> definition = first != source ? shared_definition(*header) : std::nullopt) {
-          findings.push_back({{header, definition->line}, fmt::format("{} is defined in {}, so both {} and {} have a copy", definition->text, header->path, first->path, source->path), {}, true, std::string(definition->text)});
+        if (const std::optional<Mention> definition =
+                first != source ? shared_definition(*header) : std::nullopt) {
+          findings.push_back(
+              {{header, definition->line},
+               fmt::format("{} is defined in {}, so both {} and {} have a copy", definition->text,
+                           header->path, first->path, source->path),
+               {},
+               true,
+               std::string(definition->text)});
         }
       }
     }
@@ -143,12 +202,17 @@ std::optional<Finding> explain_definition_in_header(const Evidence& evidence) {
     }
   }
   for (const SourceFile& file : evidence.project.files()) {
-    if (const auto variable = std::ranges::find(file.outline.device_variables, name, &Mention::text); file.is_included && variable != file.outline.device_variables.end()) {
+    if (const auto variable =
+            std::ranges::find(file.outline.device_variables, name, &Mention::text);
+        file.is_included && variable != file.outline.device_variables.end()) {
       return about(name, {&file, variable->line});
     }
   }
-  const bool is_device_code = matches(evidence.message.text, "nvlink|__device_stub__") && !evidence.project.has_code();
-  return name != "main" && (is_device_code || evidence.may_presume()) ? std::optional(about(name, {})) : std::nullopt;
+  const bool is_device_code =
+      matches(evidence.message.text, "nvlink|__device_stub__") && !evidence.project.has_code();
+  return name != "main" && (is_device_code || evidence.may_presume())
+             ? std::optional(about(name, {}))
+             : std::nullopt;
 }
 
 }  // namespace
@@ -158,28 +222,40 @@ std::vector<Cause> device_code_causes() {
       {.id = "atomicadd-redefined",
        .summary = "this atomicAdd for doubles clashes with the built-in one",
        .why = "GPUs have had it since architecture 60, and older code carries its own.",
-       .fix = "delete it, or put it under this line\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600",
-       .sign = R"(atomicAdd\(double ?\*, double\).*already been defined|redefinition of '(?:double )?atomicAdd)",
+       .fix = "delete it, or put it under this line\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < "
+              "600",
+       .sign =
+           R"(atomicAdd\(double ?\*, double\).*already been defined|redefinition of '(?:double )?atomicAdd)",
        .check = check_atomic_add},
       {.id = "host-call-from-device",
        .summary = "device code calls {0}, which is compiled only for the host",
        .why = "A function exists on the GPU only if it is marked __device__.",
-       .fix = "mark it __host__ __device__ if it is yours; for a constexpr library function pass --expt-relaxed-constexpr; otherwise call it on the host",
-       .sign = R"re(calling a (?:constexpr )?(?:__host__|host) function ?\(["'](.+?)["']\) from a|reference to __host__ function '(.+?)' in)re",
+       .fix = "mark it __host__ __device__ if it is yours; for a constexpr library function pass "
+              "--expt-relaxed-constexpr; otherwise call it on the host",
+       .sign =
+           R"re(calling a (?:constexpr )?(?:__host__|host) function ?\(["'](.+?)["']\) from a|reference to __host__ function '(.+?)' in)re",
        .explain = explain_host_call,
        .check = check_host_calls},
       {.id = "rdc-missing",
        .summary = "device code calls {0}, which is defined in another file",
        .why = "Unless told otherwise, nvcc finishes each file's device code by itself.",
-       .fix = "compile both files with -rdc=true and link with nvcc; in CMake, use cuweld_use_cuda(TARGET SEPARABLE) or CUDA_SEPARABLE_COMPILATION",
+       .fix = "compile both files with -rdc=true and link with nvcc; in CMake, use "
+              "cuweld_use_cuda(TARGET SEPARABLE) or CUDA_SEPARABLE_COMPILATION",
        .sign = ".",
        .kind = Message::Kind::undefined_symbol,
-       .explain = [](const Evidence& e) { return contains(e.message.text, "Unresolved extern") ? std::optional(about(function_name(e.message.symbol), e.project.compile_place(nullptr))) : std::nullopt; },
+       .explain =
+           [](const Evidence& e) {
+             return contains(e.message.text, "Unresolved extern")
+                        ? std::optional(about(function_name(e.message.symbol),
+                                              e.project.compile_place(nullptr)))
+                        : std::nullopt;
+           },
        .check = check_separable},
       {.id = "device-definition-in-header",
        .summary = "{0} is defined in a header that several .cu files include",
        .why = "Each file that includes it gets a copy, and the linker finds them all.",
-       .fix = "make a kernel static and a device function inline, or move the body to one .cu file and leave a declaration",
+       .fix = "make a kernel static and a device function inline, or move the body to one .cu file "
+              "and leave a declaration",
        .sign = ".",
        .kind = Message::Kind::duplicate_symbol,
        .explain = explain_definition_in_header,

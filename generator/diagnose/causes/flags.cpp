@@ -7,22 +7,27 @@
 namespace cuweld {
 namespace {
 
-/// Calls `visit` with each word that is meant for nvcc, its place, and whether it is sure to be used.
+/// Calls `visit` with each word that is meant for nvcc, its place, and whether it is sure to be
+/// used.
 template <typename Visit>
 void for_each_nvcc_word(const Project& project, Visit visit) {
   for (const Invocation& command : project.invocations()) {
     for (const ScriptWord& word : only_if(command.tool == Tool::nvcc, command.flags)) {
-      visit(word.text, Place{command.file, word.line}, !word.is_conditional && !command.is_conditional);
+      visit(word.text, Place{command.file, word.line},
+            !word.is_conditional && !command.is_conditional);
     }
   }
   for (const SourceFile& file : project.files()) {
     for (const CMakeCommand& command : file.cmake.commands) {
-      const bool sets_flags = is_listed(command.name, "set list string") && (command.has("CMAKE_CUDA_FLAGS") || command.has("CUDA_NVCC_FLAGS"));
+      const bool sets_flags = is_listed(command.name, "set list string") &&
+                              (command.has("CMAKE_CUDA_FLAGS") || command.has("CUDA_NVCC_FLAGS"));
       for (const CMakeArgument& argument : only_if(sets_flags, command.arguments)) {
-        for (const Match& word : pattern(R"((?:-(?:arch|gencode|code)[ ;])?[^\s;]+)").find_all(argument.value)) {
+        for (const Match& word :
+             pattern(R"((?:-(?:arch|gencode|code)[ ;])?[^\s;]+)").find_all(argument.value)) {
           // CMake tells nvcc to hand on the flags that it does not know.
           if (!is_host_only_flag(word.view(0))) {
-            visit(word[0], Place{&file, argument.line}, command.depth == 0 && file.path.ends_with("CMakeLists.txt"));
+            visit(word[0], Place{&file, argument.line},
+                  command.depth == 0 && file.path.ends_with("CMakeLists.txt"));
           }
         }
       }
@@ -35,7 +40,12 @@ constexpr int oldest_architecture = 75;
 /// It is only a warning if CUDA 12 still has it.
 Finding old_architecture(const std::string& name, Place place, bool is_certain) {
   const bool is_in_12 = leading_number(name.substr(name.find('_') + 1)) >= 50;
-  return {std::move(place), fmt::format("the build asks for {}, which CUDA {} no longer has", name, is_in_12 ? 13 : 12), {}, is_certain && !is_in_12, name};
+  return {
+      std::move(place),
+      fmt::format("the build asks for {}, which CUDA {} no longer has", name, is_in_12 ? 13 : 12),
+      {},
+      is_certain && !is_in_12,
+      name};
 }
 
 void check_architectures(const Project& project, Findings& findings) {
@@ -47,10 +57,18 @@ void check_architectures(const Project& project, Findings& findings) {
   });
   for (const SourceFile& file : project.files()) {
     for (const CMakeCommand& command : file.cmake.commands) {
-      const bool sets_them = command.name.starts_with("set") && (command.value(0) == "CMAKE_CUDA_ARCHITECTURES" || command.has("CUDA_ARCHITECTURES"));
-      const Match old = sets_them ? search(command.text, R"(CUDA_ARCHITECTURES[\s"]+(?:[\w-]+[\s;]+)*?([1-6]\d|7[02])\b(?<![A-Z]{2} \d\d))") : Match();
+      const bool sets_them =
+          command.name.starts_with("set") &&
+          (command.value(0) == "CMAKE_CUDA_ARCHITECTURES" || command.has("CUDA_ARCHITECTURES"));
+      const Match old =
+          sets_them
+              ? search(
+                    command.text,
+                    R"(CUDA_ARCHITECTURES[\s"]+(?:[\w-]+[\s;]+)*?([1-6]\d|7[02])\b(?<![A-Z]{2} \d\d))")
+              : Match();
       if (old && !matches(command.text, R"(ARCHITECTURES[^)]*[A-Z_]{4,}\s+)" + old[1])) {
-        findings.push_back(old_architecture("sm_" + old[1], {&file, command.line}, command.depth == 0));
+        findings.push_back(
+            old_architecture("sm_" + old[1], {&file, command.line}, command.depth == 0));
       }
     }
   }
@@ -69,7 +87,9 @@ Finding host_flag(const std::string& flag, Place place, bool is_certain) {
   if (flag.starts_with("-Wl,")) {
     finding.fix = "write it as -Xlinker " + flag.substr(4);
   } else if (flag.starts_with("-std=")) {
-    finding.fix = "give nvcc -std=c++17 or -std=c++20, and keep this flag for the host compiler's own commands";
+    finding.fix =
+        "give nvcc -std=c++17 or -std=c++20, and keep this flag for the host compiler's own "
+        "commands";
   }
   return finding;
 }
@@ -91,10 +111,15 @@ Place where_written(const Evidence& evidence, const std::string& expression) {
 std::optional<Finding> explain_host_flag(const Evidence& evidence) {
   std::string flag = evidence.subject;
   if (!flag.starts_with('-')) {
-    flag = (contains(evidence.message.text, "expected a number") ? "-O" : contains(evidence.message.text, "'std'") ? "-std=" : "-") + flag;
+    flag = (contains(evidence.message.text, "expected a number") ? "-O"
+            : contains(evidence.message.text, "'std'")           ? "-std="
+                                                                 : "-") +
+           flag;
   }
   flag = contains(evidence.message.text, "'Werror'") ? "-Werror" : flag;
-  return is_host_only_flag(flag) || flag == "-Werror" ? std::optional(host_flag(flag, where_written(evidence, "\\Q" + flag), true)) : std::nullopt;
+  return is_host_only_flag(flag) || flag == "-Werror"
+             ? std::optional(host_flag(flag, where_written(evidence, "\\Q" + flag), true))
+             : std::nullopt;
 }
 
 void check_extended_lambdas(const Project& project, Findings& findings) {
@@ -103,39 +128,53 @@ void check_extended_lambdas(const Project& project, Findings& findings) {
   }
   const auto has_lambda = [](const SourceFile* file) {
     return std::ranges::any_of(file->outline.device_lambdas, [&](const Mention& lambda) {
-      return lambda.condition.holds_in_cuda() && std::ranges::any_of(file->outline.functions, [&](const Function& f) { return !f.is_device && !f.has_macro && f.line <= lambda.line && lambda.line <= f.last_line; });
+      return lambda.condition.holds_in_cuda() &&
+             std::ranges::any_of(file->outline.functions, [&](const Function& f) {
+               return !f.is_device && !f.has_macro && f.line <= lambda.line &&
+                      lambda.line <= f.last_line;
+             });
     });
   };
   for (const Invocation& command : project.invocations()) {
-    if (command.tool == Tool::nvcc && !command.has_unknowns && std::ranges::any_of(project.sources_of(command), has_lambda)) {
+    if (command.tool == Tool::nvcc && !command.has_unknowns &&
+        std::ranges::any_of(project.sources_of(command), has_lambda)) {
       findings.push_back(about({}, command.place()));
     }
   }
   for (const SourceFile& file : project.files()) {
-    if (has_lambda(&file) && project.is_plain_cmake() && project.cmake_listing(file).file != nullptr) {
+    if (has_lambda(&file) && project.is_plain_cmake() &&
+        project.cmake_listing(file).file != nullptr) {
       findings.push_back(about({}, project.cmake_listing(file)));
     }
   }
 }
 
 void check_standard(const Project& project, Findings& findings) {
-  const auto needs_17 = [](const SourceFile* file) { return external_include(*file, cccl_headers) != nullptr; };
+  const auto needs_17 = [](const SourceFile* file) {
+    return external_include(*file, cccl_headers) != nullptr;
+  };
   for (const Invocation& command : project.invocations()) {
     const ScriptWord* const old = command.flag(R"(^--?std=(c|gnu)\+\+(98|03|0x|11|14)$)");
-    if (old != nullptr && command.lacks(R"(\+\+(17|2)|IGNORE_DEPRECATED)") && std::ranges::any_of(project.sources_of(command), needs_17)) {
+    if (old != nullptr && command.lacks(R"(\+\+(17|2)|IGNORE_DEPRECATED)") &&
+        std::ranges::any_of(project.sources_of(command), needs_17)) {
       findings.push_back(about({}, {command.file, old->line}, !old->is_conditional));
     }
   }
   const Place old = project.in_build_files(R"(CUDA_STANDARD\s+"?(03|11|14)\b)");
-  if (old.file != nullptr && project.is_plain_cmake() && !project.build_mentions(R"(std_(17|2)|STANDARD\s+"?(17|2)|IGNORE_DEPRECATED)") &&
-      std::ranges::any_of(project.files(), [&](const SourceFile& file) { return file.kind == FileKind::cuda && needs_17(&file); })) {
+  if (old.file != nullptr && project.is_plain_cmake() &&
+      !project.build_mentions(R"(std_(17|2)|STANDARD\s+"?(17|2)|IGNORE_DEPRECATED)") &&
+      std::ranges::any_of(project.files(), [&](const SourceFile& file) {
+        return file.kind == FileKind::cuda && needs_17(&file);
+      })) {
     findings.push_back(about({}, old));
   }
 }
 
 void check_position_independence(const Project& project, Findings& findings) {
   for (const Invocation& link : project.invocations()) {
-    for (const auto& [source, compile] : link.links() && link.flag("^--?shared$") != nullptr ? project.linked_by(link) : std::vector<Linked>()) {
+    for (const auto& [source, compile] : link.links() && link.flag("^--?shared$") != nullptr
+                                             ? project.linked_by(link)
+                                             : std::vector<Linked>()) {
       if (source->kind == FileKind::cuda && compile->lacks("(?i)-fpic")) {
         findings.push_back(about(source->path, compile->place()));
       }
@@ -149,7 +188,10 @@ std::optional<Finding> explain_position_independence(const Evidence& evidence) {
   if (source == nullptr && !evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
     return std::nullopt;
   }
-  return about(source != nullptr ? source->path : object ? object[0] : "an object", evidence.project.compile_place(source));
+  return about(source != nullptr ? source->path
+               : object          ? object[0]
+                                 : "an object",
+               evidence.project.compile_place(source));
 }
 
 }  // namespace
@@ -158,46 +200,72 @@ std::vector<Cause> flag_causes() {
   return {
       {.id = "unsupported-gpu-arch",
        .summary = "the build asks for {0}, which the toolkit does not have",
-       .why = "CUDA 13 starts at architecture 75 and CUDA 12 at 50, and no toolkit knows GPUs that came after it.",
+       .why = "CUDA 13 starts at architecture 75 and CUDA 12 at 50, and no toolkit knows GPUs that "
+              "came after it.",
        .fix = "name one that nvcc --list-gpu-arch shows, such as sm_75",
-       .sign = R"(Unsupported gpu architecture '(\w*)'|Value '((?:sm|compute)_\w+)' is not defined for option|unsupported CUDA gpu architecture: (\w+))",
-       .explain = [](const Evidence& e) { return std::optional(about(e.subject, where_written(e, R"((?:sm_|compute_|ARCH\w*\b.*\b))" + search(e.subject, R"(\d+)")[0] + R"(\b)"))); },
+       .sign =
+           R"(Unsupported gpu architecture '(\w*)'|Value '((?:sm|compute)_\w+)' is not defined for option|unsupported CUDA gpu architecture: (\w+))",
+       .explain =
+           [](const Evidence& e) {
+             return std::optional(
+                 about(e.subject, where_written(e, R"((?:sm_|compute_|ARCH\w*\b.*\b))" +
+                                                       search(e.subject, R"(\d+)")[0] + R"(\b)")));
+           },
        .check = check_architectures,
        .example = "sm_35"},
       {.id = "deviceemu-removed",
        .summary = "nvcc no longer has {0}",
        .why = "NVIDIA removed device emulation in CUDA 3.1.",
-       .fix = "remove the flag; to run kernels on the CPU, put cuweld emulate -- before your build command",
+       .fix = "remove the flag; to run kernels on the CPU, put cuweld emulate -- before your build "
+              "command",
        .sign = "(?i)option '-*(deviceemu|device-emulation)'",
-       .explain = [](const Evidence& e) { return std::optional(about("-" + e.subject, where_written(e, e.subject))); },
+       .explain =
+           [](const Evidence& e) {
+             return std::optional(about("-" + e.subject, where_written(e, e.subject)));
+           },
        .check = check_device_emulation,
        .example = "-deviceemu"},
       {.id = "host-flag-to-nvcc",
        .summary = "nvcc is given {0}, which is a flag of the host compiler",
        .why = "nvcc hands on only the flags that follow -Xcompiler or -Xlinker.",
        .fix = "write it as -Xcompiler {0}",
-       .sign = R"(nvcc.*(?:Unknown option '([^']+)'|'(\w+)': expected a number|Value '([^']+)' is not defined for option '(?:std|Werror)'))",
+       .sign =
+           R"(nvcc.*(?:Unknown option '([^']+)'|'(\w+)': expected a number|Value '([^']+)' is not defined for option '(?:std|Werror)'))",
        .explain = explain_host_flag,
        .check = check_host_flags,
        .example = "-fPIC"},
       {.id = "extended-lambda-flag",
        .summary = "a __device__ lambda is compiled without the flag that allows it",
        .why = "Lambdas that host code passes to a kernel are an extension of nvcc.",
-       .fix = "pass --extended-lambda to nvcc; in CMake, add this line\ntarget_compile_options(TARGET PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
+       .fix =
+           "pass --extended-lambda to nvcc; in CMake, add this line\ntarget_compile_options(TARGET "
+           "PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
        .sign = "requires --(?:expt-)?extended-lambda|closure type for a lambda.*extended.lambda",
-       .explain = [](const Evidence& e) { return std::optional(about({}, e.project.compile_place(e.place().file))); },
+       .explain =
+           [](const Evidence& e) {
+             return std::optional(about({}, e.project.compile_place(e.place().file)));
+           },
        .check = check_extended_lambdas},
       {.id = "cxx-standard-too-old",
        .summary = "Thrust, CUB or libcu++ is compiled under a C++ standard that is too old for it",
        .why = "From CUDA 13 they need C++17.",
        .fix = "use -std=c++17; in CMake, set CMAKE_CUDA_STANDARD and CMAKE_CXX_STANDARD to 17",
        .sign = R"((?:Thrust|CUB|libcu\+\+|CCCL) requires at least C\+\+)",
-       .explain = [](const Evidence& e) { return std::optional(about({}, where_written(e, R"(std[= ]\w+\+\+(98|03|0x|11|14)|_STANDARD\s+"?(98|03|11|14)|_std_(11|14))"))); },
+       .explain =
+           [](const Evidence& e) {
+             return std::optional(about(
+                 {},
+                 where_written(
+                     e,
+                     R"(std[= ]\w+\+\+(98|03|0x|11|14)|_STANDARD\s+"?(98|03|11|14)|_std_(11|14))")));
+           },
        .check = check_standard},
       {.id = "missing-fpic",
        .summary = "{0} goes into a shared library, and was not compiled for one",
-       .why = "Shared libraries need position-independent code, which nvcc does not make by default.",
-       .fix = "compile it with -Xcompiler -fPIC; in CMake, set POSITION_INDEPENDENT_CODE on its target",
+       .why =
+           "Shared libraries need position-independent code, which nvcc does not make by default.",
+       .fix = "compile it with -Xcompiler -fPIC; in CMake, set POSITION_INDEPENDENT_CODE on its "
+              "target",
        .sign = R"(R_(?:X86_64|AARCH64)\w+.*-fPIC|read-only section|against local symbol.*-fPIC)",
        .explain = explain_position_independence,
        .check = check_position_independence,

@@ -11,7 +11,8 @@ constexpr std::string_view runtime_names =
     R"(cuda(?:Success|Error(?:_t)?|Malloc(?:Managed|Host|Pitch)?|Free(?:Host)?|Memcpy(?:Async|2D|HostToDevice|DeviceToHost|DeviceToDevice)?|Memset|MemGetInfo|DeviceProp|DeviceSynchronize|DeviceReset|[GS]etDevice|GetDevice(?:Count|Properties)|Get(?:LastError|ErrorString)|(?:Stream|Event)(?:_t|Create|Destroy|Synchronize|Record)|RuntimeGetVersion))";
 
 /// Headers that are known not to bring the runtime's with them.
-constexpr std::string_view plain_headers = R"(^(cuda\.h|[a-z_]+|(std\w+|math|string|time|assert|limits|float|ctype|errno|unistd|inttypes|sys/\w+|omp|mpi|pthread)\.h)$)";
+constexpr std::string_view plain_headers =
+    R"(^(cuda\.h|[a-z_]+|(std\w+|math|string|time|assert|limits|float|ctype|errno|unistd|inttypes|sys/\w+|omp|mpi|pthread)\.h)$)";
 
 /// Whether nothing that `source` includes can declare the runtime.
 bool lacks_runtime_header(const SourceFile& source) {
@@ -28,8 +29,12 @@ bool lacks_runtime_header(const SourceFile& source) {
 void check_runtime_header(const Project& project, Findings& findings) {
   const Pattern name(fmt::format("^{}$", runtime_names));
   for (const SourceFile& file : project.files()) {
-    const auto use = std::ranges::find_if(file.outline.cuda_words, [&](const Mention& word) { return word.condition.holds_in_c() && name.find(word.text) && !project.declares(word.text); });
-    if (use == file.outline.cuda_words.end() || !project.is_host_source(file) || !lacks_runtime_header(file) || project.build_mentions(R"(\s-include\s+\S*\.h|precompile_headers|ForcedInclude)")) {
+    const auto use = std::ranges::find_if(file.outline.cuda_words, [&](const Mention& word) {
+      return word.condition.holds_in_c() && name.find(word.text) && !project.declares(word.text);
+    });
+    if (use == file.outline.cuda_words.end() || !project.is_host_source(file) ||
+        !lacks_runtime_header(file) ||
+        project.build_mentions(R"(\s-include\s+\S*\.h|precompile_headers|ForcedInclude)")) {
       continue;
     }
     Finding& finding = findings.emplace_back(about(use->text, {&file, use->line}));
@@ -45,19 +50,30 @@ void check_runtime_header(const Project& project, Findings& findings) {
 
 std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
   const SourceFile* const file = evidence.place().file;
-  const bool is_undeclared = matches(evidence.message.text, "not declared|undeclared|unknown type|not name a type|implicit|not found|undefined struct|incomplete|storage size|C2065|C3861|C2079");
-  const Match name = search(evidence.message.text, fmt::format(R"(^[^;]*?(?:['"]|struct )({}|dim3|float[234])\b)", runtime_names));
-  const Match in_source = search(evidence.message.excerpt, fmt::format(R"(\b({})\b)", runtime_names));
+  const bool is_undeclared =
+      matches(evidence.message.text,
+              "not declared|undeclared|unknown type|not name a type|implicit|not found|undefined "
+              "struct|incomplete|storage size|C2065|C3861|C2079");
+  const Match name =
+      search(evidence.message.text,
+             fmt::format(R"(^[^;]*?(?:['"]|struct )({}|dim3|float[234])\b)", runtime_names));
+  const Match in_source =
+      search(evidence.message.excerpt, fmt::format(R"(\b({})\b)", runtime_names));
   const bool lacks_header = file != nullptr && lacks_runtime_header(*file);
   const bool fits = name ? is_undeclared || lacks_header : in_source && lacks_header;
   const bool has_header = file != nullptr && external_include(*file, "cuda_runtime") != nullptr;
-  return fits && !has_header && evidence.message.is_from_host_compiler ? std::optional(about(name ? name[1] : in_source[1], evidence.place())) : std::nullopt;
+  return fits && !has_header && evidence.message.is_from_host_compiler
+             ? std::optional(about(name ? name[1] : in_source[1], evidence.place()))
+             : std::nullopt;
 }
 
-/// Reports host sources that include one of `headers` and are compiled with no folder like `folder`.
-void check_include_path(const Project& project, Findings& findings, std::string_view headers, std::string_view folder, const std::string& in_cmake) {
+/// Reports host sources that include one of `headers` and are compiled with no folder like
+/// `folder`.
+void check_include_path(const Project& project, Findings& findings, std::string_view headers,
+                        std::string_view folder, const std::string& in_cmake) {
   for (const Invocation& command : project.invocations()) {
-    if ((command.tool != Tool::c && command.tool != Tool::cxx) || command.is_conditional || !command.lacks(fmt::format(R"(^-(I|isystem|idirafter).*(?i:{}|\x01))", folder))) {
+    if ((command.tool != Tool::c && command.tool != Tool::cxx) || command.is_conditional ||
+        !command.lacks(fmt::format(R"(^-(I|isystem|idirafter).*(?i:{}|\x01))", folder))) {
       continue;
     }
     for (const SourceFile* source : project.sources_of(command)) {
@@ -71,7 +87,10 @@ void check_include_path(const Project& project, Findings& findings, std::string_
     return;
   }
   for (const SourceFile& source : project.files()) {
-    if (const Include* const include = project.is_host_source(source) && project.cmake_listing(source).file != nullptr ? external_include(source, headers) : nullptr) {
+    if (const Include* const include =
+            project.is_host_source(source) && project.cmake_listing(source).file != nullptr
+                ? external_include(source, headers)
+                : nullptr) {
       findings.push_back(about(include->text, project.cmake_listing(source)));
       return;
     }
@@ -89,23 +108,37 @@ std::vector<Cause> header_causes() {
   return {
       {.id = "cccl-include-path-missing",
        .summary = "the host compiler cannot find {0}",
-       .why = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, which only nvcc searches by itself.",
-       .fix = "add -I/usr/local/cuda/include/cccl beside -I/usr/local/cuda/include; in CMake, call cuweld_use_cuda() on the target",
+       .why = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, which only nvcc searches by "
+              "itself.",
+       .fix = "add -I/usr/local/cuda/include/cccl beside -I/usr/local/cuda/include; in CMake, call "
+              "cuweld_use_cuda() on the target",
        .sign = R"((?:: |['"])((?:thrust|cub|cuda|nv)/[\w/.]+)(?: ?[:'"])(?!\d))",
        .explain = explain_include_path,
-       .check = [](const Project& p, Findings& f) { check_include_path(p, f, cccl_headers, "cccl|thrust|cub|cuda-1[012]", "(?i)cccl|thrust|cuweld_use_cuda|CUDA::|_INCLUDE_DIR"); },
+       .check =
+           [](const Project& p, Findings& f) {
+             check_include_path(p, f, cccl_headers, "cccl|thrust|cub|cuda-1[012]",
+                                "(?i)cccl|thrust|cuweld_use_cuda|CUDA::|_INCLUDE_DIR");
+           },
        .example = "thrust/complex.h"},
       {.id = "cuda-include-path-missing",
        .summary = "the host compiler cannot find {0}",
        .why = "nvcc knows where the toolkit's headers are. gcc, clang and cl must be told.",
-       .fix = "add -I/usr/local/cuda/include, or wherever your toolkit is; in CMake, call cuweld_use_cuda() on the target or link CUDA::cudart_static",
-       .sign = R"((?:: |['"])((?:cuda|cuda_runtime|cuda_runtime_api|cuda_fp16|cuda_bf16|cuda_profiler_api|cublas\w*|cufft|curand\w*|cusparse\w*|cusolver\w+|cuComplex|npp\w*|nvrtc|nvml|vector_types|vector_functions|driver_types|builtin_types|device_launch_parameters|cooperative_groups|crt/host_\w+)\.h)(?: ?[:'"])(?!\d))",
+       .fix = "add -I/usr/local/cuda/include, or wherever your toolkit is; in CMake, call "
+              "cuweld_use_cuda() on the target or link CUDA::cudart_static",
+       .sign =
+           R"((?:: |['"])((?:cuda|cuda_runtime|cuda_runtime_api|cuda_fp16|cuda_bf16|cuda_profiler_api|cublas\w*|cufft|curand\w*|cusparse\w*|cusolver\w+|cuComplex|npp\w*|nvrtc|nvml|vector_types|vector_functions|driver_types|builtin_types|device_launch_parameters|cooperative_groups|crt/host_\w+)\.h)(?: ?[:'"])(?!\d))",
        .explain = explain_include_path,
-       .check = [](const Project& p, Findings& f) { check_include_path(p, f, toolkit_headers, "cuda|nvidia|conda|targets|/usr/(local/)?include", "(?i)cuweld_use_cuda|CUDA::|CUDA\\w*_INCLUDE|cuda\\S*/include|\\}/include"); },
+       .check =
+           [](const Project& p, Findings& f) {
+             check_include_path(
+                 p, f, toolkit_headers, "cuda|nvidia|conda|targets|/usr/(local/)?include",
+                 "(?i)cuweld_use_cuda|CUDA::|CUDA\\w*_INCLUDE|cuda\\S*/include|\\}/include");
+           },
        .example = "cuda_runtime.h"},
       {.id = "runtime-header-missing",
        .summary = "{0} is used without the header that declares it",
-       .why = "Only .cu files get the runtime's header by themselves, and <cuda.h> declares just the driver API.",
+       .why = "Only .cu files get the runtime's header by themselves, and <cuda.h> declares just "
+              "the driver API.",
        .fix = "add this line\n#include <cuda_runtime.h>",
        .sign = ".",
        .explain = explain_runtime_header,

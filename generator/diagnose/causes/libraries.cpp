@@ -9,30 +9,38 @@ namespace {
 
 using Kind = Message::Kind;
 
-constexpr std::string_view cuda_libraries = R"(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*|nvToolsExt)";
+constexpr std::string_view cuda_libraries =
+    R"(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*|nvToolsExt)";
 
 /// Calls `visit` with each link whose every word is known, and what goes into it.
 template <typename Visit>
 void for_each_link(const Project& project, Visit visit) {
   for (const Invocation& link : project.invocations()) {
-    if (link.links() && !link.has_unknowns && !link.is_conditional && link.flag("^--?shared$") == nullptr) {
+    if (link.links() && !link.has_unknowns && !link.is_conditional &&
+        link.flag("^--?shared$") == nullptr) {
       visit(link, project.linked_by(link));
     }
   }
 }
 
 const SourceFile* first_cu_file(const std::vector<Linked>& linked) {
-  const auto found = std::ranges::find_if(linked, [](const Linked& one) { return one.source->kind == FileKind::cuda && one.compile->tool == Tool::nvcc; });
+  const auto found = std::ranges::find_if(linked, [](const Linked& one) {
+    return one.source->kind == FileKind::cuda && one.compile->tool == Tool::nvcc;
+  });
   return found != linked.end() ? found->source : nullptr;
 }
 
 /// The first function of `library` that a file is sure to call. An empty name means the runtime.
-std::string_view first_call(const Project& project, const SourceFile& file, const std::function<bool(std::string_view library)>& is_wanted) {
+std::string_view first_call(const Project& project, const SourceFile& file,
+                            const std::function<bool(std::string_view library)>& is_wanted) {
   for (const Function& function : file.outline.functions) {
-    for (const Mention& call : only_if(!function.is_device && !function.is_template, function.calls)) {
+    for (const Mention& call :
+         only_if(!function.is_device && !function.is_template, function.calls)) {
       if (call.text.starts_with("cu") || call.text.starts_with('n')) {
         const std::string_view library = library_of(call.text);
-        if (call.condition.holds_in_cuda() && (!library.empty() || matches(call.text, "^cuda[A-Z]")) && is_wanted(library) && !project.declares(call.text)) {
+        if (call.condition.holds_in_cuda() &&
+            (!library.empty() || matches(call.text, "^cuda[A-Z]")) && is_wanted(library) &&
+            !project.declares(call.text)) {
           return call.text;
         }
       }
@@ -43,7 +51,10 @@ std::string_view first_call(const Project& project, const SourceFile& file, cons
 
 void check_runtime(const Project& project, Findings& findings) {
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const bool needs_it = first_cu_file(linked) != nullptr || std::ranges::any_of(linked, [&](const Linked& one) { return !first_call(project, *one.source, &std::string_view::empty).empty(); });
+    const bool needs_it =
+        first_cu_file(linked) != nullptr || std::ranges::any_of(linked, [&](const Linked& one) {
+          return !first_call(project, *one.source, &std::string_view::empty).empty();
+        });
     if (needs_it && link.tool != Tool::nvcc && link.lacks("cudart|^-M?cuda")) {
       findings.push_back(about({}, link.place()));
     }
@@ -54,64 +65,99 @@ Finding unlinked(std::string_view function, Place place) {
   const std::string_view library = library_of(function);
   Finding finding = about(function, std::move(place));
   if (library != "cuda") {
-    finding.fix = fmt::format("add -l{0} after the objects on the link line; in CMake, link CUDA::{0} or use cuweld_use_cuda(TARGET LIBRARIES {0})", library);
+    finding.fix = fmt::format(
+        "add -l{0} after the objects on the link line; in CMake, link CUDA::{0} or use "
+        "cuweld_use_cuda(TARGET LIBRARIES {0})",
+        library);
   }
   return finding;
 }
 
 void check_libraries(const Project& project, Findings& findings, bool driver) {
-  const auto look = [&](const SourceFile& source, const std::function<bool(std::string_view)>& is_absent, const Place& place) {
-    const std::string_view call = first_call(project, source, [&](std::string_view library) { return !library.empty() && (library == "cuda") == driver && is_absent(library); });
+  const auto look = [&](const SourceFile& source,
+                        const std::function<bool(std::string_view)>& is_absent,
+                        const Place& place) {
+    const std::string_view call = first_call(project, source, [&](std::string_view library) {
+      return !library.empty() && (library == "cuda") == driver && is_absent(library);
+    });
     if (!call.empty()) {
       findings.push_back(unlinked(call, place));
     }
   };
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
     for (const Linked& one : linked) {
-      look(*one.source, [&](std::string_view library) { return link.lacks(fmt::format(R"((-l|--library=|,){}(_static\w*)?(,|$))", library)); }, link.place());
+      look(
+          *one.source,
+          [&](std::string_view library) {
+            return link.lacks(fmt::format(R"((-l|--library=|,){}(_static\w*)?(,|$))", library));
+          },
+          link.place());
     }
   });
   for (const SourceFile& file : project.files()) {
     if (file.is_code() && project.is_plain_cmake() && project.cmake_listing(file).file != nullptr) {
-      look(file, [&](std::string_view library) { return !project.build_mentions(driver ? R"(cuda_driver|(-l|\s)cuda\b|CUDA_LIB)" : fmt::format("(?i){}|nvml", library)); }, project.link_place());
+      look(
+          file,
+          [&](std::string_view library) {
+            return !project.build_mentions(driver ? R"(cuda_driver|(-l|\s)cuda\b|CUDA_LIB)"
+                                                  : fmt::format("(?i){}|nvml", library));
+          },
+          project.link_place());
     }
   }
 }
 
 void check_order(const Project& project, Findings& findings) {
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& /*linked*/) {
-    const auto is_cuda = [](const ScriptWord& word) { return matches(word.text, fmt::format("^-l({})$", cuda_libraries)); };
-    const auto last_input = link.flags.begin() + static_cast<std::ptrdiff_t>(link.flags_before_inputs);
+    const auto is_cuda = [](const ScriptWord& word) {
+      return matches(word.text, fmt::format("^-l({})$", cuda_libraries));
+    };
+    const auto last_input =
+        link.flags.begin() + static_cast<std::ptrdiff_t>(link.flags_before_inputs);
     const auto early = std::find_if(link.flags.begin(), last_input, is_cuda);
-    if (link.tool != Tool::nvcc && early != last_input && std::none_of(last_input, link.flags.end(), [&](const ScriptWord& word) { return word.text == early->text; }) && link.lacks("start-group|no-as-needed")) {
+    if (link.tool != Tool::nvcc && early != last_input &&
+        std::none_of(last_input, link.flags.end(),
+                     [&](const ScriptWord& word) { return word.text == early->text; }) &&
+        link.lacks("start-group|no-as-needed")) {
       // Debian's linker lets a shared library come first, and Ubuntu's does not.
-      findings.push_back(about(early->text, link.place(), early->text.ends_with("_static") || link.flag("--as-needed") != nullptr));
+      findings.push_back(
+          about(early->text, link.place(),
+                early->text.ends_with("_static") || link.flag("--as-needed") != nullptr));
     }
   });
 }
 
 std::optional<Finding> explain_order(const Evidence& evidence) {
   const std::string& symbol = evidence.message.symbol;
-  const std::string library = matches(symbol, "^_*cuda[A-Z]") ? "cudart" : std::string(library_of(symbol));
+  const std::string library =
+      matches(symbol, "^_*cuda[A-Z]") ? "cudart" : std::string(library_of(symbol));
   if (library.empty() || contains(symbol, "RegisterLinkedBinary")) {
     return std::nullopt;
   }
   const std::string flag = fmt::format(R"(-l{}(?:_static)?\b)", library);
-  for (auto command = evidence.log.commands.rbegin(); command != evidence.log.commands.rend(); ++command) {
-    if (const Match early = search(*command, fmt::format(R"(^(?!.*nvcc ).*\s({0})(?!.*\s{0}).*\s(?:[^-\s]\S*\.(?:o|a|c|cpp|cc|f90)\b))", flag))) {
+  for (auto command = evidence.log.commands.rbegin(); command != evidence.log.commands.rend();
+       ++command) {
+    if (const Match early = search(
+            *command,
+            fmt::format(
+                R"(^(?!.*nvcc ).*\s({0})(?!.*\s{0}).*\s(?:[^-\s]\S*\.(?:o|a|c|cpp|cc|f90)\b))",
+                flag))) {
       return about(early[1], evidence.project.link_place());
     }
   }
   Findings found;
   check_order(evidence.project, found);
-  const auto same = std::ranges::find_if(found, [&](const Finding& one) { return matches(one.subject, flag); });
+  const auto same =
+      std::ranges::find_if(found, [&](const Finding& one) { return matches(one.subject, flag); });
   return same != found.end() ? std::optional(about(same->subject, same->place)) : std::nullopt;
 }
 
 void check_library_path(const Project& project, Findings& findings) {
   for (const Invocation& link : project.invocations()) {
-    const ScriptWord* const library = link.links() ? link.flag(fmt::format("^-l(?!cuda$)({})$", cuda_libraries)) : nullptr;
-    if (library != nullptr && link.tool != Tool::nvcc && !link.is_conditional && link.lacks(R"(^-(L|Wl,-L)(?!\.?/?$))")) {
+    const ScriptWord* const library =
+        link.links() ? link.flag(fmt::format("^-l(?!cuda$)({})$", cuda_libraries)) : nullptr;
+    if (library != nullptr && link.tool != Tool::nvcc && !link.is_conditional &&
+        link.lacks(R"(^-(L|Wl,-L)(?!\.?/?$))")) {
       findings.push_back(about(library->text.substr(2), link.place(), !library->is_conditional));
     }
   }
@@ -119,8 +165,11 @@ void check_library_path(const Project& project, Findings& findings) {
 
 void check_cxx_runtime(const Project& project, Findings& findings) {
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const bool has_launch = std::ranges::any_of(linked, [](const Linked& one) { return one.source->kind == FileKind::cuda && !one.source->outline.launches.empty(); });
-    if (has_launch && (link.tool == Tool::c || link.tool == Tool::fortran) && link.lacks(R"(-l(std)?c\+\+|cxxlib)")) {
+    const bool has_launch = std::ranges::any_of(linked, [](const Linked& one) {
+      return one.source->kind == FileKind::cuda && !one.source->outline.launches.empty();
+    });
+    if (has_launch && (link.tool == Tool::c || link.tool == Tool::fortran) &&
+        link.lacks(R"(-l(std)?c\+\+|cxxlib)")) {
       findings.push_back(about({}, link.place()));
     }
   });
@@ -131,23 +180,33 @@ void check_device_link(const Project& project, Findings& findings) {
     return;
   }
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const auto separable = std::ranges::find_if(linked, [](const Linked& one) { return one.source->kind == FileKind::cuda && one.compile->flag("^(-dc|--device-c|-rdc=true|--relocatable-device-code=true)$") != nullptr; });
+    const auto separable = std::ranges::find_if(linked, [](const Linked& one) {
+      return one.source->kind == FileKind::cuda &&
+             one.compile->flag("^(-dc|--device-c|-rdc=true|--relocatable-device-code=true)$") !=
+                 nullptr;
+    });
     if (link.tool != Tool::nvcc && separable != linked.end()) {
       findings.push_back(about({}, link.place()));
     }
   });
 }
 
-std::optional<Finding> on_link_line(const Evidence& evidence) { return about(evidence.subject, evidence.project.link_place()); }
+std::optional<Finding> on_link_line(const Evidence& evidence) {
+  return about(evidence.subject, evidence.project.link_place());
+}
 
 /// A function that only looks like CUDA's is the project's own mistake.
 bool is_projects_own(const Evidence& evidence) {
-  return contains(evidence.message.symbol, "(") || evidence.message.symbol.ends_with('_') || std::ranges::any_of(evidence.project.functions(evidence.message.symbol), [](const Definition& one) { return one.function->has_body; });
+  return contains(evidence.message.symbol, "(") || evidence.message.symbol.ends_with('_') ||
+         std::ranges::any_of(evidence.project.functions(evidence.message.symbol),
+                             [](const Definition& one) { return one.function->has_body; });
 }
 
 std::optional<Finding> explain_library(const Evidence& evidence, bool driver) {
   const std::string_view library = library_of(evidence.message.symbol);
-  return !library.empty() && (library == "cuda") == driver && !is_projects_own(evidence) ? std::optional(unlinked(evidence.message.symbol, evidence.project.link_place())) : std::nullopt;
+  return !library.empty() && (library == "cuda") == driver && !is_projects_own(evidence)
+             ? std::optional(unlinked(evidence.message.symbol, evidence.project.link_place()))
+             : std::nullopt;
 }
 
 }  // namespace
@@ -157,15 +216,22 @@ std::vector<Cause> library_causes() {
       {.id = "cuda-library-path-missing",
        .summary = "the linker cannot find the {0} library",
        .why = "Only nvcc knows where the toolkit's libraries are.",
-       .fix = "add -L/usr/local/cuda/lib64, or wherever your toolkit is, and its stubs folder for -lcuda; in CMake, link the CUDA:: target and not the bare name",
-       .sign = R"(ld\b.*[ '](?:-l|lib)(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*)\b(?!\.so\.)|LNK11(?:04|81).*['"\\](cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|npp\w+|nvrtc\w*)\.lib)",
-       .explain = [](const Evidence& e) { return e.message.symbol.empty() ? on_link_line(e) : std::nullopt; },
+       .fix = "add -L/usr/local/cuda/lib64, or wherever your toolkit is, and its stubs folder for "
+              "-lcuda; in CMake, link the CUDA:: target and not the bare name",
+       .sign =
+           R"(ld\b.*[ '](?:-l|lib)(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*)\b(?!\.so\.)|LNK11(?:04|81).*['"\\](cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|npp\w+|nvrtc\w*)\.lib)",
+       .explain =
+           [](const Evidence& e) {
+             return e.message.symbol.empty() ? on_link_line(e) : std::nullopt;
+           },
        .check = check_library_path,
        .example = "cudart"},
       {.id = "device-link-missing",
        .summary = "separable device code is linked without a device link",
-       .why = "Objects from -dc or -rdc=true need a step of nvcc's before the host's linker can use them.",
-       .fix = "link with nvcc, or run this and add link.o to the link line; in CMake, use cuweld_use_cuda(TARGET SEPARABLE)\nnvcc -dlink OBJECTS -o link.o",
+       .why = "Objects from -dc or -rdc=true need a step of nvcc's before the host's linker can "
+              "use them.",
+       .fix = "link with nvcc, or run this and add link.o to the link line; in CMake, use "
+              "cuweld_use_cuda(TARGET SEPARABLE)\nnvcc -dlink OBJECTS -o link.o",
        .sign = "cudaRegisterLinkedBinary|__fatbinwrap",
        .kind = Kind::undefined_symbol,
        .explain = on_link_line,
@@ -173,7 +239,8 @@ std::vector<Cause> library_causes() {
       {.id = "link-order",
        .summary = "{0} comes before the objects that need it",
        .why = "The linker takes from a library only what it has been asked for so far.",
-       .fix = "move {0} to the end of the link line; in a Makefile, put it in LDLIBS and not LDFLAGS",
+       .fix =
+           "move {0} to the end of the link line; in a Makefile, put it in LDLIBS and not LDFLAGS",
        .sign = "^_*cu|^n[pv]",
        .kind = Kind::undefined_symbol,
        .explain = explain_order,
@@ -182,15 +249,20 @@ std::vector<Cause> library_causes() {
       {.id = "cudart-not-linked",
        .summary = "the CUDA runtime is not on the link line",
        .why = "nvcc adds it by itself. gcc, g++, gfortran and link.exe do not.",
-       .fix = "add -L/usr/local/cuda/lib64 -lcudart after the objects; in CMake, call cuweld_use_cuda() on the target or link CUDA::cudart_static; in Visual Studio, add cudart_static.lib and build for x64",
+       .fix = "add -L/usr/local/cuda/lib64 -lcudart after the objects; in CMake, call "
+              "cuweld_use_cuda() on the target or link CUDA::cudart_static; in Visual Studio, add "
+              "cudart_static.lib and build for x64",
        .sign = "^_*cuda[A-Z]",
        .kind = Kind::undefined_symbol,
-       .explain = [](const Evidence& e) { return is_projects_own(e) ? std::nullopt : on_link_line(e); },
+       .explain =
+           [](const Evidence& e) { return is_projects_own(e) ? std::nullopt : on_link_line(e); },
        .check = check_runtime},
       {.id = "driver-api-not-linked",
        .summary = "{0} belongs to the driver API, which is not on the link line",
-       .why = "Functions that start with cu, not cuda, are in libcuda, which comes with the driver.",
-       .fix = "add -lcuda, and -L/usr/local/cuda/lib64/stubs where no driver is installed; in CMake, link CUDA::cuda_driver",
+       .why =
+           "Functions that start with cu, not cuda, are in libcuda, which comes with the driver.",
+       .fix = "add -lcuda, and -L/usr/local/cuda/lib64/stubs where no driver is installed; in "
+              "CMake, link CUDA::cuda_driver",
        .sign = "^cu[A-Z]",
        .kind = Kind::undefined_symbol,
        .explain = [](const Evidence& e) { return explain_library(e, true); },
@@ -199,7 +271,8 @@ std::vector<Cause> library_causes() {
       {.id = "cuda-library-not-linked",
        .summary = "{0} is in a CUDA library that is not on the link line",
        .why = "Not even nvcc links cuBLAS, cuFFT and the others by itself.",
-       .fix = "add the library, such as -lcublas, after the objects; in CMake, use cuweld_use_cuda(TARGET LIBRARIES cublas)",
+       .fix = "add the library, such as -lcublas, after the objects; in CMake, use "
+              "cuweld_use_cuda(TARGET LIBRARIES cublas)",
        .sign = "^cu|^n[pv]",
        .kind = Kind::undefined_symbol,
        .explain = [](const Evidence& e) { return explain_library(e, false); },
@@ -209,9 +282,13 @@ std::vector<Cause> library_causes() {
        .summary = "the C++ runtime is not on the link line",
        .why = ".cu files are C++, even when they look like C.",
        .fix = "add -lstdc++ after the objects, or link with g++ or nvcc",
-       .sign = R"(^(?:__cxa_|__gxx_personality|operator (?:new|delete)|std::(?:ios_base|cout|cerr|__throw|terminate|basic_ostream|ostream|allocator<char>)|vtable for __cxxabi))",
+       .sign =
+           R"(^(?:__cxa_|__gxx_personality|operator (?:new|delete)|std::(?:ios_base|cout|cerr|__throw|terminate|basic_ostream|ostream|allocator<char>)|vtable for __cxxabi))",
        .kind = Kind::undefined_symbol,
-       .explain = [](const Evidence& e) { return e.log.mentions_cuda || e.project.uses_cuda() ? on_link_line(e) : std::nullopt; },
+       .explain =
+           [](const Evidence& e) {
+             return e.log.mentions_cuda || e.project.uses_cuda() ? on_link_line(e) : std::nullopt;
+           },
        .check = check_cxx_runtime},
   };
 }

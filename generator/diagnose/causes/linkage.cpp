@@ -22,8 +22,12 @@ Linkage linkage_in(const Project& project, const SourceFile& file, std::string_v
   for (const SourceFile* one : visible) {
     for (std::size_t i = 0; i < one->included.size(); ++i) {
       const Include& include = one->outline.includes[i];
-      // It may be declared inside someone's extern "C", or in a header of the project that is not here.
-      if (one->included[i] != nullptr ? include.is_in_extern_c : !include.is_angled && !matches(include.text, R"(^(cu|device_launch|std|math|string))")) {
+      // It may be declared inside someone's extern "C", or in a header of the project that is not
+      // here.
+      if (one->included[i] != nullptr
+              ? include.is_in_extern_c
+              : !include.is_angled &&
+                    !matches(include.text, R"(^(cu|device_launch|std|math|string))")) {
         result = Linkage::unknown;
       }
     }
@@ -40,33 +44,51 @@ std::optional<Definition> only_definition(const Project& project, std::string_vi
     }
     found = one.function->has_body ? one : found;
   }
-  const bool is_plain = found && !found->function->is_local && !found->function->is_template && found->function->owner.empty() && found->function->is_host &&
-                        found->file->kind != FileKind::header && !found->file->is_included && !project.has_name(name);
+  const bool is_plain = found && !found->function->is_local && !found->function->is_template &&
+                        found->function->owner.empty() && found->function->is_host &&
+                        found->file->kind != FileKind::header && !found->file->is_included &&
+                        !project.has_name(name);
   return is_plain ? found : std::nullopt;
 }
 
 Finding needs_extern_c(const Definition& definition, std::string_view caller) {
   const Function& function = *definition.function;
-  return {{definition.file, function.line}, fmt::format("{} calls {} by its C name, but {} compiles it as C++", caller, function.text, definition.file->path),
-          fmt::format("start its definition so, and mark its declaration in any C++ header the same\nextern \"C\" {} {}(...)", function.head, function.text), true, std::string(function.text)};
+  return {{definition.file, function.line},
+          fmt::format("{} calls {} by its C name, but {} compiles it as C++", caller, function.text,
+                      definition.file->path),
+          fmt::format("start its definition so, and mark its declaration in any C++ header the "
+                      "same\nextern \"C\" {} {}(...)",
+                      function.head, function.text),
+          true,
+          std::string(function.text)};
 }
 
 /// The mistake, if `caller` and the definition disagree.
-std::optional<Finding> disagreement(const Project& project, const SourceFile& caller, std::string_view name) {
+std::optional<Finding> disagreement(const Project& project, const SourceFile& caller,
+                                    std::string_view name) {
   const std::optional<Definition> definition = only_definition(project, name);
-  if (!definition || definition->file == &caller || (caller.kind != FileKind::cuda && definition->file->kind != FileKind::cuda)) {
+  if (!definition || definition->file == &caller ||
+      (caller.kind != FileKind::cuda && definition->file->kind != FileKind::cuda)) {
     return std::nullopt;
   }
   const Linkage defined = linkage_in(project, *definition->file, name);
-  const Linkage called = caller.kind == FileKind::fortran ? Linkage::c : linkage_in(project, caller, name);
+  const Linkage called =
+      caller.kind == FileKind::fortran ? Linkage::c : linkage_in(project, caller, name);
   if (called == Linkage::c && defined == Linkage::cxx) {
     return needs_extern_c(*definition, caller.path);
   }
   const std::vector<const SourceFile*> visible = reach(caller);
   for (const auto& [file, function] : project.functions(name)) {
-    if (called == Linkage::cxx && defined == Linkage::c && std::ranges::find(visible, file) != visible.end()) {
-      return Finding{{file, function->line}, fmt::format("{} calls {} by its C++ name, but {} defines its C name", caller.path, name, definition->file->path),
-                     fmt::format("declare it so, under #ifdef __cplusplus if C reads this file too\nextern \"C\" {} {}(...);", function->head, name), true, std::string(name)};
+    if (called == Linkage::cxx && defined == Linkage::c &&
+        std::ranges::find(visible, file) != visible.end()) {
+      return Finding{{file, function->line},
+                     fmt::format("{} calls {} by its C++ name, but {} defines its C name",
+                                 caller.path, name, definition->file->path),
+                     fmt::format("declare it so, under #ifdef __cplusplus if C reads this file "
+                                 "too\nextern \"C\" {} {}(...);",
+                                 function->head, name),
+                     true,
+                     std::string(name)};
     }
   }
   return std::nullopt;
@@ -75,7 +97,8 @@ std::optional<Finding> disagreement(const Project& project, const SourceFile& ca
 void check_linkage(const Project& project, Findings& findings) {
   for (const SourceFile& file : project.files()) {
     std::set<std::string> names;
-    for (const Function& function : only_if(file.kind != FileKind::header && !file.is_included, file.outline.functions)) {
+    for (const Function& function :
+         only_if(file.kind != FileKind::header && !file.is_included, file.outline.functions)) {
       for (const Mention& call : function.calls) {
         if (call.condition.holds_in_c() && function.owner.empty()) {
           names.emplace(call.text);
@@ -108,12 +131,19 @@ std::optional<Finding> explain_linkage(const Evidence& evidence) {
   }
   // The log settles what the sources left open: this name was wanted, and not found.
   const std::optional<Definition> definition = only_definition(evidence.project, name);
-  if (definition && name == symbol && definition->file->kind != FileKind::c && evidence.project.uses_cuda() && linkage_in(evidence.project, *definition->file, name) == Linkage::cxx) {
+  if (definition && name == symbol && definition->file->kind != FileKind::c &&
+      evidence.project.uses_cuda() &&
+      linkage_in(evidence.project, *definition->file, name) == Linkage::cxx) {
     return needs_extern_c(*definition, "C or Fortran code");
   }
-  const bool is_hinted = std::ranges::any_of(evidence.log.messages, [&](const Message& one) { return matches(one.text, "did you mean.*extern \"C\"") && contains(one.text, name); });
-  const bool is_presumed = evidence.may_presume() && evidence.log.is_from_visual_studio && name == symbol && !contains(evidence.message.text, "MAIN__") && !matches(name, "^_|[Mm]ain$");
-  return (is_hinted && evidence.log.mentions_cuda) || is_presumed ? std::optional(about(name, {})) : std::nullopt;
+  const bool is_hinted = std::ranges::any_of(evidence.log.messages, [&](const Message& one) {
+    return matches(one.text, "did you mean.*extern \"C\"") && contains(one.text, name);
+  });
+  const bool is_presumed = evidence.may_presume() && evidence.log.is_from_visual_studio &&
+                           name == symbol && !contains(evidence.message.text, "MAIN__") &&
+                           !matches(name, "^_|[Mm]ain$");
+  return (is_hinted && evidence.log.mentions_cuda) || is_presumed ? std::optional(about(name, {}))
+                                                                  : std::nullopt;
 }
 
 }  // namespace
@@ -122,7 +152,8 @@ std::vector<Cause> linkage_causes() {
   return {
       {.id = "missing-extern-c",
        .summary = "{0} is called by its C name and defined by its C++ name, or the reverse",
-       .why = "nvcc compiles .cu files as C++, which adds the parameters' types to a function's symbol.",
+       .why = "nvcc compiles .cu files as C++, which adds the parameters' types to a function's "
+              "symbol.",
        .fix = "mark its definition and its C++ declarations extern \"C\"",
        .sign = ".",
        .kind = Message::Kind::undefined_symbol,

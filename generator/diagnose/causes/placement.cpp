@@ -7,25 +7,38 @@
 namespace cuweld {
 namespace {
 
-bool holds_in(const SourceFile& source, Condition condition) { return source.kind == FileKind::c ? condition.holds_in_c() : condition.holds_in_cxx(); }
+bool holds_in(const SourceFile& source, Condition condition) {
+  return source.kind == FileKind::c ? condition.holds_in_c() : condition.holds_in_cxx();
+}
 
-std::string as_cu(const SourceFile& file) { return fs::path(file.path).replace_extension(".cu").generic_string(); }
+std::string as_cu(const SourceFile& file) {
+  return fs::path(file.path).replace_extension(".cu").generic_string();
+}
 
 std::string through(const SourceFile& source, const SourceFile& file) {
-  return &source == &file ? source.path : fmt::format("{}, which {} includes,", file.path, source.path);
+  return &source == &file ? source.path
+                          : fmt::format("{}, which {} includes,", file.path, source.path);
 }
 
 void check_launches(const Project& project, Findings& findings) {
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
     project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
-      const auto launch = std::ranges::find_if(file.outline.launches, [&](const Mention& one) { return holds_in(source, one.condition); });
+      const auto launch = std::ranges::find_if(file.outline.launches, [&](const Mention& one) {
+        return holds_in(source, one.condition);
+      });
       if (launch != file.outline.launches.end()) {
         const std::vector<Definition>& kernels = project.functions(launch->text);
-        const auto home = std::ranges::find_if(kernels, [](const Definition& kernel) { return kernel.file->kind == FileKind::cuda; });
-        findings.push_back({{&file, launch->line},
-                            fmt::format("{} launches {}, but the host compiler builds it", through(source, file), launch->text),
-                            home == kernels.end() && &source == &file ? "rename it to " + as_cu(source)
-                                : fmt::format("move the launch into {}function in {}, and call that here", kind == FileKind::c ? "an extern \"C\" " : "a ", home != kernels.end() ? home->file->path : "a .cu file")});
+        const auto home = std::ranges::find_if(
+            kernels, [](const Definition& kernel) { return kernel.file->kind == FileKind::cuda; });
+        findings.push_back(
+            {{&file, launch->line},
+             fmt::format("{} launches {}, but the host compiler builds it", through(source, file),
+                         launch->text),
+             home == kernels.end() && &source == &file
+                 ? "rename it to " + as_cu(source)
+                 : fmt::format("move the launch into {}function in {}, and call that here",
+                               kind == FileKind::c ? "an extern \"C\" " : "a ",
+                               home != kernels.end() ? home->file->path : "a .cu file")});
       }
     });
   }
@@ -33,8 +46,14 @@ void check_launches(const Project& project, Findings& findings) {
 
 std::optional<Finding> explain_launch(const Evidence& evidence) {
   const std::string line = evidence.source_line();
-  const bool is_launch = line.empty() ? !evidence.project.has_code() && matches(evidence.message.text, R"(expression before '<'|C2059.*['"]<['"])") : matches(line, R"((?<!operator)<\s*<\s*<)");
-  return is_launch && evidence.message.is_from_host_compiler && !matches(line, "^<<<<") && !contains(evidence.message.text, "__global__") ? std::optional(about({}, evidence.place())) : std::nullopt;
+  const bool is_launch =
+      line.empty() ? !evidence.project.has_code() &&
+                         matches(evidence.message.text, R"(expression before '<'|C2059.*['"]<['"])")
+                   : matches(line, R"((?<!operator)<\s*<\s*<)");
+  return is_launch && evidence.message.is_from_host_compiler && !matches(line, "^<<<<") &&
+                 !contains(evidence.message.text, "__global__")
+             ? std::optional(about({}, evidence.place()))
+             : std::nullopt;
 }
 
 void check_device_code(const Project& project, Findings& findings) {
@@ -44,17 +63,30 @@ void check_device_code(const Project& project, Findings& findings) {
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
     project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
       for (const Mention& word : file.outline.cuda_words) {
-        if (!is_listed(word.text, "threadIdx blockIdx blockDim gridDim __syncthreads") || !holds_in(source, word.condition)) {
+        if (!is_listed(word.text, "threadIdx blockIdx blockDim gridDim __syncthreads") ||
+            !holds_in(source, word.condition)) {
           continue;
         }
-        const auto around = std::ranges::find_if(file.outline.functions, [&](const Function& one) { return one.line <= word.line && word.line <= one.last_line; });
-        // A header's device functions are harmless once the names are declared, if nothing calls them.
-        if (around != file.outline.functions.end() && around->is_device && (&file == &source || (around->is_kernel && !around->is_template && !around->is_local) || external_include(source, "device_launch_parameters|hip/") == nullptr)) {
-          findings.push_back({{&file, around->line},
-                              fmt::format("{} has the device code {}, but the host compiler builds it", through(source, file), around->text),
-                              &source == &file ? fmt::format("rename it to {}: even nvcc hands other endings to the host compiler", as_cu(source))
-                                               : fmt::format("move {} to a .cu file or put it under #ifdef __CUDACC__; or rename {} to {}", around->text, source.path, as_cu(source)),
-                              &source == &file || around->is_kernel});
+        const auto around = std::ranges::find_if(file.outline.functions, [&](const Function& one) {
+          return one.line <= word.line && word.line <= one.last_line;
+        });
+        // A header's device functions are harmless once the names are declared, if nothing calls
+        // them.
+        if (around != file.outline.functions.end() && around->is_device &&
+            (&file == &source || (around->is_kernel && !around->is_template && !around->is_local) ||
+             external_include(source, "device_launch_parameters|hip/") == nullptr)) {
+          findings.push_back(
+              {{&file, around->line},
+               fmt::format("{} has the device code {}, but the host compiler builds it",
+                           through(source, file), around->text),
+               &source == &file
+                   ? fmt::format(
+                         "rename it to {}: even nvcc hands other endings to the host compiler",
+                         as_cu(source))
+                   : fmt::format("move {} to a .cu file or put it under #ifdef __CUDACC__; or "
+                                 "rename {} to {}",
+                                 around->text, source.path, as_cu(source)),
+               &source == &file || around->is_kernel});
         }
         return;
       }
@@ -64,12 +96,20 @@ void check_device_code(const Project& project, Findings& findings) {
 
 std::optional<Finding> explain_device_code(const Evidence& evidence) {
   const Message& message = evidence.message;
-  const bool is_device_code = matches(message.text, R"(['"](threadIdx|blockIdx|blockDim|gridDim|warpSize|__syncthreads|__syncwarp|__global__|__device__|__host__|__shared__|__constant__|atomic(Add|CAS|Max|Min|Exch)|__shfl\w*|__ldg)['"]|\.cuh\(.*C2059.*':')") ||
-                              matches(evidence.source_line(), R"(^\s*(template\s*<.*>\s*)?(static\s+|inline\s+|extern\s+"C"\s+)*__(global|device)__\b)");
-  return is_device_code && message.is_from_host_compiler && !contains(message.text, "#error") ? std::optional(about({}, evidence.place())) : std::nullopt;
+  const bool is_device_code =
+      matches(
+          message.text,
+          R"(['"](threadIdx|blockIdx|blockDim|gridDim|warpSize|__syncthreads|__syncwarp|__global__|__device__|__host__|__shared__|__constant__|atomic(Add|CAS|Max|Min|Exch)|__shfl\w*|__ldg)['"]|\.cuh\(.*C2059.*':')") ||
+      matches(
+          evidence.source_line(),
+          R"(^\s*(template\s*<.*>\s*)?(static\s+|inline\s+|extern\s+"C"\s+)*__(global|device)__\b)");
+  return is_device_code && message.is_from_host_compiler && !contains(message.text, "#error")
+             ? std::optional(about({}, evidence.place()))
+             : std::nullopt;
 }
 
-constexpr std::string_view cxx_only_headers = R"(^(?:[a-z_]+|thrust/.*|cub/.*|cuda/.*|cooperative_groups\.h|curand_kernel\.h)$)";
+constexpr std::string_view cxx_only_headers =
+    R"(^(?:[a-z_]+|thrust/.*|cub/.*|cuda/.*|cooperative_groups\.h|curand_kernel\.h)$)";
 
 void check_headers_for_c(const Project& project, Findings& findings) {
   if (!project.uses_cuda()) {
@@ -79,15 +119,21 @@ void check_headers_for_c(const Project& project, Findings& findings) {
     std::vector<Mention> features = file.outline.cxx_features;
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
-      if (include.is_angled && file.included[i] == nullptr && matches(include.text, cxx_only_headers)) {
+      if (include.is_angled && file.included[i] == nullptr &&
+          matches(include.text, cxx_only_headers)) {
         features.push_back({"a C++ header", include.line, include.condition});
       }
     }
     std::erase_if(features, [](const Mention& feature) { return !feature.condition.holds_in_c(); });
     if (!features.empty()) {
       const Mention first = *std::ranges::min_element(features, {}, &Mention::line);
-      findings.push_back({{&file, first.line}, fmt::format("{} is read as C, and has {}", through(source, file), first.text),
-                          first.text.starts_with("extern") ? "show extern \"C\" { and its } to C++ only, by putting each between these lines\n#ifdef __cplusplus\n#endif" : ""});
+      findings.push_back(
+          {{&file, first.line},
+           fmt::format("{} is read as C, and has {}", through(source, file), first.text),
+           first.text.starts_with("extern")
+               ? "show extern \"C\" { and its } to C++ only, by putting each between these "
+                 "lines\n#ifdef __cplusplus\n#endif"
+               : ""});
     }
   });
 }
@@ -100,11 +146,20 @@ std::optional<Finding> explain_header_for_c(const Evidence& evidence) {
   Findings found;
   check_headers_for_c(evidence.project, found);
   const SourceFile* const file = evidence.place().file;
-  if (const auto here = std::ranges::find_if(found, [&](const Finding& one) { return one.place.file == file && one.place.line <= message.line; }); here != found.end()) {
+  if (const auto here = std::ranges::find_if(found,
+                                             [&](const Finding& one) {
+                                               return one.place.file == file &&
+                                                      one.place.line <= message.line;
+                                             });
+      here != found.end()) {
     return *here;
   }
-  const bool speaks_of_cxx = matches(message.text, R"(unknown type name '(bool|class|namespace|template)'|C2(061|146|081|065)\b.*['"](bool|false|true|class|namespace)['"]|C2059.*'string')") ||
-                             (matches(message.text, R"(before string constant|expected identifier or '\(')") && contains(evidence.source_line(), "extern \"C\""));
+  const bool speaks_of_cxx =
+      matches(
+          message.text,
+          R"(unknown type name '(bool|class|namespace|template)'|C2(061|146|081|065)\b.*['"](bool|false|true|class|namespace)['"]|C2059.*'string')") ||
+      (matches(message.text, R"(before string constant|expected identifier or '\(')") &&
+       contains(evidence.source_line(), "extern \"C\""));
   return speaks_of_cxx ? std::optional(about({}, evidence.place())) : std::nullopt;
 }
 
@@ -115,21 +170,26 @@ std::vector<Cause> placement_causes() {
       {.id = "launch-in-host-file",
        .summary = "a kernel is launched in a file that the host compiler builds",
        .why = "Only nvcc understands <<<...>>>, and only in .cu files.",
-       .fix = "move the launch into a function in a .cu file, extern \"C\" if C or Fortran calls it, and call that function here",
+       .fix = "move the launch into a function in a .cu file, extern \"C\" if C or Fortran calls "
+              "it, and call that function here",
        .sign = ".",
        .explain = explain_launch,
        .check = check_launches},
       {.id = "device-code-in-host-file",
        .summary = "device code is in a file that the host compiler builds",
-       .why = "Kernels and device functions compile only in .cu files. nvcc hands .c and .cpp files to the host compiler.",
-       .fix = "move it to a .cu file, rename the file to .cu, or pass -x cu; in Visual Studio, set the file's Item Type to CUDA C/C++",
+       .why = "Kernels and device functions compile only in .cu files. nvcc hands .c and .cpp "
+              "files to the host compiler.",
+       .fix = "move it to a .cu file, rename the file to .cu, or pass -x cu; in Visual Studio, set "
+              "the file's Item Type to CUDA C/C++",
        .sign = ".",
        .explain = explain_device_code,
        .check = check_device_code},
       {.id = "cxx-header-in-c",
        .summary = "a C file includes a header that is not valid C",
-       .why = ".cu files are C++, so their headers easily pick up extern \"C\", bool, references or default arguments.",
-       .fix = "put the C++ parts under #ifdef __cplusplus, include <stdbool.h> for bool, and keep default arguments and references out of the header",
+       .why = ".cu files are C++, so their headers easily pick up extern \"C\", bool, references "
+              "or default arguments.",
+       .fix = "put the C++ parts under #ifdef __cplusplus, include <stdbool.h> for bool, and keep "
+              "default arguments and references out of the header",
        .sign = ".",
        .explain = explain_header_for_c,
        .check = check_headers_for_c},

@@ -28,14 +28,17 @@ constexpr std::array removed_names = std::to_array<RemovedName>({
     {"cudaProfilerInitialize", 12, "the profiler's own options"},
     {"cudaSetDoubleForDevice", 13, "nothing: remove the call"},
     {"cudaSetDoubleForHost", 13, "nothing: remove the call"},
-    {"cudaLaunchCooperativeKernelMultiDevice", 13, "one cudaLaunchCooperativeKernel for each device"},
+    {"cudaLaunchCooperativeKernelMultiDevice", 13,
+     "one cudaLaunchCooperativeKernel for each device"},
     {"clockRate", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrClockRate, device)"},
     {"memoryClockRate", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrMemoryClockRate, device)"},
     {"deviceOverlap", 13, "asyncEngineCount > 0"},
-    {"kernelExecTimeoutEnabled", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrKernelExecTimeout, device)"},
+    {"kernelExecTimeoutEnabled", 13,
+     "cudaDeviceGetAttribute(&value, cudaDevAttrKernelExecTimeout, device)"},
     {"computeMode", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrComputeMode, device)"},
     {"maxTexture1DLinear", 13, "cudaDeviceGetTexture1DLinearMaxWidth(&value, &format, device)"},
-    {"singleToDoublePrecisionPerfRatio", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrSingleToDoublePrecisionPerfRatio, device)"},
+    {"singleToDoublePrecisionPerfRatio", 13,
+     "cudaDeviceGetAttribute(&value, cudaDevAttrSingleToDoublePrecisionPerfRatio, device)"},
     {"cooperativeMultiDeviceLaunch", 13, "nothing: that kind of launch is gone"},
     {"__shfl", 13, "__shfl_sync(mask, ...), with the mask of the lanes that take part"},
     {"__shfl_up", 13, "__shfl_up_sync(mask, ...), with the mask of the lanes that take part"},
@@ -52,7 +55,8 @@ const RemovedName* find_removed(std::string_view name) {
 }
 
 Finding describe(const RemovedName& removed, Place place) {
-  return {std::move(place), fmt::format("CUDA {} removed {}", removed.removed_in, removed.name), fmt::format("use {}", removed.replacement), true, std::string(removed.name)};
+  return {std::move(place), fmt::format("CUDA {} removed {}", removed.removed_in, removed.name),
+          fmt::format("use {}", removed.replacement), true, std::string(removed.name)};
 }
 
 void check_removed_names(const Project& project, Findings& findings) {
@@ -62,7 +66,9 @@ void check_removed_names(const Project& project, Findings& findings) {
       if (removed == nullptr || word.condition.checks_version || project.declares(word.text)) {
         continue;
       }
-      if (!word.text.starts_with("cuda") && !contains(file.text(), word.text.starts_with('_') ? "__device__" : "cudaDeviceProp") && !(word.text.starts_with('_') && file.kind == FileKind::cuda)) {
+      if (!word.text.starts_with("cuda") &&
+          !contains(file.text(), word.text.starts_with('_') ? "__device__" : "cudaDeviceProp") &&
+          !(word.text.starts_with('_') && file.kind == FileKind::cuda)) {
         continue;
       }
       Finding& finding = findings.emplace_back(describe(*removed, {&file, word.line}));
@@ -78,12 +84,15 @@ void check_removed_names(const Project& project, Findings& findings) {
 std::optional<Finding> explain_removed_name(const Evidence& evidence) {
   const std::string& text = evidence.message.text;
   if (const Match instruction = search(text, "Instruction '(shfl|vote)' without")) {
-    return describe(*find_removed(instruction[1] == "shfl" ? "__shfl" : "__ballot"), evidence.place());
+    return describe(*find_removed(instruction[1] == "shfl" ? "__shfl" : "__ballot"),
+                    evidence.place());
   }
   // GCC's suggestion comes after the semicolon.
-  for (const Match& word : pattern(R"(\w+)").find_all(std::string_view(text).substr(0, text.find("; ")))) {
+  for (const Match& word :
+       pattern(R"(\w+)").find_all(std::string_view(text).substr(0, text.find("; ")))) {
     const RemovedName* const removed = find_removed(word.view(0));
-    if (removed != nullptr && (matches(word.view(0), "^(cuda|__)") || contains(text, "cudaDeviceProp"))) {
+    if (removed != nullptr &&
+        (matches(word.view(0), "^(cuda|__)") || contains(text, "cudaDeviceProp"))) {
       return describe(*removed, evidence.place());
     }
   }
@@ -93,23 +102,31 @@ std::optional<Finding> explain_removed_name(const Evidence& evidence) {
 void check_texture_references(const Project& project, Findings& findings) {
   for (const SourceFile& file : project.files()) {
     for (const Mention& texture : file.outline.texture_references) {
-      if (!texture.condition.checks_version && !project.declares("texture") && (file.kind == FileKind::cuda || contains(file.text(), "cuda") || file.path.ends_with(".cuh"))) {
-        findings.push_back(about(texture.text, {&file, texture.line}, !texture.condition.is_uncertain));
+      if (!texture.condition.checks_version && !project.declares("texture") &&
+          (file.kind == FileKind::cuda || contains(file.text(), "cuda") ||
+           file.path.ends_with(".cuh"))) {
+        findings.push_back(
+            about(texture.text, {&file, texture.line}, !texture.condition.is_uncertain));
       }
     }
   }
 }
 
-constexpr std::string_view samples_headers = R"(^(?:.*/)?(cutil\w*\.h|cuda_?util\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)$)";
+constexpr std::string_view samples_headers =
+    R"(^(?:.*/)?(cutil\w*\.h|cuda_?util\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)$)";
 
 void check_samples_headers(const Project& project, Findings& findings) {
   for (const SourceFile& file : project.files()) {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
-      if (file.included[i] == nullptr && matches(include.text, samples_headers) && matches(include.text, "cutil|shr|sdk|helper_") && project.nearest_to(include.text) == nullptr &&
-          contains(file.text(), "cuda") && !project.build_mentions(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)")) {
+      if (file.included[i] == nullptr && matches(include.text, samples_headers) &&
+          matches(include.text, "cutil|shr|sdk|helper_") &&
+          project.nearest_to(include.text) == nullptr && contains(file.text(), "cuda") &&
+          !project.build_mentions(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)")) {
         // With no build file to read, nothing says that its folder is not on the search path.
-        findings.push_back(about(include.text, {&file, include.line}, !include.condition.is_uncertain && project.compile_place(&file).file != nullptr));
+        findings.push_back(
+            about(include.text, {&file, include.line},
+                  !include.condition.is_uncertain && project.compile_place(&file).file != nullptr));
       }
     }
   }
@@ -122,13 +139,24 @@ std::vector<Cause> removed_causes() {
       {.id = "texture-reference-removed",
        .summary = "'{0}' belongs to texture and surface references, which CUDA 12 removed",
        .why = "Textures are now objects that the host creates and passes to a kernel.",
-       .fix = "make a cudaTextureObject_t with cudaCreateTextureObject, pass it as an argument, and read it with tex1Dfetch<T> or tex2D<T>; `cuweld new DIR --sample image-filter` shows how",
-       .sign = R"re(\b(texture|surface)['"]? (?:is not a template|does not name a type)|(?:no template named|identifier) ['"](texture|surface)['"]|['"](cuda(?:Bind|Unbind)(?:Texture|Surface)\w*|textureReference)['"])re",
-       .explain = [](const Evidence& e) { return e.subject.starts_with("cuda") || matches(e.source_line() + e.message.text, R"((texture|surface)\s*<|not a template|textureRef)") ? std::optional(about(e.subject, e.place())) : std::nullopt; },
+       .fix = "make a cudaTextureObject_t with cudaCreateTextureObject, pass it as an argument, "
+              "and read it with tex1Dfetch<T> or tex2D<T>; `cuweld new DIR --sample image-filter` "
+              "shows how",
+       .sign =
+           R"re(\b(texture|surface)['"]? (?:is not a template|does not name a type)|(?:no template named|identifier) ['"](texture|surface)['"]|['"](cuda(?:Bind|Unbind)(?:Texture|Surface)\w*|textureReference)['"])re",
+       .explain =
+           [](const Evidence& e) {
+             return e.subject.starts_with("cuda") ||
+                            matches(e.source_line() + e.message.text,
+                                    R"((texture|surface)\s*<|not a template|textureRef)")
+                        ? std::optional(about(e.subject, e.place()))
+                        : std::nullopt;
+           },
        .check = check_texture_references},
       {.id = "removed-runtime-api",
        .summary = "this toolkit has removed {0}",
-       .why = "CUDA 13 dropped the cudaThread functions, several fields of cudaDeviceProp, and warp calls without _sync. The name that GCC suggests is often wrong.",
+       .why = "CUDA 13 dropped the cudaThread functions, several fields of cudaDeviceProp, and "
+              "warp calls without _sync. The name that GCC suggests is often wrong.",
        .fix = "use its replacement; cuweld check --fix renames those that are certain",
        .sign = "cuda[TCSLP]|cudaDeviceProp|__shfl|__ballot|__any|__all|Instruction '",
        .explain = explain_removed_name,
@@ -136,8 +164,10 @@ std::vector<Cause> removed_causes() {
       {.id = "samples-header-missing",
        .summary = "{0} is part of NVIDIA's samples, not of the toolkit",
        .why = "cutil.h went with CUDA 5, and the helper headers left the toolkit with CUDA 11.6.",
-       .fix = "remove the #include and check errors with a macro of your own, or copy the header from the Common folder of NVIDIA's cuda-samples",
-       .sign = R"((?:: |['"])(cutil\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)(?: ?[:'"])(?!\d)|find(?: library)? -l(cutil\w*))",
+       .fix = "remove the #include and check errors with a macro of your own, or copy the header "
+              "from the Common folder of NVIDIA's cuda-samples",
+       .sign =
+           R"((?:: |['"])(cutil\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)(?: ?[:'"])(?!\d)|find(?: library)? -l(cutil\w*))",
        .check = check_samples_headers,
        .example = "helper_cuda.h"},
   };

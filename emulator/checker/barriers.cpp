@@ -1,0 +1,122 @@
+// Barriers and warp masks that threads disagree on.
+
+#include <array>
+#include <cstdio>
+#include <memory>
+
+#include "checker/ordering.hpp"
+#include "checker/shadow.hpp"
+#include "runtime/block.hpp"
+#include "runtime/checker.hpp"
+#include "runtime/messages.hpp"
+
+namespace cuweld::emulator::checker {
+namespace {
+
+struct Arrival {
+  Site site{nullptr, 0};
+  uint3 thread{};
+  unsigned mask = 0;
+
+  [[nodiscard]] bool is_at(Site other) const {
+    return site.line == other.line && site.file != nullptr &&
+           std::string_view(site.file) == other.file;
+  }
+  [[nodiscard]] std::string describe(const std::string& action) const {
+    return to_text(site) + ": kernel " + this_block->grid().kernel.name + ", block " +
+           to_text(blockIdx) + ", thread " + to_text(thread) + " " + action;
+  }
+  [[nodiscard]] std::string describe_mask() const {
+    std::array<char, 32> text{};
+    static_cast<void>(std::snprintf(text.data(), text.size(), "gives the mask 0x%08x", mask));
+    return describe(text.data());
+  }
+};
+
+struct Arrivals {
+  Arrival at_barrier;
+  /// A thread that ran to its kernel's end, with no return statement.
+  Arrival at_end;
+  std::array<Arrival, most_threads_in_block> in_warp;
+  bool has_warp_arrivals = false;
+};
+
+Arrivals& arrivals() {
+  static thread_local const auto own = std::make_unique<Arrivals>();
+  return *own;
+}
+
+void report_disagreement(const char* title, const Arrival& one,
+                         const std::vector<std::string>& lines) {
+  if (is_new(title, to_text(one.site))) {
+    report(title, lines);
+  }
+}
+
+}  // namespace
+
+void block_begins() {
+  settle_equal_writes();
+  order_begins();
+  allow(this_block, sizeof *this_block);
+  dynamic_shared_memory();
+  arrivals().at_barrier = arrivals().at_end = {};
+  if (std::exchange(arrivals().has_warp_arrivals, false)) {
+    arrivals().in_warp.fill({});
+  }
+}
+
+void barrier_reached(Site site) {
+  const Arrival self{site, threadIdx};
+  Arrival& first = arrivals().at_barrier;
+  if (first.site.file == nullptr) {
+    first = self;
+  } else if (!first.is_at(site)) {
+    report_disagreement("threads of a block wait at different barriers", self,
+                        {first.describe("waits here"), self.describe("waits here"),
+                         "fix: make every thread reach the same __syncthreads()"});
+  }
+}
+
+void barrier_released() {
+  const Arrival first = std::exchange(arrivals().at_barrier, {});
+  if (first.site.file != nullptr && arrivals().at_end.site.file != nullptr) {
+    report_disagreement(
+        "some threads of a block skip a barrier", first,
+        {first.describe("waits here"), arrivals().at_end.describe("ends without reaching it"),
+         "fix: move __syncthreads() out of the branch or loop that not all threads take"});
+  }
+  order_block();
+}
+
+// This orders more than one tile's threads, so a race between two large tiles can be missed.
+void tiles_released() { order_block(); }
+
+void warp_operation_reached(unsigned mask, Site site) {
+  const Arrival& self = arrivals().in_warp[thread_in_block()] = {site, threadIdx, mask};
+  arrivals().has_warp_arrivals = true;
+  if ((mask >> lane() & 1) == 0) {
+    report_disagreement("a warp's mask leaves out the thread that gives it", self,
+                        {self.describe_mask()});
+  }
+}
+
+void warp_operation_released(unsigned warp, unsigned mask, unsigned group, bool orders_memory) {
+  const Arrival& member = arrivals().in_warp[warp * 32 + __builtin_ctz(group)];
+  for (unsigned absent = mask & ~group; absent != 0; absent &= absent - 1) {
+    if (const Arrival& other = arrivals().in_warp[warp * 32 + __builtin_ctz(absent)];
+        other.is_at(member.site) && other.mask != member.mask) {
+      report_disagreement("the lanes of a warp disagree on its mask", member,
+                          {member.describe_mask(), other.describe_mask()});
+    }
+  }
+  if (orders_memory) {
+    order_lanes(warp, group);
+  }
+}
+
+}  // namespace cuweld::emulator::checker
+
+void cuweld::emulator::note_kernel_end(Site site) noexcept {
+  checker::arrivals().at_end = {site, threadIdx};
+}
