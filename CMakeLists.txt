@@ -18,6 +18,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
 
+# A wheel may count on nothing but the C library.
+if(SKBUILD)
+  add_link_options(-static-libstdc++ -static-libgcc -s)
+endif()
+
 add_subdirectory(generator)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(emulator)
@@ -30,6 +35,9 @@ foreach(sample IN LISTS samples)
   install(FILES templates/base/files/CMakePresets.json DESTINATION share/cuweld/${sample})
 endforeach()
 install(FILES LICENSE DESTINATION share/doc/cuweld)
+
+install(DIRECTORY docs/ DESTINATION share/doc/cuweld)
+include(packaging/deb.cmake)
 
 option(BUILD_TESTING "Build the unit tests" ON)
 if(BUILD_TESTING)

@@ -157,6 +157,7 @@ add_executable(
   cli/bind.cpp
   cli/check.cpp
   cli/commands.cpp
+  cli/completion.cpp
   cli/doctor.cpp
   cli/explain.cpp
   cli/emulate.cpp
@@ -173,3 +174,9 @@ install(TARGETS cuweld DESTINATION bin)
 install(TARGETS tracer DESTINATION lib/cuweld)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)
 install(FILES source/global-names.txt DESTINATION share/cuweld)
+install(
+  FILES cli/completion/cuweld.bash
+  DESTINATION share/bash-completion/completions
+  RENAME cuweld
+)
+install(FILES cli/completion/cuweld.zsh DESTINATION share/zsh/vendor-completions RENAME _cuweld)

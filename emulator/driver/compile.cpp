@@ -12,6 +12,12 @@ namespace {
 
 const Words device_pass = {"-D__CUDA_ARCH__=800"};
 
+// Sends the calls that no hook covers to the checker: memcpy, memset, new and delete.
+constexpr std::string_view checked_library_calls = R"(
+asm(".set memcpy, __tsan_memcpy; .set memset, __tsan_memset; .set _Znwm, cuweld_new; .set _Znam, cuweld_new;"
+    ".set _ZdlPv, cuweld_delete; .set _ZdlPvm, cuweld_delete; .set _ZdaPv, cuweld_delete; .set _ZdaPvm, cuweld_delete");
+)";
+
 class Compilation {
  public:
   Compilation(const std::string& source, const std::string& output, const Options& options,
@@ -172,11 +178,7 @@ class Compilation {
     const Rewritten code =
         rewrite(file, {.separable = options_.separable, .runs_on_device = runs_on_device});
     const std::string rewritten = scratch(runs_on_device ? ".device.ii" : ".host.ii");
-    write_file(
-        rewritten,
-        code.text + (is_checking()
-                         ? "\nasm(\".set memcpy, __tsan_memcpy; .set memset, __tsan_memset\");\n"
-                         : ""));
+    write_file(rewritten, code.text + (is_checking() ? std::string(checked_library_calls) : ""));
     const bool is_clang = file.included_files().contains("<command line>");
     try {
       tools_.run(compiler() + code_flags(code, is_clang) +

@@ -33,6 +33,7 @@ Action define_adopt(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_explain(CLI::App& command);
 Action define_doctor(CLI::App& command);
+Action define_completion(CLI::App& command);
 Action define_update(CLI::App& command);
 Action define_emulate(CLI::App& command);
 

@@ -44,6 +44,8 @@ constexpr std::array commands = {
                  "make 2>&1 | cuweld explain", define_explain},
     CommandEntry{"doctor", "Try this machine's toolchain, and say what to repair",
                  "cuweld doctor --json", define_doctor},
+    CommandEntry{"completion", "Print the completion script for bash or zsh",
+                 "source <(cuweld completion bash)", define_completion},
 };
 
 /// The words that could stand where the user's mistake does: commands, or a command's flags.
@@ -93,6 +95,7 @@ void parse(CLI::App& app, int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
+  use_tools_installed_alongside();
   CLI::App app("cuweld gets C, C++, Fortran and Python programs calling CUDA kernels.", "cuweld");
   app.set_version_flag("--version", fmt::format("cuweld {}", version()));
   app.require_subcommand(0, 1);

@@ -38,7 +38,7 @@ void read_symbol(Message& message) {
   static const Pattern visual_studio(
       R"re(LNK(2001|2019|2005)\b(?:[^"']*?"([^"]*\([^"]*)"|.*?(?:(?:ymbol|Symbol|符号|シンボル|\?{3}) *["']?|: +(?=\S+ (?:already|ist|已经|は)))([\w@$?]+)))re");
   static const Pattern gnu(
-      R"re(:\(\.[^)]*\):[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
+      R"re(:\(\.[^)]*\) ?:[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
   static const Pattern duplicate(
       "(?i)multiple def|duplicate symbol|first defined|mehrfach|définitions multiples|definiciones "
       "múltiples|definizione multipla|多重定义|重複|повторное|; \\S+\\.o\\)?:");

@@ -29,7 +29,7 @@ std::string_view undecorated(std::string_view line, std::string& storage) {
 
 bool starts_something(std::string_view line) {
   static const Pattern start(
-      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:? |\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|nvcc |ptxas |nvlink |CMake |-- |g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
+      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:?(?: |$)|\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|\S+\.[oa][:(]|\S+ : |nvcc |ptxas |nvlink |CMake |-- |g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
   return static_cast<bool>(start.find(line));
 }
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <map>
-#include <regex>
 #include <set>
 
 #include "support/files.hpp"
+#include "support/pattern.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -60,17 +60,15 @@ class Redirection {
       constexpr std::size_t longest_line = 1000;
       const std::string code(trim(line.substr(0, std::min(line.find('#'), longest_line))));
       ++number;
-      std::smatch parts;
-      if (std::regex_match(code, parts, include_)) {
-        read(makefile.parent_path() / parts[1].str());
-      } else if (std::regex_match(code, parts, toolkit_variable_) &&
-                 (parts[3].matched || parts[4].length() == 0)) {
-        values_.emplace(parts[1],
-                        root_ + (parts[3].matched ? "/bin/nvcc" : parts[2].str()) + parts[4].str());
-      } else if (std::regex_search(code, parts, nvcc_by_path_)) {
+      if (const Match included = include_.find(code)) {
+        read(makefile.parent_path() / included[1]);
+      } else if (const Match parts = toolkit_variable_.find(code);
+                 parts && (!parts[3].empty() || parts[4].empty())) {
+        values_.emplace(parts[1], root_ + (!parts[3].empty() ? "/bin/nvcc" : parts[2]) + parts[4]);
+      } else if (const Match nvcc = nvcc_by_path_.find(code)) {
         print_progress(
             fmt::format("cuweld: {}:{} runs {}, which cannot be redirected; write plain nvcc there",
-                        makefile.lexically_normal().string(), number, parts[1].str()));
+                        makefile.lexically_normal().string(), number, nvcc[1]));
       }
     }
   }
@@ -81,11 +79,11 @@ class Redirection {
   std::string root_;
   std::set<fs::path> seen_;
   std::map<std::string, std::string> values_;
-  const std::regex include_{R"(-?include\s+(\S+))"};
+  const Pattern include_{R"(^-?include\s+(\S+)$)"};
   // A toolkit's folder, its bin folder, or an nvcc with any flags after it.
-  const std::regex toolkit_variable_{
-      R"re((?:export\s+)?(\w+)\s*[:?]*=\s*"?(?:/[^\s"$]*?/(?:cuda|CUDA)(?:[-/]?[0-9.]+)?(/bin)?/?|(/[^\s"$]*/nvcc))"?((?:\s.*[^\\])?))re"};
-  const std::regex nvcc_by_path_{R"((?:^|[\s=@])(/[^\s$]*/nvcc)\b)"};
+  const Pattern toolkit_variable_{
+      R"re(^(?:export\s+)?(\w+)\s*[:?]*=\s*"?(?:/[^\s"$]*?/(?:cuda|CUDA)(?:[-/]?[0-9.]+)?(/bin)?/?|(/[^\s"$]*/nvcc))"?((?:\s.*[^\\])?)$)re"};
+  const Pattern nvcc_by_path_{R"((?:^|[\s=@])(/[^\s$]*/nvcc)\b)"};
 };
 
 }  // namespace

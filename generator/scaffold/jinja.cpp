@@ -22,7 +22,11 @@ std::vector<fs::path> interpreters() {
   if (const std::string chosen = environment_variable("CUWELD_PYTHON"); !chosen.empty()) {
     return {fs::path(chosen).has_parent_path() ? fs::absolute(chosen) : fs::path(chosen)};
   }
+  // Installed from a wheel, cuweld lies beside the Python that its Jinja2 was installed for.
   std::vector<fs::path> found;
+  if (fs::exists(this_program().parent_path() / "../pyvenv.cfg")) {
+    found.push_back(this_program().parent_path() / "python3");
+  }
   for (const std::string_view name : {"python3", "python", "py"}) {
     const std::vector<fs::path> programs = programs_on_path(name);
     found.insert(found.end(), programs.begin(), programs.end());

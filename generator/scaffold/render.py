@@ -15,7 +15,7 @@ import jinja2.sandbox
 
 
 def cmake_string(value: object) -> str:
-    return '"' + re.sub(r'[\\"$;@]', r"\\\g<0>", str(value)) + '"'
+    return '"' + re.sub(r'[\\"$@]', r"\\\g<0>", str(value)) + '"'
 
 
 def c_string(value: object) -> str:

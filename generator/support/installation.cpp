@@ -1,5 +1,7 @@
 #include "support/installation.hpp"
 
+#include <uv.h>
+
 #include "support/environment.hpp"
 #include "support/error.hpp"
 
@@ -14,6 +16,14 @@ std::filesystem::path data_folder(std::string_view name) {
                 "install it again, or move its bin folder together with the folders beside it");
   }
   return folder;
+}
+
+void use_tools_installed_alongside() {
+  const std::filesystem::path folder = this_program().parent_path();
+  if (std::filesystem::exists(folder / "../pyvenv.cfg") &&
+      programs_on_path("cuweld") != std::vector{this_program()}) {
+    uv_os_setenv("PATH", put_first(folder.string(), "PATH").c_str());
+  }
 }
 
 }  // namespace cuweld

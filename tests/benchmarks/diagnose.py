@@ -38,12 +38,22 @@ for scale in (1, 2):
         (work / "log").write_text("".join(map(NOISE.format, range(scale * 210000))) + failure)
         megabytes = (work / "log").stat().st_size // 10**6
         grep = ["grep", "-ciE", "error|undefined|fatal"]
-        measure(f"explain, {megabytes} MB", "explain", work / "log", "-C", work, status=1, peer=[*grep, work / "log"])
+        measure(
+            f"explain, {megabytes} MB",
+            "explain",
+            work / "log",
+            "-C",
+            work,
+            status=1,
+            peer=[*grep, work / "log"],
+        )
 
         for file in range(scale * 5000):
             text = "".join(UNIT.format(file * 10 + unit) for unit in range(10))
             write_files(work / "tree", {f"part{file // 100}/k{file}.cu": text})
-        write_files(work / "tree", {"main.c": "int run_7(float*, int);\nint main(void) { run_7(0, 0); }"})
+        write_files(
+            work / "tree", {"main.c": "int run_7(float*, int);\nint main(void) { run_7(0, 0); }"}
+        )
         tree = [*grep, "-r", work / "tree"]
         measure(f"check, {scale * 500000} lines", "check", work / "tree", status=0, peer=tree)
         measure(f"adopt, {scale * 5000} files", "adopt", work / "tree", status=0, peer=tree)

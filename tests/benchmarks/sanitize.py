@@ -3,8 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from harness import cuweld, run, write_files
 from timing import KERNELS, build_opencl_kernels, kernel_times
+
+from harness import cuweld, run, write_files
 
 FILL = """
     __global__ void fill(float* x) { x[blockIdx.x * 256 + threadIdx.x] = 1; }

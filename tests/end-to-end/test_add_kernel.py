@@ -12,7 +12,10 @@ TEMPLATE = "template <typename T> __global__ void mix(const T *in, T out[], int 
     ("choice", "preset"),
     [
         *((f"--kind={kind}", "emu") for kind in ("c", "cpp", "fortran")),
-        *(pytest.param(f"--kind={kind}", "emu", marks=pytest.mark.slow) for kind in ("library", "python", "mpi")),
+        *(
+            pytest.param(f"--kind={kind}", "emu", marks=pytest.mark.slow)
+            for kind in ("library", "python", "mpi")
+        ),
         pytest.param("--sample=pitched-matrix", "release", marks=pytest.mark.slow),
     ],
 )
@@ -42,7 +45,10 @@ def test_a_reformatted_file_is_followed(demo):
 
 def test_where_the_place_is_gone_the_line_is_printed(demo):
     (demo / "CMakeLists.txt").write_text("make_it(demo_kernels)")
-    assert "target_sources(demo_kernels PRIVATE src/scale.cu)" in cuweld("add", "kernel", PLAIN, cwd=demo).stdout
+    assert (
+        "target_sources(demo_kernels PRIVATE src/scale.cu)"
+        in cuweld("add", "kernel", PLAIN, cwd=demo).stdout
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,16 @@
 import pytest
 
-from harness import CUWELD, KERNEL, MAIN, NEW_CMAKE, WITHOUT_TOOLKIT, cuweld, run, snapshot, write_files
+from harness import (
+    CUWELD,
+    KERNEL,
+    MAIN,
+    NEW_CMAKE,
+    WITHOUT_TOOLKIT,
+    cuweld,
+    run,
+    snapshot,
+    write_files,
+)
 
 GREETING = MAIN.replace("return 0;", "puts(GREETING);\n      return 0;")
 MAKE_TREE = {
@@ -19,7 +29,8 @@ MAKE_TREE = {
     """,
     "main.c": '#include "made.h"\n' + GREETING,
     "gpu/Makefile": "libkern.a: k.o v.o\n\tar rcs $@ $^\n%.o: %.cu\n\t/opt/cuda-9.0/bin/nvcc -arch=sm_20 -dc -Xcompiler -Wall,-fPIC -I../inc $<",
-    "gpu/k.cu": '#include "v.h"\n' + KERNEL.replace("42", "value()").replace("cudaFree(x)", "cudaThreadSynchronize()"),
+    "gpu/k.cu": '#include "v.h"\n'
+    + KERNEL.replace("42", "value()").replace("cudaFree(x)", "cudaThreadSynchronize()"),
     "gpu/v.cu": "__device__ int value() { return 42; }",
     "inc/v.h": "__device__ int value();",
 }
@@ -43,8 +54,21 @@ ENTRY = 'Project("{{8BC9}}") = "{0}", "{0}\\{0}.vcxproj", "{{{0}}}"\nEndProject\
 
 def visual_studio_tree(folder, encoding="utf-8"):
     app = '<ClCompile Include="MAIN.c"/><ClCompile Include="old.c"><ExcludedFromBuild>true</ExcludedFromBuild></ClCompile><ProjectReference Include="..\\gpu\\gpu.vcxproj"/>'
-    write_files(folder, {"a.sln": ENTRY.format("App") + ENTRY.format("gpu"), "shared.props": SHEET, "App/main.c": "#ifdef WIN32\n#error\n#endif\n" + GREETING, "App/old.c": "#error", "gpu/src/k.cu": '#include "Value.h"\n' + KERNEL, "inc/value.h": ""})
-    for path, kind, items in [("App/App", "Application", app), ("gpu/gpu", "StaticLibrary", '<CudaCompile Include="Src\\K.cu"/>')]:
+    write_files(
+        folder,
+        {
+            "a.sln": ENTRY.format("App") + ENTRY.format("gpu"),
+            "shared.props": SHEET,
+            "App/main.c": "#ifdef WIN32\n#error\n#endif\n" + GREETING,
+            "App/old.c": "#error",
+            "gpu/src/k.cu": '#include "Value.h"\n' + KERNEL,
+            "inc/value.h": "",
+        },
+    )
+    for path, kind, items in [
+        ("App/App", "Application", app),
+        ("gpu/gpu", "StaticLibrary", '<CudaCompile Include="Src\\K.cu"/>'),
+    ]:
         text = PROJECT.format(encoding=encoding.removesuffix("-sig"), type=kind, items=items)
         (folder / f"{path}.vcxproj").write_bytes(text.replace("\n", "\r\n").encode(encoding))
 
@@ -96,7 +120,9 @@ def test_an_old_project_with_a_custom_build_step(tmp_path):
         <Tool Name="VCCustomBuildTool" CommandLine="&quot;$(CUDA_BIN_PATH)\\nvcc.exe&quot; -ccbin &quot;$(VCInstallDir)bin&quot; -c -DVALUE=42 -Xcompiler /EHsc,/W3 -arch sm_11 -o $(ConfigurationName)\\k.obj k.cu"/>
         </FileConfiguration></File></Filter></Files></VisualStudioProject>
     """
-    write_files(tmp_path, {"old.vcproj": project, "main.c": GREETING, "k.cu": KERNEL.replace("42", "VALUE")})
+    write_files(
+        tmp_path, {"old.vcproj": project, "main.c": GREETING, "k.cu": KERNEL.replace("42", "VALUE")}
+    )
     cuweld("adopt", tmp_path)
     assert output_of(tmp_path).endswith("answer 42\nhi\n")
 
@@ -114,8 +140,12 @@ def test_find_cuda_is_replaced_in_place(tmp_path):
         target_link_libraries(old kern ${CUDA_LIBRARIES})
     """
     lower = "CUDA_ADD_LIBRARY(kern k.cu\n  OPTIONS -DB=2 -arch sm_20)\n"
-    write_files(tmp_path, {"CMakeLists.txt": top, "gpu/k.cu": KERNEL.replace("42", "A + B"), "main.c": MAIN})
-    (tmp_path / "gpu/CMakeLists.txt").write_bytes(b"# caf\xe9\r\n" + lower.replace("\n", "\r\n").encode())
+    write_files(
+        tmp_path, {"CMakeLists.txt": top, "gpu/k.cu": KERNEL.replace("42", "A + B"), "main.c": MAIN}
+    )
+    (tmp_path / "gpu/CMakeLists.txt").write_bytes(
+        b"# caf\xe9\r\n" + lower.replace("\n", "\r\n").encode()
+    )
     before = snapshot(tmp_path)
     cuweld("adopt", tmp_path)
     after = snapshot(tmp_path)

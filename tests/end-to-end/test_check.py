@@ -23,14 +23,24 @@ def test_nothing_is_found_in_the_kinds_and_samples(tmp_path):
     "files",
     [
         {"a.cpp": '// k<<<1, 1>>>();\nconst char* s = "k<<<1, 1>>>() cudaThreadExit()";'},
-        {"a.h": "#ifdef __CUDACC__\nvoid f() { k<<<1, 1>>>(); }\n#endif", "a.cpp": '#include "a.h"'},
+        {
+            "a.h": "#ifdef __CUDACC__\nvoid f() { k<<<1, 1>>>(); }\n#endif",
+            "a.cpp": '#include "a.h"',
+        },
         {"a.cpp": "void f() { k<<<1, 1>>>(); }", "Makefile": "a.o:\n\tnvcc -x cu -c a.cpp"},
         {"a.cpp": "void f() { k<<<1, 1>>>(); }", "a.cu": '#include "a.cpp"'},
         {"a.cu": "#if CUDART_VERSION < 4000\nvoid f() { cudaThreadExit(); }\n#endif"},
         {"a.cu": "void f() { cudaThreadExit(); }  // cuweld: ignore[removed-runtime-api]"},
-        {"a.cu": 'extern "C" {\n#include "a.h"\n}\nvoid f() {}', "a.h": "void f();", "m.c": "int main() { f(); }"},
+        {
+            "a.cu": 'extern "C" {\n#include "a.h"\n}\nvoid f() {}',
+            "a.h": "void f();",
+            "m.c": "int main() { f(); }",
+        },
         {"a.cu": "EXPORT void f() {}", "m.c": "int main() { f(); }"},
-        {"a.cu": "", "Makefile": "app: a.o\n\tg++ $^ $(shell pkg-config --libs cudart)\n%.o: %.cu\n\tnvcc -c $<"},
+        {
+            "a.cu": "",
+            "Makefile": "app: a.o\n\tg++ $^ $(shell pkg-config --libs cudart)\n%.o: %.cu\n\tnvcc -c $<",
+        },
     ],
 )
 def test_no_false_alarm(tmp_path, files):
@@ -50,7 +60,15 @@ def test_no_false_alarm(tmp_path, files):
     ],
 )
 def test_fortran_interfaces(tmp_path, declarations, wrong_line):
-    lines = ["interface", "subroutine scale(x, n, &", "  by) bind(C)", *declarations.split("|"), "end subroutine", "end interface", "end"]
+    lines = [
+        "interface",
+        "subroutine scale(x, n, &",
+        "  by) bind(C)",
+        *declarations.split("|"),
+        "end subroutine",
+        "end interface",
+        "end",
+    ]
     write_files(tmp_path, {"k.cu": WRAPPER, "m.f90": "\n".join(lines)})
     assert causes(tmp_path) == ([("fortran-interface-mismatch", wrong_line)] if wrong_line else [])
 
@@ -59,12 +77,17 @@ def test_fortran_interfaces(tmp_path, declarations, wrong_line):
 def test_fix_changes_no_other_byte(tmp_path, encoding):
     text = "// café cudaThreadExit\r\n#define WAIT cudaThreadSynchronize()\r\nvoid f() {\tcudaThreadExit(); }"
     (tmp_path / "a.cu").write_bytes(text.encode(encoding))
-    assert "a.cu:3: error: CUDA 13 removed cudaThreadExit" in cuweld("check", cwd=tmp_path, status=1).stdout
+    assert (
+        "a.cu:3: error: CUDA 13 removed cudaThreadExit"
+        in cuweld("check", cwd=tmp_path, status=1).stdout
+    )
     before = snapshot(tmp_path)
     assert "a.cu" in cuweld("check", "--fix", "--dry-run", cwd=tmp_path).stdout
     assert snapshot(tmp_path) == before
     cuweld("check", "--fix", cwd=tmp_path)
-    fixed = text.replace("ThreadSync", "DeviceSync").replace("\tcudaThreadExit", "\tcudaDeviceReset")
+    fixed = text.replace("ThreadSync", "DeviceSync").replace(
+        "\tcudaThreadExit", "\tcudaDeviceReset"
+    )
     assert snapshot(tmp_path) == {"a.cu": fixed.encode(encoding)}
 
 
@@ -75,7 +98,17 @@ def test_only_the_named_file_is_reported(tmp_path):
 
 def test_hostile_files_give_a_result(tmp_path):
     noise = random.Random(1).randbytes(1 << 20)
-    write_files(tmp_path, {"a.h": '#include "b.h"', "b.h": '#include "a.h"', "m.c": '#include "a.h"', "deep.cu": "namespace a {(" * 50000, "long.cu": "a<" * 500000, "Makefile": "A = $(A) $(A)\nx:\n\tnvcc $(A)"})
+    write_files(
+        tmp_path,
+        {
+            "a.h": '#include "b.h"',
+            "b.h": '#include "a.h"',
+            "m.c": '#include "a.h"',
+            "deep.cu": "namespace a {(" * 50000,
+            "long.cu": "a<" * 500000,
+            "Makefile": "A = $(A) $(A)\nx:\n\tnvcc $(A)",
+        },
+    )
     (tmp_path / "binary.cu").write_bytes(noise)
     (tmp_path / "loop").symlink_to(".")
     assert "binary.cu is not text" in cuweld("check", cwd=tmp_path, timeout=60).stderr

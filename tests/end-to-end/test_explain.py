@@ -10,16 +10,22 @@ CASES = sorted(path.parent for path in FAILURES.glob("*/case.json"))
 
 
 def places(result):
-    return [(one["cause"], one["file"], one["line"]) for one in json.loads(result.stdout)["findings"]]
+    return [
+        (one["cause"], one["file"], one["line"]) for one in json.loads(result.stdout)["findings"]
+    ]
 
 
 def expected(case):
     facts = json.loads((case / "case.json").read_text())
-    return ([] if facts["cause"] == "none" else [(facts["cause"], facts["file"], facts["line"])]), facts
+    return (
+        [] if facts["cause"] == "none" else [(facts["cause"], facts["file"], facts["line"])]
+    ), facts
 
 
 def cut_at(width):
-    return lambda log: "\n".join(line[at : at + width] for line in log.splitlines() for at in range(0, len(line) or 1, width)).encode()
+    return lambda log: "\n".join(
+        line[at : at + width] for line in log.splitlines() for at in range(0, len(line) or 1, width)
+    ).encode()
 
 
 def each_line(before, after=""):
@@ -35,7 +41,9 @@ DISGUISES = {
     "docker": each_line("#12 3.456 "),
     "cut at 80": cut_at(80),
     "cut at 120": cut_at(120),
-    "folded": lambda log: "\n".join(textwrap.fill(line, 90, break_on_hyphens=False) for line in log.splitlines()).encode(),
+    "folded": lambda log: "\n".join(
+        textwrap.fill(line, 90, break_on_hyphens=False) for line in log.splitlines()
+    ).encode(),
 }
 
 
@@ -44,7 +52,14 @@ def test_recorded_failures_in_every_disguise(tmp_path, case):
     wanted, facts = expected(case)
     for name, disguise in DISGUISES.items():
         (tmp_path / "log").write_bytes(disguise((case / "build.log").read_text()))
-        result = cuweld("explain", tmp_path / "log", "-C", case, "--json", status=int(facts["stage"] is not None))
+        result = cuweld(
+            "explain",
+            tmp_path / "log",
+            "-C",
+            case,
+            "--json",
+            status=int(facts["stage"] is not None),
+        )
         assert places(result) == wanted, name
     static = wanted if facts["static"] else []
     assert places(cuweld("check", case, "--json", status=len(static))) == static
@@ -53,36 +68,102 @@ def test_recorded_failures_in_every_disguise(tmp_path, case):
 @pytest.mark.parametrize(
     ("log", "cause"),
     [
-        ("view.cpp(21): error C2059: syntax error: '<' [C:\\a\\app.vcxproj]", "launch-in-host-file"),
+        (
+            "view.cpp(21): error C2059: syntax error: '<' [C:\\a\\app.vcxproj]",
+            "launch-in-host-file",
+        ),
         ("1>sum.cu(8): error C2065: “threadIdx”: 未声明的标识符", "device-code-in-host-file"),
         ("m.c(3): error C2065: 'cudaSuccess': undeclared identifier", "runtime-header-missing"),
-        ("m.cpp(1): fatal error C1083: Cannot open include file: 'cuda_runtime.h': No such file or directory", "cuda-include-path-missing"),
-        ("Error\tC1083\tCannot open include file: 'helper_cuda.h': No such file\tapp\tC:\\a\\k.cu\t4", "samples-header-missing"),
-        ("host_config.h(153): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version!", "host-compiler-too-new"),
-        ("a.obj : error LNK2019: unresolved external symbol _cudaMalloc referenced in function _main", "cudart-not-linked"),
-        ("a.obj : error LNK2019: unresolved external symbol __cudaRegisterFatBinary referenced in function f", "cudart-not-linked"),
-        ('a.obj : error LNK2019: unresolved external symbol "void __cdecl clip<double>(double *,int)" (??$clip@N@@YAXPEANH@Z)', "template-not-instantiated"),
-        ("a.obj : error LNK2019: unresolved external symbol ADVECT referenced in function MAIN__", "fortran-name-mismatch"),
-        ("a.obj : error LNK2001: unresolved external symbol __cudaRegisterLinkedBinary_1_swirl_cu_2", "device-link-missing"),
-        ('a.obj : error LNK2001: Nicht aufgelöstes externes Symbol "cublasCreate_v2".', "cuda-library-not-linked"),
-        ('a.cu.obj : error LNK2005: "double __cdecl easeIn(double)" (?easeIn@@YANN@Z) already defined in b.obj', "device-definition-in-header"),
+        (
+            "m.cpp(1): fatal error C1083: Cannot open include file: 'cuda_runtime.h': No such file or directory",
+            "cuda-include-path-missing",
+        ),
+        (
+            "Error\tC1083\tCannot open include file: 'helper_cuda.h': No such file\tapp\tC:\\a\\k.cu\t4",
+            "samples-header-missing",
+        ),
+        (
+            "host_config.h(153): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version!",
+            "host-compiler-too-new",
+        ),
+        (
+            "a.obj : error LNK2019: unresolved external symbol _cudaMalloc referenced in function _main",
+            "cudart-not-linked",
+        ),
+        (
+            "a.obj : error LNK2019: unresolved external symbol __cudaRegisterFatBinary referenced in function f",
+            "cudart-not-linked",
+        ),
+        (
+            'a.obj : error LNK2019: unresolved external symbol "void __cdecl clip<double>(double *,int)" (??$clip@N@@YAXPEANH@Z)',
+            "template-not-instantiated",
+        ),
+        (
+            "a.obj : error LNK2019: unresolved external symbol ADVECT referenced in function MAIN__",
+            "fortran-name-mismatch",
+        ),
+        (
+            "a.obj : error LNK2001: unresolved external symbol __cudaRegisterLinkedBinary_1_swirl_cu_2",
+            "device-link-missing",
+        ),
+        (
+            'a.obj : error LNK2001: Nicht aufgelöstes externes Symbol "cublasCreate_v2".',
+            "cuda-library-not-linked",
+        ),
+        (
+            'a.cu.obj : error LNK2005: "double __cdecl easeIn(double)" (?easeIn@@YANN@Z) already defined in b.obj',
+            "device-definition-in-header",
+        ),
         ("LINK : fatal error LNK1104: cannot open file 'cuda.lib'", "cuda-library-path-missing"),
-        ("f.cu.obj : error LNK2038: mismatch detected for 'RuntimeLibrary': value 'MT_StaticRelease'", "msvc-runtime-mismatch"),
-        ('a.vcxproj(3,5): error MSB4019: The imported project "C:\\CUDA 11.8.props" was not found.', "msvc-integration-missing"),
+        (
+            "f.cu.obj : error LNK2038: mismatch detected for 'RuntimeLibrary': value 'MT_StaticRelease'",
+            "msvc-runtime-mismatch",
+        ),
+        (
+            'a.vcxproj(3,5): error MSB4019: The imported project "C:\\CUDA 11.8.props" was not found.',
+            "msvc-integration-missing",
+        ),
         ("nvcc fatal   : Cannot find compiler 'cl.exe' in PATH", "msvc-compiler-not-found"),
-        ("The code execution cannot proceed because cudart64_12.dll was not found.", "cudart-not-found-at-run"),
-        ("ld.lld: error: undefined symbol: cudaMalloc\n>>> referenced by main.c", "cudart-not-linked"),
-        ("main.o:main.c:function main: error: undefined reference to 'cufftPlan1d'", "cuda-library-not-linked"),
+        (
+            "The code execution cannot proceed because cudart64_12.dll was not found.",
+            "cudart-not-found-at-run",
+        ),
+        (
+            "ld.lld: error: undefined symbol: cudaMalloc\n>>> referenced by main.c",
+            "cudart-not-linked",
+        ),
+        (
+            "main.o:main.c:function main: error: undefined reference to 'cufftPlan1d'",
+            "cuda-library-not-linked",
+        ),
         ("main.c:(.text+0x1f): Warnung: undefinierter Verweis auf »cudaFree«", "cudart-not-linked"),
-        ("/usr/bin/ld : main.c:(.text+0x1f) : référence indéfinie vers « cuInit »", "driver-api-not-linked"),
-        ("/usr/bin/ld: /home/a/m.c:12: undefined reference to `curandCreateGenerator'", "cuda-library-not-linked"),
+        (
+            "/usr/bin/ld : main.c:(.text+0x1f) : référence indéfinie vers « cuInit »",
+            "driver-api-not-linked",
+        ),
+        (
+            "/usr/bin/ld: /home/a/m.c:12: undefined reference to `curandCreateGenerator'",
+            "cuda-library-not-linked",
+        ),
         ("ld.lld: error: unable to find library -lcudart", "cuda-library-path-missing"),
         ("m.c:1:10: fatal error: 'cuda_runtime.h' file not found", "cuda-include-path-missing"),
         ("CUDA error: no kernel image is available for execution on the device", "no-kernel-image"),
-        ("./a: error while loading shared libraries: libcuda.so.1: cannot open shared object file", "driver-library-missing"),
-        ("cudaGetDeviceCount returned 34\n-> CUDA driver is a stub library", "driver-library-missing"),
-        ("ptxas k.ptx, line 9; fatal   : Unsupported .version 8.8; current version is '8.0'", "mixed-toolkits"),
-        ("make: nvcc: No such file or directory\nmake: *** [Makefile:3: k.o] Error 127", "nvcc-not-found"),
+        (
+            "./a: error while loading shared libraries: libcuda.so.1: cannot open shared object file",
+            "driver-library-missing",
+        ),
+        (
+            "cudaGetDeviceCount returned 34\n-> CUDA driver is a stub library",
+            "driver-library-missing",
+        ),
+        (
+            "ptxas k.ptx, line 9; fatal   : Unsupported .version 8.8; current version is '8.0'",
+            "mixed-toolkits",
+        ),
+        (
+            "make: nvcc: No such file or directory\nmake: *** [Makefile:3: k.o] Error 127",
+            "nvcc-not-found",
+        ),
         ("a.c:(.text+0x1): undefined reference to `sqrt'", None),
         ("a.exe : fatal error LNK1120: 3 unresolved externals", None),
     ],
@@ -107,7 +188,10 @@ OTHER_ROUTES = {
         "grid.cu",
     ),
     "launch-in-host-file": (
-        {"run.h": "void k(float*);\ninline void go() {\n  k<<<1, 1>>>(0);\n}", "m.cpp": '#include "run.h"'},
+        {
+            "run.h": "void k(float*);\ninline void go() {\n  k<<<1, 1>>>(0);\n}",
+            "m.cpp": '#include "run.h"',
+        },
         "clang++ -c m.cpp",
         "run.h",
     ),
@@ -121,7 +205,11 @@ OTHER_ROUTES = {
         "k.cu",
     ),
     "cudart-not-linked": (
-        {"k.cu": FILL, "m.cpp": "int main() {}", "Makefile": "OBJ = m.o k.o\napp: $(OBJ)\n\t$(CXX) $^ -o $@\n%.o: %.cu\n\tnvcc -c $<"},
+        {
+            "k.cu": FILL,
+            "m.cpp": "int main() {}",
+            "Makefile": "OBJ = m.o k.o\napp: $(OBJ)\n\t$(CXX) $^ -o $@\n%.o: %.cu\n\tnvcc -c $<",
+        },
         "make",
         "Makefile",
     ),
@@ -148,7 +236,10 @@ def test_failures_that_are_built_here(tmp_path, cause):
     files, command, file = OTHER_ROUTES[cause]
     write_files(tmp_path, files)
     log = run("sh", "-c", f"({command}) 2>&1", cwd=tmp_path, status=None).stdout
-    for result in (cuweld("explain", "--json", stdin=log, cwd=tmp_path, status=1), cuweld("check", "--json", cwd=tmp_path, status=1)):
+    for result in (
+        cuweld("explain", "--json", stdin=log, cwd=tmp_path, status=1),
+        cuweld("check", "--json", cwd=tmp_path, status=1),
+    ):
         assert [one[:2] for one in places(result)] == [(cause, file)], log
 
 
@@ -170,7 +261,10 @@ def test_run_explains_its_own_failure(tmp_path):
 
 def test_the_docs_are_the_catalogue():
     assert cuweld("explain", "--cause", "all").stdout == (REPOSITORY / "docs/causes.md").read_text()
-    assert "did you mean --cause link-order" in cuweld("explain", "--cause", "link-oder", status=2).stderr
+    assert (
+        "did you mean --cause link-order"
+        in cuweld("explain", "--cause", "link-oder", status=2).stderr
+    )
 
 
 def test_doctor_on_a_sound_machine_and_without_cmake(tmp_path):

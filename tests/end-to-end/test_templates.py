@@ -29,7 +29,10 @@ def test_a_template_extends_a_kind_and_its_changes_survive_update(tmp_path):
     assert (demo / "logo.bin").read_bytes() == b"\xff\0{{"
     assert (demo / "src/saxpy.cu").exists()
     assert not (demo / "ci.txt").exists()
-    assert tomllib.loads((demo / "cuweld.toml").read_text())["variables"] == {"lab": lab, "ci": "no"}
+    assert tomllib.loads((demo / "cuweld.toml").read_text())["variables"] == {
+        "lab": lab,
+        "ci": "no",
+    }
     cuweld("update", demo)
     assert "/data/" in (demo / ".gitignore").read_text()
 
@@ -39,8 +42,12 @@ def test_a_template_extends_a_kind_and_its_changes_survive_update(tmp_path):
     [
         ({}, "ci=yes", "--set lab=VALUE"),
         ({}, "lba=x", "its variables are ci, lab"),
-        ({"files/a.j2": "\n{{ nothing }}"}, "lab=x", "team/files/a.j2:2: 'nothing' is undefined"),
-        ({"files/a.j2": '{% include "../../etc/passwd" %}'}, "lab=x", "there is no template called"),
+        ({"files/a.j2": "a\n{{ nothing }}"}, "lab=x", "team/files/a.j2:2: 'nothing' is undefined"),
+        (
+            {"files/a.j2": '{% include "../../etc/passwd" %}'},
+            "lab=x",
+            "there is no template called",
+        ),
         ({"files/a.j2": "{{ cycler.__init__.__globals__.os }}"}, "lab=x", "unsafe"),
         ({"files/{{lab}}": ""}, "lab=../out", "may not do"),
         ({"files/{{lab}}": ""}, "lab=/tmp/out", "may not do"),
@@ -55,4 +62,6 @@ def test_mistakes_write_nothing(tmp_path, files, setting, message):
 def test_a_symlink_out_of_the_template_is_refused(tmp_path):
     write_files(tmp_path, {"private": "", "team/files/a": ""})
     (tmp_path / "team/files/b").symlink_to("../../private")
-    assert "not a file inside the template" in render(tmp_path, {}, "--set", "lab=x", status=2).stderr
+    assert (
+        "not a file inside the template" in render(tmp_path, {}, "--set", "lab=x", status=2).stderr
+    )

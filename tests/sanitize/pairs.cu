@@ -1,5 +1,5 @@
-// Each case has a fault when run as `pairs NAME faulty THREADS`, and none as `pairs NAME mended ...`.
-// The comment FAULT NAME marks a line that the report must name.
+// Each case has a fault when run as `pairs NAME faulty THREADS`, and none as `pairs NAME mended
+// ...`. The comment FAULT NAME marks a line that the report must name.
 
 #include <cstdio>
 #include <cstdlib>
@@ -42,7 +42,8 @@ __global__ void in_row(int* x, size_t pitch, int column) {
   x[threadIdx.x * pitch / sizeof(int) + column] = 1;  // FAULT pitched-overrun
 }
 __global__ void as_vector(const float* x, float4* y, int shift) {
-  y[threadIdx.x] = reinterpret_cast<const float4*>(x + shift)[threadIdx.x];  // FAULT misaligned
+  const float4 four = reinterpret_cast<const float4*>(x + shift)[threadIdx.x];  // FAULT misaligned
+  y[threadIdx.x] = four;
 }
 __global__ void reverse(int* y, bool skip) {
   __shared__ int tile[1024];
@@ -97,7 +98,8 @@ __global__ void last_block(int* parts, int* sum, bool skip) {
     is_last = atomicInc(&finished, gridDim.x) == gridDim.x - 1;
   }
   __syncthreads();
-  if (is_last && threadIdx.x < gridDim.x) atomicAdd(sum, parts[threadIdx.x]);  // FAULT missing-fence
+  if (is_last && threadIdx.x < gridDim.x)
+    atomicAdd(sum, parts[threadIdx.x]);  // FAULT missing-fence
   if (is_last && threadIdx.x == 0) finished = 0;
 }
 struct Padded {

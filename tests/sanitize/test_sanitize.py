@@ -43,7 +43,9 @@ def test_each_fault_is_found_and_its_mended_twin_is_silent(tmp_path, compiler):
     lines = list(enumerate(PAIRS.read_text().splitlines(), 1))
     wrong = []
     for name, message in FAULTS.items():
-        marked = [f"pairs.cu:{n}:" for n, line in lines if name in line.partition("// FAULT")[2].split()]
+        marked = [
+            f"pairs.cu:{n}:" for n, line in lines if name in line.partition("// FAULT")[2].split()
+        ]
         for threads in (32, 256, 1024):
             faulty = run(tmp_path / "pairs", name, "faulty", threads, status=None)
             again = run(tmp_path / "pairs", name, "faulty", threads, status=None)
@@ -98,7 +100,9 @@ HOST_ACCESS = {
 @pytest.mark.parametrize("command", HOST_ACCESS)
 def test_host_files_that_nvcc_never_sees(tmp_path, command):
     compiler, name = command.split()
-    write_files(tmp_path, {name: HOST_ACCESS[command].replace("; end; ", "; end\n"), "k.cu": KERNEL})
+    write_files(
+        tmp_path, {name: HOST_ACCESS[command].replace("; end; ", "; end\n"), "k.cu": KERNEL}
+    )
     flags = ["-ffree-line-length-none"] if compiler == "gfortran" else []
     sanitize(compiler, *flags, name, "-lcudart", cwd=tmp_path)
     errors = run(tmp_path / "a.out", cwd=tmp_path, status=1).stderr
@@ -106,7 +110,9 @@ def test_host_files_that_nvcc_never_sees(tmp_path, command):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("line", cuweld("list").stdout.splitlines(), ids=lambda line: line.split()[0])
+@pytest.mark.parametrize(
+    "line", cuweld("list").stdout.splitlines(), ids=lambda line: line.split()[0]
+)
 def test_kinds_and_samples_run_clean(tmp_path, line):
     name, sort = line.split()[:2]
     cuweld("new", tmp_path / "demo", f"--{sort}", name)
@@ -121,7 +127,9 @@ FAULTY = {"faults.cu": "null pointer", "warp_synchronous.cu": "within a warp"}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(path.name for path in CONFORMANCE.glob("*.c*") if path.suffix != ".cuh"))
+@pytest.mark.parametrize(
+    "name", sorted(path.name for path in CONFORMANCE.glob("*.c*") if path.suffix != ".cuh")
+)
 def test_conformance_programs_run_clean(tmp_path, name):
     sanitize("nvcc", "--extended-lambda", CONFORMANCE / name, "-o", tmp_path / "program")
     result = run(tmp_path / "program", status=None)

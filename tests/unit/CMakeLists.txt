@@ -4,12 +4,16 @@ find_package(rapidcheck REQUIRED)
 add_executable(
   unit_tests
   plan_test.cpp
-  process_test.cpp readers_test.cpp
+  process_test.cpp
+  readers_test.cpp
   project_name_test.cpp
   source_test.cpp
   text_test.cpp
 )
-target_link_libraries(unit_tests PRIVATE cuweld_diagnose cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck)
+target_link_libraries(
+  unit_tests
+  PRIVATE cuweld_diagnose cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck
+)
 
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
