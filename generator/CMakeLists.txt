@@ -119,6 +119,7 @@ add_library(
   STATIC
   adopt/adopt.cpp
   adopt/build.cpp
+  adopt/cmake_edits.cpp
   adopt/cmake_in_place.cpp
   adopt/cmake_lists.cpp
   adopt/command_line.cpp
@@ -143,7 +144,15 @@ find_path(CUWELD_LIBCLANG_HEADERS clang-c/Index.h PATHS ${llvm_folders})
 if(NOT CUWELD_LIBCLANG_HEADERS)
   message(FATAL_ERROR " clang-c/Index.h was not found.\n fix: sudo apt install ${packages}")
 endif()
-add_library(cuweld_bind STATIC bind/bind.cpp bind/clang.cpp bind/fortran_text.cpp bind/types.cpp)
+add_library(
+  cuweld_bind
+  STATIC
+  bind/bind.cpp
+  bind/clang.cpp
+  bind/fortran_text.cpp
+  bind/module_writer.cpp
+  bind/types.cpp
+)
 target_include_directories(cuweld_bind SYSTEM PRIVATE "${CUWELD_LIBCLANG_HEADERS}")
 target_link_libraries(cuweld_bind PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
 

@@ -86,11 +86,10 @@ Segment segment_at(const char* address) {
     Segment& result = *static_cast<Segment*>(data);
     for (const auto* header = module->dlpi_phdr; header != module->dlpi_phdr + module->dlpi_phnum;
          ++header) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+      const auto* const loaded = reinterpret_cast<char*>(module->dlpi_addr + header->p_vaddr);
       const char* const start =
-          header->p_type == PT_TLS
-              ? static_cast<char*>(module->dlpi_tls_data)
-              : reinterpret_cast<char*>(module->dlpi_addr +
-                                        header->p_vaddr);  // NOLINT(performance-no-int-to-ptr)
+          header->p_type == PT_TLS ? static_cast<char*>(module->dlpi_tls_data) : loaded;
       const bool counts =
           header->p_type == PT_LOAD || header->p_type == PT_TLS || header->p_type == PT_GNU_RELRO;
       if (counts && start != nullptr &&
@@ -161,7 +160,7 @@ const Region* region_near(const char* address) {
   const auto guard_of = [](const Region& region) -> std::ptrdiff_t {
     return region.kind == Kind::unchecked ? -1
            : region.kind == Kind::symbol  ? 256
-           : region.kind == Kind::host    ? guard_bytes
+           : region.kind == Kind::host    ? std::ptrdiff_t{guard_bytes}
                                           : 256 << 10;
   };
   const Region* nearest = nullptr;

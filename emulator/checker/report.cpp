@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <bit>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -77,8 +78,7 @@ PlaceId place_at(std::uintptr_t address) {
 PlaceId place_of_call(const void* frame) {
   static std::array<std::pair<std::uintptr_t, PlaceId>, 1024> recent;
   for (const auto* link = static_cast<const std::uintptr_t*>(frame);
-       link != nullptr && link[1] != 0; link = reinterpret_cast<const std::uintptr_t*>(
-                                            link[0])) {  // NOLINT(performance-no-int-to-ptr)
+       link != nullptr && link[1] != 0; link = std::bit_cast<const std::uintptr_t*>(link[0])) {
     auto& [address, place] = recent[link[1] % recent.size()];
     if (address != link[1]) {
       address = link[1];

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "driver/assembly.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
@@ -106,7 +108,7 @@ class Compilation {
   }
 
   /// The device's pass is kept quiet, as it would repeat the host's warnings.
-  Sides preprocess() const {
+  [[nodiscard]] Sides preprocess() const {
     const std::string host = scratch(".host.ii");
     const std::string device = scratch(".device.ii");
     tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-E", "-o", host});
@@ -171,8 +173,8 @@ class Compilation {
   }
 
   /// Rewrites and compiles one side, and returns its device variables.
-  std::set<std::string> compile_side(const std::string& text, bool runs_on_device,
-                                     const Words& step) const {
+  [[nodiscard]] std::set<std::string> compile_side(const std::string& text, bool runs_on_device,
+                                                   const Words& step) const {
     Preprocessed file(text);
     refuse_real_toolkit_headers(file);
     const Rewritten code =
@@ -194,13 +196,13 @@ class Compilation {
   void compile_cuda() const {
     const Sides texts = preprocess();
     if (texts.host == texts.device) {
-      compile_side(texts.device, true, {"-c", "-o", output_});
+      std::ignore = compile_side(texts.device, true, {"-c", "-o", output_});
       return;
     }
     const Sides files{scratch(".host.s"), scratch(".device.s")};
     const std::set<std::string> variables =
         compile_side(texts.device, true, {"-S", "-o", files.device});
-    compile_side(texts.host, false, {"-w", "-S", "-o", files.host});
+    std::ignore = compile_side(texts.host, false, {"-w", "-S", "-o", files.host});
 
     const std::size_t tag = std::hash<std::string>{}(texts.device + fs::absolute(source_).string());
     const Sides joined = join_sides({read_file(files.host), read_file(files.device)}, variables,

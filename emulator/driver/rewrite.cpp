@@ -165,7 +165,7 @@ class Rewriter {
       return;
     }
     if (is_empty) {
-      file_.replace(at, "asm(\"\":::\"memory\")");
+      file_.replace(at, R"(asm("":::"memory"))");
     } else {
       file_.replace(at, options_.runs_on_device ? "cuweld_inline_ptx()" : "(void)0");
     }

@@ -18,8 +18,9 @@
 #include "runtime/memory.hpp"
 
 // <assert.h> hides this under NDEBUG.
+// NOLINTNEXTLINE
 extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
-                                           const char*) noexcept;  // NOLINT
+                                           const char*) noexcept;
 
 namespace cuweld::emulator {
 namespace {

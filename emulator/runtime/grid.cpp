@@ -198,6 +198,7 @@ class Workers {
     }
   }
 
+  Worker caller_;
   const unsigned thread_count_ = choose_thread_count();
   std::mutex launch_mutex_;
   std::mutex mutex_;
@@ -206,7 +207,6 @@ class Workers {
   /// With the lowest ranks last.
   std::vector<BlockRange> unstarted_;
   std::uint64_t share_ = 1;
-  Worker caller_;
   std::vector<Worker*> idle_;
   std::vector<Worker*> resident_;
   std::deque<Worker*> stalled_;

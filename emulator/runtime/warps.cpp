@@ -44,7 +44,7 @@ void give_results(Thread* lanes, unsigned group) {
     for_each_lane(group, [&](unsigned lane) {
       Word same = 0;
       for_each_lane(group, [&](unsigned other) {
-        same |= Word{lanes[other].value == lanes[lane].value} << other;
+        same |= static_cast<Word>(lanes[other].value == lanes[lane].value) << other;
       });
       lanes[lane].fiber.result = same;
     });

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "adopt/cmake_edits.hpp"
 #include "adopt/command_line.hpp"
 #include "source/build_scripts.hpp"
-#include "support/edits.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -66,6 +66,21 @@ std::vector<std::string> kept_flags(const std::vector<std::string>& words, bool&
   return kept;
 }
 
+/// What cuweld_enable_cuda does in its place.
+bool chooses_toolchain(const CMakeCommand& command) {
+  if (command.name == "set") {
+    return matches(command.value(0),
+                   "^(CMAKE_CUDA_(ARCHITECTURES|COMPILER|HOST_COMPILER)|CUDA_(TOOLKIT_ROOT_DIR|"
+                   "HOST_COMPILER|NVCC_EXECUTABLE|PROPAGATE_HOST_FLAGS|BUILD_EMULATION)|"
+                   "CUDAToolkit_ROOT)$") &&
+           !contains(command.value(1), "${CMAKE_CUDA_ARCH");
+  }
+  return (command.name == "enable_language" && command.arguments.size() == 1 &&
+          command.has("CUDA")) ||
+         (command.name == "find_package" && command.value(0) == "CUDA") ||
+         (command.name == "include" && command.value(0) == "FindCUDA");
+}
+
 struct Facts {
   bool had_find_cuda = false;
   bool is_optional = false;
@@ -77,7 +92,7 @@ struct Facts {
 class FileConverter {
  public:
   FileConverter(const SourceFile& file, const Facts& facts, Build& build)
-      : file_(file), facts_(facts), build_(build), edits_(file.text()) {}
+      : file_(file), facts_(facts), build_(build), edits_(file) {}
 
   std::string run(const std::string& name) {
     if (file_.path == "CMakeLists.txt") {
@@ -93,44 +108,8 @@ class FileConverter {
   }
 
  private:
-  [[nodiscard]] std::string indent_of(const CMakeCommand& command) const {
-    return search(file_.line(command.line), R"(^[ \t]*)")[0];
-  }
-
-  /// The rest of the command's last line, with any comment but without the line's end.
-  [[nodiscard]] std::string_view after(const CMakeCommand& command) const {
-    const std::string_view rest =
-        std::string_view(file_.text())
-            .substr(command.text.data() + command.text.size() - file_.text().data());
-    return rest.substr(0, std::min(rest.find_first_of("\r\n"), rest.size()));
-  }
-
-  void add_line_after(const CMakeCommand& command, const std::string& line) {
-    edits_.insert_after(after(command),
-                        file_.saved.with_line_ends("\n" + indent_of(command) + line));
-  }
-
   void note(const CMakeCommand& command, const std::string& text) {
     build_.notes.push_back(fmt::format("{}:{}: {}", file_.path, command.line, text));
-  }
-
-  /// Takes its line with it, if nothing else is there.
-  void remove(const CMakeCommand& command) {
-    const std::string_view text = file_.text();
-    std::size_t start = command.text.data() - text.data();
-    std::size_t end = start + command.text.size();
-    if (trim(after(command)).empty() &&
-        file_.line(command.line).data() + indent_of(command).size() == command.text.data()) {
-      start -= indent_of(command).size();
-      end = std::min(text.find('\n', end), text.size() - 1) + 1;
-    }
-    edits_.replace(text.substr(start, end - start), "");
-  }
-
-  void remove_arguments(const CMakeCommand& command, std::size_t first, std::size_t end) {
-    const std::string_view previous = command.arguments[first - 1].text;
-    const std::string_view last = command.arguments[end - 1].text;
-    edits_.replace({previous.data() + previous.size(), last.data() + last.size()}, "");
   }
 
   void modernise_arguments(const CMakeCommand& command, std::size_t first,
@@ -169,16 +148,13 @@ class FileConverter {
     const std::string missing =
         (minimum == commands.end() ? "cmake_minimum_required(VERSION 3.10)\n" : "");
     if (project == commands.end() && minimum != commands.end()) {
-      add_line_after(*minimum, fmt::format("project({})\n{}", name, lines));
+      edits_.add_line_after(*minimum, fmt::format("project({})\n{}", name, lines));
     } else if (project == commands.end()) {
-      edits_.insert_before(
-          std::string_view(file_.text()).substr(0, 0),
-          file_.saved.with_line_ends(fmt::format("{}project({})\n{}\n", missing, name, lines)));
+      edits_.add_first_lines(fmt::format("{}project({})\n{}\n", missing, name, lines));
     } else {
-      edits_.insert_before(std::string_view(file_.text()).substr(0, 0),
-                           file_.saved.with_line_ends(missing));
+      edits_.add_first_lines(missing);
       // Where project() stands in an if(), the lines go after the whole block.
-      add_line_after(
+      edits_.add_line_after(
           *std::find_if(project, commands.end() - 1,
                         [](const CMakeCommand& one) { return one.depth == 0 && one.name != "if"; }),
           lines);
@@ -196,25 +172,16 @@ class FileConverter {
       // CMake 4 refuses a project that asks for less than 3.5.
       edits_.replace(command.arguments[1].text, "3.10");
     } else if (command.name == "project" && cuda < command.arguments.size()) {
-      command.has("C") || command.has("CXX") ? remove_arguments(command, cuda, cuda + 1)
+      command.has("C") || command.has("CXX") ? edits_.remove_arguments(command, cuda, cuda + 1)
                                              : edits_.replace(command.arguments[cuda].text, "CXX");
-    } else if ((command.name == "enable_language" && command.arguments.size() == 1 && cuda == 0) ||
-               (command.name == "find_package" && cuda == 0) ||
-               (command.name == "include" && command.value(0) == "FindCUDA")) {
-      remove(command);
+    } else if (chooses_toolchain(command)) {
+      edits_.remove(command);
     } else if (command.name == "cmake_policy" && command.value(2) == "OLD" &&
                matches(command.value(1), R"(^CMP(00[0-5]\d|006[0-5]|0146)$)")) {
       note(command,
            fmt::format("the old behaviour of {} was dropped, since CMake 4 no longer has it",
                        command.value(1)));
-      remove(command);
-    } else if (command.name == "set" &&
-               matches(command.value(0),
-                       "^(CMAKE_CUDA_(ARCHITECTURES|COMPILER|HOST_COMPILER)|CUDA_(TOOLKIT_ROOT_DIR|"
-                       "HOST_COMPILER|NVCC_EXECUTABLE|PROPAGATE_HOST_FLAGS|BUILD_EMULATION)|"
-                       "CUDAToolkit_ROOT)$") &&
-               !contains(command.value(1), "${CMAKE_CUDA_ARCH")) {
-      remove(command);
+      edits_.remove(command);
     } else {
       return command.name.starts_with("set_") && remove_architectures(command);
     }
@@ -231,8 +198,8 @@ class FileConverter {
     }
     command.name == "set_property" ||
             (command.value(at - 1) == "PROPERTIES" && at + 2 == command.arguments.size())
-        ? remove(command)
-        : remove_arguments(command, at, at + 2);
+        ? edits_.remove(command)
+        : edits_.remove_arguments(command, at, at + 2);
     return true;
   }
 
@@ -262,6 +229,19 @@ class FileConverter {
                : fmt::format("string(APPEND {} \" {}\")", variable, joined);
   }
 
+  /// FindCUDA passed these on by itself.
+  void propagate_host_flags(const CMakeCommand& command, const std::vector<std::string>& words) {
+    std::vector<std::string> needed;
+    for (const std::string& word : words) {
+      if (word.starts_with("-D") || matches(word, R"(^-fopenmp|^\$\{OpenMP_\w+_FLAGS)")) {
+        needed.push_back(word.starts_with("-D") ? word : "-Xcompiler=" + word);
+      }
+    }
+    if (!needed.empty()) {
+      edits_.add_line_after(command, appending("CMAKE_CUDA_FLAGS", needed));
+    }
+  }
+
   bool convert_flags(const CMakeCommand& command) {
     const std::size_t at = command.name == "set" ? 0 : 1;
     const bool assigns = command.name == "set" ||
@@ -277,20 +257,11 @@ class FileConverter {
         return false;
       }
       kept.empty()
-          ? remove(command)
+          ? edits_.remove(command)
           : edits_.replace(command.text, appending("CMAKE_CUDA_FLAGS" + variable[2], kept));
     } else if (assigns && command.value(at) == "CMAKE_CXX_FLAGS" && facts_.had_find_cuda &&
                facts_.propagates_host_flags) {
-      // FindCUDA passed these on by itself.
-      std::vector<std::string> needed;
-      for (const std::string& word : words) {
-        if (word.starts_with("-D") || matches(word, R"(^-fopenmp|^\$\{OpenMP_\w+_FLAGS)")) {
-          needed.push_back(word.starts_with("-D") ? word : "-Xcompiler=" + word);
-        }
-      }
-      if (!needed.empty()) {
-        add_line_after(command, appending("CMAKE_CUDA_FLAGS", needed));
-      }
+      propagate_host_flags(command, words);
       return false;
     } else if (command.name == "target_compile_options" &&
                matches(command.text, "-arch|gencode|generate-code")) {
@@ -303,7 +274,7 @@ class FileConverter {
       return false;
     }
     if (is_separable) {
-      add_line_after(command, "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)");
+      edits_.add_line_after(command, "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)");
     }
     return true;
   }
@@ -320,10 +291,10 @@ class FileConverter {
     bool is_separable = facts_.is_separable;
     const std::vector<std::string> flags = kept_flags(words_of(command, options + 1), is_separable);
     if (options < command.arguments.size()) {
-      remove_arguments(command, options, command.arguments.size());
+      edits_.remove_arguments(command, options, command.arguments.size());
     }
     if (!flags.empty()) {
-      add_line_after(
+      edits_.add_line_after(
           command,
           is_target
               ? fmt::format(
@@ -332,8 +303,8 @@ class FileConverter {
               : appending("CMAKE_CUDA_FLAGS", flags));
     }
     if (is_target) {
-      add_line_after(command, fmt::format("cuweld_use_cuda({}{})", command.arguments[0].text,
-                                          is_separable ? " SEPARABLE" : ""));
+      edits_.add_line_after(command, fmt::format("cuweld_use_cuda({}{})", command.arguments[0].text,
+                                                 is_separable ? " SEPARABLE" : ""));
     }
   }
 
@@ -351,7 +322,7 @@ class FileConverter {
       edits_.replace(command.text.substr(0, 5), "");
       return false;
     } else if (is_listed(command.name, "cuda_select_nvcc_arch_flags cuda_build_clean_target")) {
-      remove(command);
+      edits_.remove(command);
     } else if (command.name == "set" && command.value(0) == "CUDA_SEPARABLE_COMPILATION") {
       edits_.insert_before(command.arguments[0].value, "CMAKE_");
     } else if (contains(command.text, "CUDA_SOURCE_PROPERTY_FORMAT")) {
@@ -370,7 +341,7 @@ class FileConverter {
   const SourceFile& file_;
   const Facts& facts_;
   Build& build_;
-  Edits edits_;
+  CMakeEdits edits_;
 };
 
 bool is_converted(const SourceFile& file) {

@@ -129,27 +129,9 @@ class ListsWriter {
     }
     std::set<std::string> taken;
     for (const BuildTarget& target : build_.targets) {
-      const bool is_shared = uses_of_name[target.name] > 1;
-      std::string name =
-          pattern(R"([^\w.+-]+|^[.-])")
-              .replace((is_shared && !target.folder.empty() ? target.folder + "_" : "") +
-                           stem_of(target),
-                       "_");
-      name += clashes_with_cmake(name)
-                  ? (target.type == BuildTarget::Type::program ? "_program" : "_library")
-                  : "";
-      const std::string base = name;
-      for (int number = 2; !taken.insert(name).second; ++number) {
-        name = base + (number == 2 && target.type != BuildTarget::Type::program
-                           ? (target.type == BuildTarget::Type::shared ? "_shared" : "_static")
-                           : fmt::format("_{}", number));
-      }
-      names_.push_back(name);
-      own_folders_.push_back(is_shared && target.type == BuildTarget::Type::program ? name + ".bin"
-                             : target.type == BuildTarget::Type::program &&
-                                     clashes_with_cmake(target.name) && target.name != "test"
-                                 ? "bin"
-                                 : "");
+      const bool shares_name = uses_of_name[target.name] > 1;
+      names_.push_back(unique_name(target, shares_name, taken));
+      own_folders_.push_back(own_folder(target, shares_name, names_.back()));
     }
   }
 
@@ -179,6 +161,33 @@ class ListsWriter {
                    target.name.size() > 3
                ? target.name.substr(3)
                : target.name;
+  }
+
+  static std::string unique_name(const BuildTarget& target, bool shares_name,
+                                 std::set<std::string>& taken) {
+    const bool is_program = target.type == BuildTarget::Type::program;
+    const std::string prefix = shares_name && !target.folder.empty() ? target.folder + "_" : "";
+    std::string base = pattern(R"([^\w.+-]+|^[.-])").replace(prefix + stem_of(target), "_");
+    if (clashes_with_cmake(base)) {
+      base += is_program ? "_program" : "_library";
+    }
+    const std::string linkage = target.type == BuildTarget::Type::shared ? "_shared" : "_static";
+    std::string name = base;
+    for (int number = 2; !taken.insert(name).second; ++number) {
+      name = base + (number == 2 && !is_program ? linkage : fmt::format("_{}", number));
+    }
+    return name;
+  }
+
+  /// Where a program goes whose file name is taken in the build folder itself.
+  static std::string own_folder(const BuildTarget& target, bool shares_name,
+                                const std::string& name) {
+    if (target.type != BuildTarget::Type::program) {
+      return "";
+    }
+    return shares_name                                                ? name + ".bin"
+           : clashes_with_cmake(target.name) && target.name != "test" ? "bin"
+                                                                      : "";
   }
 
   static bool clashes_with_cmake(const std::string& name) {
@@ -248,7 +257,8 @@ class ListsWriter {
                               fmt::join(target.cuda_libraries, " "));
   }
 
-  Arguments properties(std::size_t index, const std::vector<BuildSource*>& sources) const {
+  [[nodiscard]] Arguments properties(std::size_t index,
+                                     const std::vector<BuildSource*>& sources) const {
     const BuildTarget& target = build_.targets[index];
     Arguments pairs;
     const auto add = [&](const std::string& property, bool is_needed, const std::string& value) {
@@ -295,11 +305,11 @@ class ListsWriter {
            call("set_property", head + " APPEND PROPERTY COMPILE_OPTIONS", own[2]);
   }
 
-  std::string write_link(const BuildTarget& target, const std::string& name) const {
-    const auto has = [&](Language language) {
-      return std::ranges::find(target.sources, language, &BuildSource::language) !=
-             target.sources.end();
-    };
+  static bool has(const BuildTarget& target, Language language) {
+    return std::ranges::count(target.sources, language, &BuildSource::language) > 0;
+  }
+
+  [[nodiscard]] Arguments libraries_of(const BuildTarget& target) const {
     Arguments libraries;
     for (const std::size_t used : target.uses) {
       if (!build_.targets[used].sources.empty()) {
@@ -308,7 +318,7 @@ class ListsWriter {
     }
     for (const std::string& package : target.packages) {
       for (const Language language : {Language::c, Language::cxx, Language::fortran}) {
-        if (has(language) || (language == Language::cxx && has(Language::cuda))) {
+        if (has(target, language) || (language == Language::cxx && has(target, Language::cuda))) {
           add_once(libraries, package == "Threads"
                                   ? "Threads::Threads"
                                   : fmt::format("{0}::{0}_{1}", package, name_of(language)));
@@ -325,6 +335,10 @@ class ListsWriter {
       libraries.push_back(
           argument_for({Setting::Kind::option, library}, "$<PLATFORM_ID:Windows>", false));
     }
+    return libraries;
+  }
+
+  [[nodiscard]] std::string write_link(const BuildTarget& target, const std::string& name) const {
     Arguments folders;
     for (const std::string& folder : target.library_folders) {
       folders.push_back(argument_for({Setting::Kind::include, folder},
@@ -335,14 +349,14 @@ class ListsWriter {
     std::ranges::transform(
         target.link_options, std::back_inserter(options),
         [](const std::string& option) { return "\"$<HOST_LINK:" + escaped(option, true) + ">\""; });
-    const bool needs_openmp = has(Language::cuda) && target.packages.contains("OpenMP");
+    const bool needs_openmp = has(target, Language::cuda) && target.packages.contains("OpenMP");
     return call("target_compile_options", name + " PRIVATE",
                 needs_openmp
                     ? Arguments{"$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${OpenMP_CXX_FLAGS}>"}
                     : Arguments{}) +
            call("target_link_directories", name + " PUBLIC", folders) +
            call("target_link_options", name + " PRIVATE", options) +
-           call("target_link_libraries", name + " PRIVATE", libraries);
+           call("target_link_libraries", name + " PRIVATE", libraries_of(target));
   }
 
   Build build_;

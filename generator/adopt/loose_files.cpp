@@ -201,7 +201,8 @@ class LooseFiles {
     for (const SourceFile* source : sources) {
       bool has_device_code = false;
       for (const SourceFile* file : reach(*source)) {
-        read_needs(*file, target, includes);
+        read_includes(*file, target, includes);
+        read_needs(*file, target);
         has_device_code = has_device_code ||
                           std::ranges::any_of(file->outline.launches, [](const Mention& launch) {
                             return launch.condition.holds_in_cxx();
@@ -218,8 +219,8 @@ class LooseFiles {
     return target;
   }
 
-  void read_needs(const SourceFile& file, BuildTarget& target,
-                  std::vector<Setting>& includes) const {
+  void read_includes(const SourceFile& file, BuildTarget& target,
+                     std::vector<Setting>& includes) const {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
       if (const SourceFile* const header = file.included[i]) {
@@ -238,6 +239,9 @@ class LooseFiles {
                                                      : library[1]);
       }
     }
+  }
+
+  void read_needs(const SourceFile& file, BuildTarget& target) const {
     for (const Mention& word : file.outline.cuda_words) {
       if (const std::string library(library_of(word.text));
           !library.empty() && !word.condition.is_uncertain && !tree_.declares(word.text)) {

@@ -122,7 +122,7 @@ class Evaluator {
   }
 
   /// In a condition, an unknown macro is empty, as it would be on a machine that lacks it.
-  std::string expand(const std::string& text, bool keeps_unknown = true) const {
+  [[nodiscard]] std::string expand(const std::string& text, bool keeps_unknown = true) const {
     constexpr std::size_t longest_value = 1 << 20;
     std::string result = text;
     for (const Match& macro : pattern(R"(\$\((\w+)\))").find_all(text)) {
@@ -140,7 +140,7 @@ class Evaluator {
     return result;
   }
 
-  bool holds(pugi::xml_node node, const fs::path& folder) const {
+  [[nodiscard]] bool holds(pugi::xml_node node, const fs::path& folder) const {
     const std::string condition =
         pattern(R"((?i)\s+or\s+)")
             .replace(expand(node.attribute("Condition").value(), false), "\x01");

@@ -1,6 +1,7 @@
 #include "diagnose/diagnose.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <tuple>
 
@@ -64,7 +65,7 @@ Findings check(const Project& project) {
     if (cause.check != nullptr) {
       cause.check(project, found);
     }
-    std::ranges::stable_partition(found, &Finding::is_error);
+    std::stable_partition(found.begin(), found.end(), std::mem_fn(&Finding::is_error));
     for (Finding& one : found) {
       one = completed(cause, std::move(one));
       if (seen.emplace(one.cause, one.place.path(), one.place.line, one.piece.data()).second &&

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 /// A program's version, or nothing if it is missing, broken or hangs.
 std::optional<std::string> version_of(const std::string& program) {
   const Outcome outcome = run_process({.arguments = {program, "--version"}, .time_limit = 10s});
-  const Match number = search(outcome.output, R"(\d+\.\d+(?:\.\d+)?(?=\s|$))");
+  const Match number = search(outcome.output, R"(\d+\.\d+(?:\.\d+)?(?=\s|$)|^\d+\.\d+\.\d+)");
   return outcome.status == 0 && number ? std::optional(number[0]) : std::nullopt;
 }
 

@@ -48,7 +48,8 @@ class KernelAdder {
 
   AddedKernel add(const std::string& wanted) {
     choose_target(wanted);
-    choose_layout();
+    choose_languages();
+    choose_paths();
     require_unused_name();
     FileSet parts = render_parts("kernel", describe());
     add_file(result_.source, parts["kernel.cu"]);
@@ -102,6 +103,17 @@ class KernelAdder {
     return found != targets_.end() ? &*found : nullptr;
   }
 
+  [[nodiscard]] std::string obvious_target(const std::vector<std::string>& all,
+                                           const std::vector<std::string>& with_kernels) const {
+    std::string usual = manifest_.name + (manifest_.kind == "library" ? "" : "_kernels");
+    if (is_generated() && (find_target(usual) != nullptr || with_kernels.size() != 1)) {
+      return usual;
+    }
+    return all.size() == 1                                           ? all[0]
+           : with_kernels.size() == 1 && manifest_.kind != "adopted" ? with_kernels[0]
+                                                                     : "";
+  }
+
   void choose_target(const std::string& wanted) {
     std::vector<std::string> all;
     std::vector<std::string> with_kernels;
@@ -113,14 +125,7 @@ class KernelAdder {
                             target.name);
       }
     }
-    const std::string usual = manifest_.name + (manifest_.kind == "library" ? "" : "_kernels");
-    const bool is_usual =
-        is_generated() && (find_target(usual) != nullptr || with_kernels.size() != 1);
-    target_name_ = !wanted.empty()                                           ? wanted
-                   : is_usual                                                ? usual
-                   : all.size() == 1                                         ? all[0]
-                   : with_kernels.size() == 1 && manifest_.kind != "adopted" ? with_kernels[0]
-                                                                             : "";
+    target_name_ = wanted.empty() ? obvious_target(all, with_kernels) : wanted;
     target_ = find_target(target_name_);
     const bool is_unknown = !wanted.empty() && target_ == nullptr &&
                             std::ranges::none_of(tree_.files(), [&](const SourceFile& file) {
@@ -133,7 +138,7 @@ class KernelAdder {
     }
   }
 
-  void choose_layout() {
+  void choose_languages() {
     const auto has = [&](FileKind kind) {
       return std::ranges::find(tree_.files(), kind, &SourceFile::kind) != tree_.files().end();
     };
@@ -148,7 +153,9 @@ class KernelAdder {
     }
     has_fortran_ = fortran_target_ != nullptr || manifest_.kind == "fortran";
     is_cxx_ = manifest_.kind == "cpp" || (!is_generated() && !has_c_ && !has_fortran_);
+  }
 
+  void choose_paths() {
     const std::optional<fs::path> beside = target_ == nullptr ? std::nullopt
                                            : target_->source_like(R"(\.cu$)")
                                                ? target_->source_like(R"(\.cu$)")

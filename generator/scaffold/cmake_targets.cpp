@@ -1,5 +1,7 @@
 #include "scaffold/cmake_targets.hpp"
 
+#include <fmt/format.h>
+
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -32,9 +34,10 @@ std::vector<TargetDefinition> list_targets(const SourceTree& tree) {
   std::map<std::string, std::string> variables;
   for (const SourceFile& file : tree.files()) {
     for (const CMakeCommand& command : file.cmake.commands) {
-      if (command.name == "project" || (command.name == "set" && command.arguments.size() == 2)) {
-        variables[command.name == "project" ? "PROJECT_NAME" : std::string(command.value(0))] =
-            command.value(command.name == "project" ? 0 : 1);
+      if (command.name == "project") {
+        variables["PROJECT_NAME"] = command.value(0);
+      } else if (command.name == "set" && command.arguments.size() == 2) {
+        variables[std::string(command.value(0))] = command.value(1);
       }
       if (!is_listed(command.name, "add_executable add_library") || command.arguments.empty() ||
           command.has("ALIAS") || command.has("IMPORTED") || command.has("INTERFACE")) {
@@ -42,7 +45,7 @@ std::vector<TargetDefinition> list_targets(const SourceTree& tree) {
       }
       std::string name(command.value(0));
       for (const auto& [variable, value] : variables) {
-        name = replace_all(name, "${" + variable + "}", value);
+        name = replace_all(name, fmt::format("${{{}}}", variable), value);
       }
       if (!contains(name, "$")) {
         targets.push_back({name, &file, &command});

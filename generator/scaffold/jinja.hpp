@@ -7,6 +7,7 @@
 
 namespace cuweld {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): json's destructor allocates.
 struct RenderRequest {
   struct Output {
     /// A template too.

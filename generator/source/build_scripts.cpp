@@ -230,6 +230,15 @@ std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes,
   return commands;
 }
 
+/// `how` is what stands before the `=`.
+void assign_as_make(ScriptVariables& variables, const std::string& name, const std::string& how,
+                    const Traced& value, bool is_conditional) {
+  if (how != "?" || !variables.has(name)) {
+    variables.assign(name, how.starts_with(':') ? variables.expand(value) : value, how == "+",
+                     is_conditional);
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> split_words(std::string_view line) {
@@ -290,12 +299,7 @@ std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& 
                    search(line.text,
                           R"(^\s*(?:(?:export|override)\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*?)\s*$)")) {
       rule.reset();
-      if (set[2] != "?" || !variables.has(set[1])) {
-        variables.assign(set[1],
-                         set[2].starts_with(':') ? variables.expand(line.part(set.view(3)))
-                                                 : line.part(set.view(3)),
-                         set[2] == "+", depth > 0);
-      }
+      assign_as_make(variables, set[1], set[2], line.part(set.view(3)), depth > 0);
     } else if (const Match specific = search(line.text, R"(^[^:=]+:\s*(\w+)\s*[:+?]*=(.*))")) {
       variables.assign(specific[1], line.part(specific.view(2)), true, true);
     } else if (const Match suffixes = search(line.text, R"(^(\.\w+)(\.\w+)\s*:\s*$)")) {

@@ -29,6 +29,11 @@ bool groups_declarator(const Tokens& tokens, Index open) {
   return tokens.is_any(open + 1, "* &") || (tokens[open + 2] == "::" && tokens[open + 3] == "*");
 }
 
+bool opens_type_body(const Tokens& tokens, Index at) {
+  return tokens[at] == "{" && (tokens.is_any(at - 1, "struct union class enum") ||
+                               tokens.is_any(at - 2, "struct union class enum"));
+}
+
 /// Walks one declarator from `at`, which may start with specifiers, to the end of its name.
 Declarator find_name(const Tokens& tokens, Index at, Index end, bool has_type) {
   Declarator found{.span = {at, end}, .name = at};
@@ -45,14 +50,11 @@ Declarator find_name(const Tokens& tokens, Index at, Index end, bool has_type) {
       // A name before the parentheses was part of the type, or a macro.
       found.is_named = false;
       end = tokens.partner(at);
-    } else if (tokens.is_any(at, "( [ = ; , : { )")) {
-      const bool defines_type = token == "{" && (tokens.is_any(at - 1, "struct union class enum") ||
-                                                 tokens.is_any(at - 2, "struct union class enum"));
-      if (!defines_type) {
-        break;
-      }
+    } else if (opens_type_body(tokens, at)) {
       at = tokens.partner(at);
       has_type = true;
+    } else if (tokens.is_any(at, "( [ = ; , : { )")) {
+      break;
     } else if (token == "<") {
       at = tokens.angle_partner(at);
     } else if (token == "...") {

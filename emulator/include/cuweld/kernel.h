@@ -195,7 +195,7 @@ __attribute__((always_inline)) inline T in_step(Site site, T value) {
 extern "C" {
 int cuweld_printf(const char* format, ...) __attribute__((format(printf, 1, 2)));
 void* cuweld_malloc(size_t bytes) noexcept;
-void cuweld_free(void* memory) noexcept;
+void cuweld_free(void* pointer) noexcept;
 clock_t cuweld_clock() noexcept;
 [[noreturn]] void cuweld___assert_fail(const char* condition, const char* file, unsigned line,
                                        const char* function) noexcept;

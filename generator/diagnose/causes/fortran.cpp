@@ -49,7 +49,8 @@ std::string interface_for(const Function& function) {
       fmt::join(names, ", "), function.text, declarations, unit);
 }
 
-void check_names(const Project& project, Findings& findings) {
+/// The names that Fortran itself defines, or binds by a C name.
+std::set<std::string> fortran_names(const Project& project) {
   std::set<std::string> known;
   for (const SourceFile& file : project.files()) {
     known.insert(file.fortran.other_names.begin(), file.fortran.other_names.end());
@@ -59,6 +60,11 @@ void check_names(const Project& project, Findings& findings) {
       }
     }
   }
+  return known;
+}
+
+void check_names(const Project& project, Findings& findings) {
+  const std::set<std::string> known = fortran_names(project);
   const std::multimap<std::string, Definition> functions = callable_functions(project);
   const auto compare = [&](const SourceFile& file, const std::string& symbol, unsigned line) {
     const auto [first, last] =

@@ -132,7 +132,7 @@ std::vector<Cause> header_causes() {
            [](const Project& p, Findings& f) {
              check_include_path(
                  p, f, toolkit_headers, "cuda|nvidia|conda|targets|/usr/(local/)?include",
-                 "(?i)cuweld_use_cuda|CUDA::|CUDA\\w*_INCLUDE|cuda\\S*/include|\\}/include");
+                 R"((?i)cuweld_use_cuda|CUDA::|CUDA\w*_INCLUDE|cuda\S*/include|\}/include)");
            },
        .example = "cuda_runtime.h"},
       {.id = "runtime-header-missing",

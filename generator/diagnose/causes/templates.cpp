@@ -162,7 +162,7 @@ void check_uses(const SourceFile& user, const Tokens& tokens, const Definition& 
   }
 }
 
-void check_templates(const Project& project, Findings& findings) {
+std::map<const SourceFile*, std::vector<Definition>> hidden_templates(const Project& project) {
   std::map<const SourceFile*, std::vector<Definition>> by_declaring_file;
   for (const SourceFile& file : project.files()) {
     for (const Function& declared : file.outline.functions) {
@@ -174,6 +174,11 @@ void check_templates(const Project& project, Findings& findings) {
       }
     }
   }
+  return by_declaring_file;
+}
+
+void check_templates(const Project& project, Findings& findings) {
+  const auto by_declaring_file = hidden_templates(project);
   for (const SourceFile& user : project.files()) {
     if (by_declaring_file.empty() || (user.kind != FileKind::cxx && user.kind != FileKind::cuda)) {
       continue;
