@@ -11,8 +11,12 @@ function(_cuweld_wrap_host_flags target property)
     nvcc_flag
     "-W(error=?(all-warnings|cross-exec.*|ext-lambda.*|default-stream.*|missing-launch.*)|no-deprecated-gpu-targets|ext-lambda.*|default-stream.*|missing-launch.*)|-f(mad|tz|atbin|orward-|device-|random-seed).*"
   )
-  # nvcc's line markers are an extension, so -pedantic would warn about each one.
-  set(not_for_cu_files "-W?pedantic.*|-Wold-style-cast|-Wundef")
+  # nvcc's line markers are an extension, so -pedantic would warn about each one. The rest are for C
+  # alone, or name a standard that nvcc does not know.
+  set(
+    not_for_cu_files
+    "-W?pedantic.*|-Wold-style-.*|-Wundef|-ansi|-std=(c[0-9]|gnu).*|-W(error=|no-)?(.*-prototypes|implicit|implicit-(int|function).*|nested-externs|bad-function-cast|declaration-after-statement|pointer-sign|int-conversion|incompatible-pointer-types)"
+  )
   set(nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
 
   set(result "")

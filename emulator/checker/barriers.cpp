@@ -1,6 +1,9 @@
 // Barriers and warp masks that threads disagree on.
 
+#include "checker/barriers.hpp"
+
 #include <array>
+#include <bitset>
 #include <cstdio>
 #include <memory>
 
@@ -39,6 +42,9 @@ struct Arrivals {
   Arrival at_end;
   std::array<Arrival, most_threads_in_block> in_warp;
   bool has_warp_arrivals = false;
+  std::bitset<most_threads_in_block> ran_to_end;
+  /// For each thread, a bit for each place where it has used memory. Places share bits.
+  std::array<std::uint64_t, most_threads_in_block> visited{};
 };
 
 Arrivals& arrivals() {
@@ -55,12 +61,18 @@ void report_disagreement(const char* title, const Arrival& one,
 
 }  // namespace
 
+void note_visit(PlaceId place) {
+  arrivals().visited[thread_in_block()] |= std::uint64_t{1} << place % 64;
+}
+
 void block_begins() {
   settle_equal_writes();
   order_begins();
   allow(this_block, sizeof *this_block);
   dynamic_shared_memory();
   arrivals().at_barrier = arrivals().at_end = {};
+  arrivals().ran_to_end.reset();
+  std::fill_n(arrivals().visited.begin(), this_block->grid().block_size(), 0);
   if (std::exchange(arrivals().has_warp_arrivals, false)) {
     arrivals().in_warp.fill({});
   }
@@ -103,7 +115,19 @@ void warp_operation_reached(unsigned mask, Site site) {
 
 void warp_operation_released(unsigned warp, unsigned mask, unsigned group, bool orders_memory) {
   const Arrival& member = arrivals().in_warp[warp * 32 + __builtin_ctz(group)];
+  std::uint64_t visited = 0;
+  for (unsigned lanes = mask != group ? group : 0; lanes != 0; lanes &= lanes - 1) {
+    visited |= arrivals().visited[warp * 32 + __builtin_ctz(lanes)];
+  }
   for (unsigned absent = mask & ~group; absent != 0; absent &= absent - 1) {
+    // A lane that had nothing more to do is as good as one that has returned.
+    if (const unsigned rank = warp * 32 + __builtin_ctz(absent);
+        arrivals().ran_to_end[rank] && (arrivals().visited[rank] & ~visited) != 0) {
+      report_disagreement(
+          "a warp's mask names lanes that never come", member,
+          {member.describe_mask(), "lane " + std::to_string(rank % 32) + " goes on with other work",
+           "fix: take the mask from __ballot_sync before the branch, or let every lane take part"});
+    }
     if (const Arrival& other = arrivals().in_warp[warp * 32 + __builtin_ctz(absent)];
         other.is_at(member.site) && other.mask != member.mask) {
       report_disagreement("the lanes of a warp disagree on its mask", member,
@@ -119,4 +143,5 @@ void warp_operation_released(unsigned warp, unsigned mask, unsigned group, bool 
 
 void cuweld::emulator::note_kernel_end(Site site) noexcept {
   checker::arrivals().at_end = {site, threadIdx};
+  checker::arrivals().ran_to_end.set(thread_in_block());
 }

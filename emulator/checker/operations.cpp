@@ -134,6 +134,7 @@ Operation::Operation(cudaStream_t stream, const Grid* grid) {
 
 Operation::~Operation() {
   settle_equal_writes();
+  settle_guesses();
   queues().grid = nullptr;
   if (running.ends_at_once) {
     host_catches_up(*queues().current);

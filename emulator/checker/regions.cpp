@@ -19,12 +19,23 @@ namespace {
 
 using Kind = Region::Kind;
 
+struct Extent {
+  const char* start = nullptr;
+  const char* end = nullptr;
+
+  void cover(const char* first, std::size_t bytes) {
+    start = start == nullptr ? first : std::min(start, first);
+    end = std::max(end, first + bytes);
+  }
+  [[nodiscard]] bool holds(const char* address) const { return address >= start && address < end; }
+};
+
 struct Regions {
   std::map<const char*, Region> by_start;
   std::array<Region*, 512> recent{};
   std::deque<const char*> freed;
-  const char* first_symbol = nullptr;
-  const char* symbols_end = nullptr;
+  Extent symbols;
+  Extent host_allocations;
   bool allows_program_data = false;
 };
 
@@ -183,8 +194,8 @@ bool is_host_data(const char* address) {
   return !regions().allows_program_data || segment_at(address).start == nullptr;
 }
 
-bool may_be_symbol(const char* address) {
-  return address >= regions().first_symbol && address < regions().symbols_end;
+bool is_watched_on_host(const char* address) {
+  return regions().symbols.holds(address) || regions().host_allocations.holds(address);
 }
 
 std::recursive_mutex& device_mutex() {
@@ -203,13 +214,13 @@ void allocated(const Allocation& allocation) {
   if (allocation.is_symbol()) {
     region.kind = allocation.is_managed() ? Kind::host : Kind::symbol;
     region.name = "a __device__ or __constant__ variable";
-    regions().first_symbol = regions().first_symbol == nullptr
-                                 ? region.start
-                                 : std::min(regions().first_symbol, region.start);
-    regions().symbols_end = std::max(regions().symbols_end, region.start + region.bytes);
+    regions().symbols.cover(region.start, region.bytes);
   } else if (allocation.kind >= MemoryKind::managed) {
     region.kind = Kind::host;
     region.name = allocation.is_managed() ? "managed memory" : "pinned memory";
+    if (allocation.is_in_arena()) {
+      regions().host_allocations.cover(region.start, region.bytes + guard_bytes);
+    }
   } else {
     guard_device_memory(region.start, region.bytes + guard_bytes);
   }

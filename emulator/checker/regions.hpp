@@ -76,7 +76,8 @@ Region* region_at(const char* address);
 const Region* region_near(const char* address);
 /// Whether it is a global variable of the program that device code has no business with.
 bool is_host_data(const char* address);
-bool may_be_symbol(const char* address);
+/// A quick test for device variables, and for managed and pinned memory.
+bool is_watched_on_host(const char* address);
 
 /// Held by the host's thread that uses the device or the checker's tables.
 std::recursive_mutex& device_mutex();

@@ -1,9 +1,14 @@
 #include "checker/shadow.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <optional>
+#include <set>
 
+#include "checker/barriers.hpp"
 #include "checker/operations.hpp"
 #include "checker/ordering.hpp"
 #include "checker/protection.hpp"
@@ -27,6 +32,17 @@ struct Race {
 std::vector<Race>& unsettled() {
   static auto* const races = new std::vector<Race>;
   return *races;
+}
+
+/// Plain reads that race with atomic writes. Each may yet prove to be a first guess.
+struct Guesses {
+  std::map<std::pair<PlaceId, PlaceId>, Race> races;
+  std::set<PlaceId> excused;
+};
+
+Guesses& guesses() {
+  static auto* const all = new Guesses;
+  return *all;
 }
 
 std::string describe(const Access& access) {
@@ -57,6 +73,18 @@ void report_race(const Race& race) {
   }
 }
 
+void note_race(const Race& race) {
+  const auto [read, write] = race.earlier.is_write != 0 ? std::pair(race.later, race.earlier)
+                                                        : std::pair(race.earlier, race.later);
+  if (cuweld_on_device && read.is_write != 0) {
+    unsettled().push_back(race);
+  } else if (cuweld_on_device && write.is_atomic != 0) {
+    guesses().races.emplace(std::pair(read.place, write.place), race);
+  } else {
+    report_race(race);
+  }
+}
+
 /// Compares an access with those that a word has had, and keeps it in place of the least useful.
 void record_in_cell(const Region& region, const char* word, Cell& cell, const Access& access) {
   unsigned slot = 0;
@@ -69,8 +97,7 @@ void record_in_cell(const Region& region, const char* word, Cell& cell, const Ac
       Race race{&region, word + __builtin_ctz(old.bytes & access.bytes), old, access, {}};
       std::memcpy(race.value.data(), word,
                   std::min<std::size_t>(4, region.start + region.bytes - word));
-      (old.is_write & access.is_write) != 0 && cuweld_on_device ? unsettled().push_back(race)
-                                                                : report_race(race);
+      note_race(race);
     }
     const bool is_superseded = is_ordered && old.serial != 0 && (old.bytes & ~access.bytes) == 0 &&
                                old.is_write <= access.is_write && old.is_atomic >= access.is_atomic;
@@ -150,12 +177,17 @@ bool is_within(const Region& region, const char* address, std::size_t bytes, con
 
 void check_host_access(const char* address, const void* frame) {
   const auto lock = lock_on_host();
-  if (const Region* const region = region_at(address);
-      region != nullptr && region->kind == Kind::symbol &&
-      is_new("host", text_of(place_of_call(frame)))) {
-    report("host code touches device memory",
+  const Region* const inside = region_at(address);
+  const Region* const region = inside != nullptr ? inside : region_near(address);
+  const bool is_symbol = inside != nullptr && inside->kind == Kind::symbol;
+  const bool is_stray = region != nullptr && region->kind == Kind::host && region->can_leak &&
+                        (inside == nullptr || inside->is_freed);
+  if ((is_symbol || is_stray) && is_new("host", text_of(place_of_call(frame)))) {
+    report(is_symbol           ? "host code touches device memory"
+           : inside != nullptr ? "use after free"
+                               : "access out of bounds",
            {text_of(place_of_call(frame)) + ": on the host", region->describe(address),
-            "fix: use cudaMemcpyToSymbol or cudaMemcpyFromSymbol"});
+            is_symbol ? "fix: use cudaMemcpyToSymbol or cudaMemcpyFromSymbol" : ""});
   }
 }
 
@@ -170,8 +202,17 @@ Region* check_copy(const char* address, std::size_t bytes, bool is_write) {
       !is_within(*region, address, bytes, access)) {
     return nullptr;
   }
-  if (region->name == "pinned memory" && region->can_leak) {
-    guard_until_done(address, bytes, is_write, access.serial, access.place);
+  if (region->name == "pinned memory") {
+    // Registered memory shares its first and last pages with the program's other data.
+    const std::size_t page = region->can_leak ? 1 : getpagesize();
+    const auto offset = [&](const char* at) { return reinterpret_cast<std::uintptr_t>(at) % page; };
+    const char* const end = region->start + region->bytes;
+    const char* const first =
+        std::max(address, region->start + (page - offset(region->start)) % page);
+    const char* const last = std::min(address + bytes, end - offset(end));
+    if (first < last) {
+      guard_until_done(first, last - first, is_write, access.serial, access.place);
+    }
   }
   return region;
 }
@@ -182,7 +223,7 @@ void check_access(const void* address, std::size_t bytes, bool is_write, Manner 
                   const void* frame) {
   const auto* const at = static_cast<const char*>(address);
   if (!cuweld_on_device) {
-    if (may_be_symbol(at)) {
+    if (is_watched_on_host(at)) {
       check_host_access(at, frame);
     }
     return;
@@ -196,6 +237,7 @@ void check_access(const void* address, std::size_t bytes, bool is_write, Manner 
   }
   Access access = this_thread_access();
   access.place = place_of_call(frame);
+  note_visit(access.place);
   access.is_write = is_write ? 1 : 0;
   if (region == nullptr) {
     report_stray(at, access);
@@ -235,6 +277,43 @@ void settle_equal_writes() {
     }
   }
   unsettled().clear();
+}
+
+void excuse_first_guess(const void* address) {
+  const auto* const at = static_cast<const char*>(address);
+  const Region* const region = cuweld_on_device ? region_at(at) : nullptr;
+  if (region == nullptr || region->cells == nullptr) {
+    return;
+  }
+  const Access self = this_thread_access();
+  for (const Access& old : region->cells[(at - region->start) / 4].accesses) {
+    if (old.serial == self.serial && old.thread == self.thread &&
+        (old.is_write | old.is_atomic) == 0) {
+      guesses().excused.insert(old.place);
+    }
+  }
+}
+
+void settle_guesses() {
+  for (const auto& [places, race] : std::exchange(guesses().races, {})) {
+    if (!guesses().excused.contains(places.first)) {
+      report_race(race);
+    }
+  }
+}
+
+void check_reach(const void* start, std::size_t bytes) {
+  const auto* const at = static_cast<const char*>(start);
+  const auto lock = lock_on_host();
+  const Region* const region = region_at(at);
+  if (region != nullptr && region->can_leak &&
+      (region->is_freed || !region->holds(at + bytes - 1)) &&
+      is_new("reach", text_of(place_of_caller()))) {
+    report("a copy or fill fails, as it reaches outside its allocation",
+           {text_of(place_of_caller()) + ": " + std::to_string(bytes) + " bytes",
+            region->describe(at)},
+           true);
+  }
 }
 
 void copied(void* to, const void* from, std::size_t bytes) {

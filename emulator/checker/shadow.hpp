@@ -17,5 +17,7 @@ void report_misaligned(const void* address, std::size_t alignment, const void* f
 /// Two threads that store the same value do not race. A hook runs before its store, so this
 /// compares the values afterwards.
 void settle_equal_writes();
+/// Reports the plain reads that raced with atomics, unless a compare-and-swap has excused them.
+void settle_guesses();
 
 }  // namespace cuweld::emulator::checker

@@ -14,9 +14,10 @@ namespace {
 
 const Words device_pass = {"-D__CUDA_ARCH__=800"};
 
-// Sends the calls that no hook covers to the checker: memcpy, memset, new and delete.
+// Sends the calls that no hook covers to the checker: memcpy and its like, new and delete.
 constexpr std::string_view checked_library_calls = R"(
-asm(".set memcpy, __tsan_memcpy; .set memset, __tsan_memset; .set _Znwm, cuweld_new; .set _Znam, cuweld_new;"
+asm(".set memcpy, __tsan_memcpy; .set memmove, __tsan_memmove; .set memset, __tsan_memset;"
+    ".set _Znwm, cuweld_new; .set _Znam, cuweld_new;"
     ".set _ZdlPv, cuweld_delete; .set _ZdlPvm, cuweld_delete; .set _ZdaPv, cuweld_delete; .set _ZdaPvm, cuweld_delete");
 )";
 
@@ -142,6 +143,7 @@ class Compilation {
                    "-Wno-unused-function"};
     if (is_clang) {
       return flags + Words{"-Qunused-arguments",
+                           "-fdebug-default-version=4",
                            "-Wno-unknown-warning-option",
                            "-Wno-parentheses-equality",
                            "-Wno-unused-value",
@@ -160,9 +162,13 @@ class Compilation {
   /// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
   /// merge accesses, and with them their lines.
   [[nodiscard]] static Words checking_flags(bool is_clang) {
-    const Words flags = {"-O1", "-fsanitize=thread,alignment", "-fno-builtin-memcpy",
-                         "-fno-builtin-memset", "-fno-optimize-sibling-calls"};
-    return flags + (is_clang ? Words{"-gdwarf-4", "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+    const Words flags = {"-O1",
+                         "-fsanitize=thread,alignment",
+                         "-fno-builtin-memcpy",
+                         "-fno-builtin-memmove",
+                         "-fno-builtin-memset",
+                         "-fno-optimize-sibling-calls"};
+    return flags + (is_clang ? Words{"-mllvm", "-tsan-distinguish-volatile", "-mllvm",
                                      "-tsan-instrument-read-before-write", "-mllvm",
                                      "-tsan-instrument-func-entry-exit=0", "-mllvm",
                                      "-simplifycfg-sink-common=false"}

@@ -15,6 +15,8 @@ namespace {
 constexpr std::string_view cuda_qualifiers =
     "__host__ __device__ __global__ __shared__ __constant__ __managed__";
 
+constexpr std::string_view library_calls = "printf malloc free clock __assert_fail";
+
 class Rewriter {
  public:
   Rewriter(Preprocessed& file, const RewriteOptions& options)
@@ -71,6 +73,10 @@ class Rewriter {
     }
     const Declaration declaration = read_declaration(tokens_, start_of_declaration(qualifier));
     head_end_ = declaration.name;
+    if (declaration.is_function && tokens_.is_any(declaration.name, library_calls)) {
+      const Index close = tokens_.find_outside(declaration.span.end, "}");
+      own_functions_[tokens_[declaration.name].text] = {declaration.name, close};
+    }
     if (!declaration.is_function) {
       variables_.rewrite(declaration, device_code_.contains(qualifier),
                          kernel_body_.contains(qualifier));
@@ -135,10 +141,18 @@ class Rewriter {
         (tokens_[at] == "static" &&
          !tokens_.mentions({declaration_start(tokens_, at), tokens_.find_outside(at, "; = {")},
                            "__shared__ const constexpr"));
-    if (tokens_.is_any(at, "printf malloc free clock __assert_fail")) {
+    if (tokens_.is_any(at, library_calls)) {
       if (calls_c_library(at)) {
         file_.insert_before(at, "cuweld_");
       }
+    } else if (tokens_.is_any(
+                   at,
+                   "cudaDeviceSynchronize cudaMemcpyAsync cudaMemsetAsync cudaMalloc cudaFree") &&
+               !is_host_code_too_ && options_.runs_on_device) {
+      throw Error(
+          fmt::format("{}: {} in device code (dynamic parallelism) is not emulated",
+                      file_.place(at), tokens_[at].text),
+          "call it from the host under #ifdef __CUWELD_EMULATOR__, or build with NVIDIA's nvcc");
     } else if (tokens_.is_any(at, "asm __asm __asm__")) {
       rewrite_assembly(at);
     } else if (tokens_.is_any(at, "__restrict__ __restrict") && !tokens_.is_any(at + 1, "* &")) {
@@ -154,7 +168,11 @@ class Rewriter {
         tokens_[at - 1] == "::" && tokens_[at - 2] != "std" &&
         (tokens_[at - 2] == ">" ||
          (tokens_.is_word(at - 2) && !tokens_.is_any(at - 2, "return else")));
-    return tokens_[at + 1] == "(" && !tokens_.is_any(at - 1, ". -> void") && !in_other_scope;
+    const auto own = own_functions_.find(tokens_[at].text);
+    const bool is_own =
+        own != own_functions_.end() && own->second.contains(at) && tokens_[at - 1] != "::";
+    return tokens_[at + 1] == "(" && !tokens_.is_any(at - 1, ". -> void") && !in_other_scope &&
+           !is_own;
   }
 
   void rewrite_assembly(Index at) {
@@ -192,6 +210,8 @@ class Rewriter {
   Index head_end_ = 0;
   Span device_code_;
   Span kernel_body_;
+  /// Where a member called, say, free hides the C library's.
+  std::map<std::string_view, Span> own_functions_;
   bool is_host_code_too_ = false;
   bool is_constexpr_ = false;
   bool observes_convergence_ = false;

@@ -10,6 +10,7 @@ void Variables::rewrite(const Declaration& declaration, bool in_function, bool i
   if (declaration.variables.empty()) {
     return;
   }
+  move_alignas_first(declaration);
   if (!tokens_.mentions(declaration.head(), "__shared__")) {
     if (!in_function) {
       rewrite_global(declaration);
@@ -18,6 +19,17 @@ void Variables::rewrite(const Declaration& declaration, bool in_function, bool i
     rewrite_dynamic_shared(declaration, in_function);
   } else {
     rewrite_static_shared(declaration, in_kernel);
+  }
+}
+
+// It may follow __shared__, but not the `static` that replaces it. The checker aligns more
+// strictly.
+void Variables::move_alignas_first(const Declaration& declaration) {
+  const Index at = find_qualifier(declaration, "alignas struct union class ;");
+  if (tokens_[at] == "alignas" && at < declaration.name) {
+    const Span whole{at, tokens_.after(at + 1)};
+    file_.insert_before(declaration.specifiers, is_checking() ? "" : tokens_.text(whole) + " ");
+    file_.blank(whole);
   }
 }
 

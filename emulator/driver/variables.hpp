@@ -20,6 +20,7 @@ class Variables {
   [[nodiscard]] const std::set<std::string>& names() const { return names_; }
 
  private:
+  void move_alignas_first(const Declaration& declaration);
   void rewrite_static_shared(const Declaration& declaration, bool in_kernel);
   void rewrite_dynamic_shared(const Declaration& declaration, bool in_function);
   void rewrite_global(const Declaration& declaration);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "source/declarations.hpp"
 
@@ -34,18 +35,33 @@ Span scope_of(const Tokens& tokens, Index at) {
 }  // namespace
 
 Waits::Waits(Preprocessed& file) : file_(file), tokens_(file.tokens()) {
+  std::set<std::string_view> volatile_types = {"volatile"};
   for (Index at = 0; at < tokens_.size(); ++at) {
-    if (tokens_[at] != "volatile" || tokens_.is_any(at - 1, "asm __asm __asm__ )")) {
+    if (tokens_[at] == "auto") {
+      const Index equals = tokens_.find_outside(at, "= ; {");
+      if (tokens_[equals] == "=" && tokens_.mentions({equals, equals + 5}, "volatile")) {
+        volatile_names_.emplace(tokens_[equals - 1].text, scope_of(tokens_, at));
+      }
+    }
+    if (!volatile_types.contains(tokens_[at].text) ||
+        tokens_.is_any(at - 1, "asm __asm __asm__ )")) {
       continue;
     }
     const Index start = declaration_start(tokens_, at);
     const std::vector<Declarator> declared = tokens_[start - 1] == "("
                                                  ? read_parameters(tokens_, start - 1)
                                                  : read_declaration(tokens_, start).variables;
+    if (tokens_[start] == "using" && tokens_[start + 3] == "volatile" &&
+        tokens_[start + 1] != "type") {
+      volatile_types.insert(tokens_[start + 1].text);
+    }
     for (const Declarator& variable : declared) {
+      const std::string_view name = tokens_[variable.name].text;
       const bool applies = tokens_[start - 1] != "(" || variable.span.contains(at);
-      if (variable.is_named && applies && !tokens_[variable.name].text.starts_with("__")) {
-        volatile_names_.emplace(tokens_[variable.name].text, scope_of(tokens_, start));
+      // The standard library's traits call their results `type`.
+      if (variable.is_named && applies && !name.starts_with("__") && name != "type") {
+        volatile_names_.emplace(name, scope_of(tokens_, start));
+        volatile_types.insert(tokens_[start] == "typedef" ? name : "volatile");
       }
     }
   }
@@ -76,11 +92,20 @@ bool Waits::watches_memory(Span span) const {
   return false;
 }
 
+// ++turns; where nothing else in the loop looks at it.
+bool Waits::only_counts(Index increment, Span loop) const {
+  const Index name = tokens_[increment + 1] == ";" ? increment - 1 : increment + 1;
+  const Index first = std::min(name, increment);
+  return tokens_.is_word(name) && !is_volatile(name) && tokens_.is_any(first - 1, "; { )") &&
+         tokens_[first + 2] == ";" && !tokens_.mentions({loop.first, name}, tokens_[name].text) &&
+         !tokens_.mentions({name + 1, loop.end}, tokens_[name].text);
+}
+
 // Whether running the code again can change nothing, unless another thread does.
 bool Waits::only_waits(Span span) const {
   for (Index at = span.first; at < span.end; ++at) {
     const std::string_view word = tokens_[at].text;
-    if (tokens_.is_any(at, updates) || tokens_.is_any(at, "++ --")) {
+    if (tokens_.is_any(at, updates) || (tokens_.is_any(at, "++ --") && !only_counts(at, span))) {
       return false;
     }
     if (word == "=" && !watches_memory({at, tokens_.find_outside(at, "; ,")}) &&
@@ -109,7 +134,7 @@ void Waits::rewrite(Index at) {
     rewrite_while(at);
   } else if (tokens_[at] == "for") {
     rewrite_for(at);
-  } else if (tokens_[at + 1] == "[" && is_volatile(at)) {
+  } else if (tokens_[at] == "volatile" || is_volatile(at)) {
     rewrite_store(at);
   }
 }
@@ -150,15 +175,24 @@ void Waits::rewrite_for(Index at) {
 
 // x[i] = value; becomes: every lane works out its value, then every lane stores, then all go on.
 void Waits::rewrite_store(Index at) {
-  Index assignment = at + 1;
-  while (tokens_[assignment] == "[") {
-    assignment = tokens_.after(assignment);
+  Index start = at;
+  while (tokens_.is_any(start - 1, "* ( . -> reinterpret_cast") ||
+         (tokens_.is_word(start - 1) && tokens_.is_any(start, ". ->")) ||
+         (tokens_[start - 1] == "<" && tokens_[start - 2] == "reinterpret_cast")) {
+    --start;
   }
-  const bool starts_statement = tokens_.is_any(at - 1, "; { } ) else") ||
-                                (tokens_[at - 1] == "=" && tokens_.is_any(at - 3, "; { } ) else"));
+  const Index assignment = tokens_.find_outside(start, fmt::format("= ; , {{ {}", updates));
+  const bool starts_statement =
+      tokens_.is_any(start - 1, "; { } ) else") ||
+      (tokens_[start - 1] == "=" && tokens_.is_any(start - 3, "; { } ) else"));
+  const bool is_element = tokens_[start] == "*" || tokens_[assignment - 1] == "]";
+  const bool declares =
+      tokens_.is_word(start) && (tokens_.is_word(start + 1) || tokens_[start + 1] == "*");
   const Index end = tokens_.find_outside(assignment, "; ,");
-  if (!starts_statement || tokens_[end] != ";" || tokens_[assignment + 1] == "{" ||
-      (tokens_[assignment] != "=" && !tokens_.is_any(assignment, updates))) {
+  if (!starts_statement || !is_element || declares || tokens_[end] != ";" ||
+      tokens_[assignment + 1] == "{" ||
+      (tokens_[assignment] != "=" && !tokens_.is_any(assignment, updates)) ||
+      std::exchange(last_store_, assignment) == assignment) {
     return;
   }
   const auto in_step = [](Index order) {

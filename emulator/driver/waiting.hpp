@@ -25,6 +25,7 @@ class Waits {
   [[nodiscard]] bool is_volatile(Index at) const;
   [[nodiscard]] bool watches_memory(Span span) const;
   [[nodiscard]] bool only_waits(Span span) const;
+  [[nodiscard]] bool only_counts(Index increment, Span loop) const;
   void rewrite_while(Index at);
   void rewrite_for(Index at);
   void rewrite_store(Index at);
@@ -36,6 +37,7 @@ class Waits {
   std::set<std::string_view> watching_functions_;
   std::set<std::string_view> waiting_functions_;
   std::map<Index, Span> do_bodies_;
+  Index last_store_ = 0;
 };
 
 }  // namespace cuweld::driver

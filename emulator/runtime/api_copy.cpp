@@ -74,6 +74,9 @@ cudaError_t check(const Region& region, cudaExtent size, bool must_be_known) {
   const std::optional<Allocation> found = memory().find(region.start);
   const size_t reach =
       (size.depth - 1) * region.slice_pitch + (size.height - 1) * region.pitch + size.width;
+  if constexpr (checker::is_on) {
+    checker::check_reach(region.start, reach);
+  }
   return valid_if(found ? reach <= found->bytes_from(region.start)
                         : region.start != nullptr && !must_be_known);
 }

@@ -26,6 +26,10 @@ cudaError_t cudaSetDevice(int ordinal) {
   return record(valid_if(ordinal == 0, cudaErrorInvalidDevice));
 }
 
+cudaError_t cudaInitDevice(int ordinal, unsigned /*device_flags*/, unsigned /*flags*/) {
+  return cudaSetDevice(ordinal);
+}
+
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp* wanted) {
   return cudaGetDevice(wanted != nullptr ? ordinal : nullptr);
 }
@@ -85,6 +89,10 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
   return record(give(preference, settings().cache_preference));
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
+  return record(give(banks, cudaSharedMemBankSizeFourByte));
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int ordinal, int peer) {

@@ -154,6 +154,10 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
   });
 }
 
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig /*banks*/) {
+  return with_kernel(kernel, [](const Kernel&) { return cudaSuccess; });
+}
+
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache preference) {
   return with_kernel(
       kernel, [&](const Kernel&) { return valid_if(preference <= cudaFuncCachePreferEqual); });

@@ -113,6 +113,9 @@ cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned /*flags*/) {
 }
 
 cudaError_t cudaHostUnregister(void* memory) {
+  if constexpr (checker::is_on) {
+    checker::host_waits_for_all();
+  }
   return with_context([&] {
     return valid_if(cuweld::emulator::memory().release(memory, {MemoryKind::registered}),
                     cudaErrorHostMemoryNotRegistered);
@@ -172,6 +175,10 @@ cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal) {
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr /*attribute*/,
                                     void* value) {
   return record(valid_if(pool == &default_pool && value != nullptr));
+}
+
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*kept_bytes*/) {
+  return record(valid_if(pool == &default_pool));
 }
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {

@@ -332,6 +332,12 @@ void sync_grid(Site site) noexcept { this_block->sync_grid(site); }
 bool is_cooperative_launch() noexcept { return this_block->grid().is_cooperative; }
 void trap() noexcept { this_block->abandon(cudaErrorLaunchFailure); }
 
+void before_compare_and_swap(const void* address) noexcept {
+  if constexpr (checker::is_on) {
+    checker::excuse_first_guess(address);
+  }
+}
+
 void poll(bool only_waits, Site site) noexcept {
   if (cuweld_on_device) {
     this_block->poll(only_waits, site);

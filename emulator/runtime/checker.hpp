@@ -47,6 +47,8 @@ using CheckedOperation = std::conditional_t<is_on, Operation, NoOperation>;
 
 /// Within an Operation. `from` is null for a fill.
 void copied(void* to, const void* from, std::size_t bytes);
+/// Warns if a copy or fill leaves its allocation. The call then fails, as on a GPU.
+void check_reach(const void* start, std::size_t bytes);
 
 // Streams
 void event_recorded(cudaEvent_t event, cudaStream_t stream);
@@ -57,6 +59,7 @@ void host_waits_for_all();
 
 // The block that runs on this thread
 void block_begins();
+void excuse_first_guess(const void* address);
 void barrier_reached(Site site);
 void barrier_released();
 void tiles_released();

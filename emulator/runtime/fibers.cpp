@@ -67,6 +67,9 @@ Fiber* Stacks::start(void (*entry)()) {
                        .ss_flags = 0,
                        .ss_size = stack_bytes - guard_bytes - stagger - context_bytes};
   context->uc_link = nullptr;
+#ifdef __x86_64__
+  context->uc_mcontext.gregs[REG_RBP] = 0;  // the chain of frames ends here
+#endif
   makecontext(context, entry, 0);
   fresh_.stack = context;
 #endif

@@ -11,6 +11,7 @@
 #include "scaffold/new_project.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/templates.hpp"
+#include "support/encoding.hpp"
 
 namespace cuweld {
 namespace {
@@ -139,6 +140,14 @@ void add_build(const Project& tree, const std::vector<std::string>& variables, b
   }
   for (const auto& [path, content] : build.files) {
     adoption.plan.put(path, content);
+  }
+  if (fs::is_regular_file(root / "build")) {
+    build.notes.emplace_back(
+        "the presets build in build/, and a file has that name; rename it, or change binaryDir in "
+        "CMakePresets.json");
+  }
+  if (has_own_cmake && !utf16_order(read_file(root / top_lists)).empty()) {
+    build.notes.emplace_back("CMakeLists.txt is in UTF-16, which CMake refuses; save it as UTF-8");
   }
   adoption.notes = build.notes;
 }

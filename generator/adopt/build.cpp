@@ -60,6 +60,34 @@ void complete_source(const SourceTree& tree, Build& build, BuildSource& source) 
   }
 }
 
+/// CMake compiles a file in one language, and once for a target. Any other use goes through a
+/// small file that includes it.
+void separate_repeated_sources(Build& build) {
+  std::map<std::string, Language> languages;
+  for (BuildTarget& target : build.targets) {
+    std::map<std::string, int> uses;
+    for (BuildSource& source : target.sources) {
+      const int use = ++uses[source.path];
+      if (languages.try_emplace(source.path, source.language).first->second == source.language &&
+          use == 1) {
+        continue;
+      }
+      const fs::path original = source.path;
+      const std::string ending =
+          source.language == Language::fortran
+              ? to_upper(original.extension().string())
+              : split(".c .cpp .cu", ' ')[static_cast<std::size_t>(source.language)];
+      source.path = fmt::format("cmake/again/{}_{}{}", pattern(R"(\W)").replace(source.path, "_"),
+                                use, ending);
+      build.files[source.path] =
+          fmt::format("#include \"{}\"\n",
+                      (original.is_absolute() ? original : "../.." / original).generic_string());
+      add_once(build.notes, fmt::format("{} is compiled in more than one way, so {} includes it",
+                                        original.generic_string(), source.path));
+    }
+  }
+}
+
 bool calls_assert(const SourceTree& tree) {
   return std::ranges::any_of(tree.files(), [](const SourceFile& file) {
     return file.is_code() && matches(file.text(), R"(\bassert\s*\()");
@@ -110,6 +138,13 @@ void add_library(BuildTarget& target, const std::string& name) {
 
 void complete_from_sources(Build& build, const SourceTree& tree) {
   const bool has_asserts = calls_assert(tree);
+  std::set<std::string> headers;
+  for (const SourceFile& file : tree.files()) {
+    if (file.kind == FileKind::header &&
+        !headers.insert(fs::path(file.path).filename().string()).second) {
+      build.has_shadowed_headers = true;
+    }
+  }
   for (BuildTarget& target : build.targets) {
     for (BuildSource& source : target.sources) {
       complete_source(tree, build, source);
@@ -122,6 +157,7 @@ void complete_from_sources(Build& build, const SourceTree& tree) {
       }
     }
   }
+  separate_repeated_sources(build);
 }
 
 }  // namespace cuweld

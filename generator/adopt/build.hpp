@@ -49,8 +49,12 @@ struct BuildTarget {
   std::vector<std::string> cuda_libraries = {};
   /// OpenMP, MPI or Threads.
   std::set<std::string> packages = {};
+  /// Libraries, as libNAME, of which every object is linked.
+  std::set<std::string> whole_archives = {};
   std::string msvc_runtime = {};
   bool is_separable = false;
+  /// Its static libraries need each other.
+  bool rescans_libraries = false;
 };
 
 struct Build {
@@ -61,6 +65,8 @@ struct Build {
   std::vector<std::string> notes = {};
   /// Files to add to the tree.
   FileSet files = {};
+  /// Two headers share a name, so the order of include folders matters.
+  bool has_shadowed_headers = false;
 };
 
 /// By the file's ending; nothing for what is no source.

@@ -24,7 +24,25 @@ void CMakeEdits::add_line_after(const CMakeCommand& command, const std::string& 
   insert_after(after(command), file_.saved.with_line_ends("\n" + indent_of(command) + line));
 }
 
+void CMakeEdits::rewrite(const CMakeCommand& command, const std::string& text) {
+  replace(command.text, comments_in(command) + text);
+}
+
+std::string CMakeEdits::comments_in(const CMakeCommand& command) const {
+  std::string comments;
+  for (const Match& found :
+       pattern(R"re("(?:[^"\\]|\\.)*"|(#[^\r\n]*))re").find_all(command.text)) {
+    comments +=
+        found[1].empty() ? "" : found[1] + file_.saved.with_line_ends("\n") + indent_of(command);
+  }
+  return comments;
+}
+
 void CMakeEdits::remove(const CMakeCommand& command) {
+  if (!comments_in(command).empty()) {
+    rewrite(command, "");
+    return;
+  }
   const std::string_view text = file_.text();
   std::size_t start = command.text.data() - text.data();
   std::size_t end = start + command.text.size();

@@ -13,6 +13,9 @@
 namespace cuweld {
 namespace {
 
+constexpr std::string_view architecture_flag =
+    R"((?<![\w-])--?(?:arch|code|gencode|generate-code)[=\s;]+(?:arch=[\w${}]+,code=(?:\[[^\]]*\]|\\"[^"]*"|[\w${}]+)|(?:sm|compute)_[\w${}]+|native))";
+
 /// What stands in for FindCUDA's variables and for paths into a toolkit, within one argument.
 std::string modernised(std::string text, bool had_find_cuda) {
   const std::initializer_list<std::pair<std::string_view, std::string_view>> variables = {
@@ -66,6 +69,21 @@ std::vector<std::string> kept_flags(const std::vector<std::string>& words, bool&
   return kept;
 }
 
+/// In FindCUDA's OPTIONS, a configuration's name starts the flags that are for it alone.
+std::map<std::string, std::vector<std::string>> by_configuration(
+    const std::vector<std::string>& words) {
+  std::map<std::string, std::vector<std::string>> flags;
+  std::string configuration;
+  for (const std::string& word : words) {
+    if (is_listed(word, "DEBUG RELEASE MINSIZEREL RELWITHDEBINFO")) {
+      configuration = word;
+    } else {
+      flags[configuration].push_back(word);
+    }
+  }
+  return flags;
+}
+
 /// What cuweld_enable_cuda does in its place.
 bool chooses_toolchain(const CMakeCommand& command) {
   if (command.name == "set") {
@@ -99,6 +117,9 @@ class FileConverter {
       enable_cuda(name);
     }
     for (const CMakeCommand& command : file_.cmake.commands) {
+      if (command.name == "get_target_property" && command.value(2) == "LOCATION") {
+        note(command, "CMake no longer gives a target's LOCATION here; use $<TARGET_FILE:...>");
+      }
       if (!convert_setup(command) && !convert_flags(command) &&
           !(facts_.had_find_cuda && convert_find_cuda(command))) {
         modernise_arguments(command, 0);
@@ -233,8 +254,10 @@ class FileConverter {
   void propagate_host_flags(const CMakeCommand& command, const std::vector<std::string>& words) {
     std::vector<std::string> needed;
     for (const std::string& word : words) {
-      if (word.starts_with("-D") || matches(word, R"(^-fopenmp|^\$\{OpenMP_\w+_FLAGS)")) {
-        needed.push_back(word.starts_with("-D") ? word : "-Xcompiler=" + word);
+      if (matches(word, R"(^-[DI].|^-std=c\+\+(17|20))")) {
+        needed.push_back(word);
+      } else if (matches(word, R"(^-fopenmp|^-m(arch|avx|sse|fma)|^\$\{OpenMP_\w+_FLAGS)")) {
+        needed.push_back("-Xcompiler=" + word);
       }
     }
     if (!needed.empty()) {
@@ -256,20 +279,15 @@ class FileConverter {
           !matches(command.text, R"(arch|gencode|ccbin|deviceemu|rdc=|c\+\+1[14])")) {
         return false;
       }
-      kept.empty()
-          ? edits_.remove(command)
-          : edits_.replace(command.text, appending("CMAKE_CUDA_FLAGS" + variable[2], kept));
+      kept.empty() ? edits_.remove(command)
+                   : edits_.rewrite(command, appending("CMAKE_CUDA_FLAGS" + variable[2], kept));
     } else if (assigns && command.value(at) == "CMAKE_CXX_FLAGS" && facts_.had_find_cuda &&
                facts_.propagates_host_flags) {
       propagate_host_flags(command, words);
       return false;
-    } else if (command.name == "target_compile_options" &&
-               matches(command.text, "-arch|gencode|generate-code")) {
-      edits_.replace(
-          command.text,
-          pattern(
-              R"(--?(?:arch|gencode|generate-code)[=\s;]+(?:arch=\w+,code=(?:\[[^\]]*\]|\\"[^"]*"|\w+)|(?:sm|compute)_\w+|native))")
-              .replace(command.text, ""));
+    } else if ((assigns || command.name == "target_compile_options") &&
+               matches(command.text, architecture_flag)) {
+      edits_.replace(command.text, pattern(architecture_flag).replace(command.text, ""));
     } else {
       return false;
     }
@@ -293,14 +311,26 @@ class FileConverter {
     if (options < command.arguments.size()) {
       edits_.remove_arguments(command, options, command.arguments.size());
     }
-    if (!flags.empty()) {
+    // FindCUDA took the type anywhere, and add_library wants it after the name.
+    for (std::size_t i = 2; i < options; ++i) {
+      if (is_listed(command.arguments[i].text, "STATIC SHARED MODULE EXCLUDE_FROM_ALL WIN32") &&
+          !is_listed(command.value(1), "STATIC SHARED MODULE")) {
+        edits_.remove_arguments(command, i, i + 1);
+        edits_.insert_after(command.arguments[0].text, " " + std::string(command.value(i)));
+      }
+    }
+    for (const auto& [configuration, own] : by_configuration(flags)) {
       edits_.add_line_after(
           command,
           is_target
-              ? fmt::format(
-                    "target_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:{}>\")",
-                    command.arguments[0].text, fmt::join(flags, " "))
-              : appending("CMAKE_CUDA_FLAGS", flags));
+              ? fmt::format("target_compile_options({} PRIVATE \"$<{}:SHELL:{}>\")",
+                            command.arguments[0].text,
+                            configuration.empty()
+                                ? "$<COMPILE_LANGUAGE:CUDA>"
+                                : "$<AND:$<CONFIG:" + configuration + ">,$<COMPILE_LANGUAGE:CUDA>>",
+                            fmt::join(own, " "))
+              : appending("CMAKE_CUDA_FLAGS" + (configuration.empty() ? "" : "_" + configuration),
+                          own));
     }
     if (is_target) {
       edits_.add_line_after(command, fmt::format("cuweld_use_cuda({}{})", command.arguments[0].text,
@@ -349,6 +379,17 @@ bool is_converted(const SourceFile& file) {
          !matches(file.path, R"((?i)(^|/)FindCUDA[./]|Config\.cmake$|cmake_install\.cmake$)");
 }
 
+/// A project in a subfolder that nothing adds, such as an example that is built by itself.
+bool stands_alone(const SourceTree& tree, const SourceFile& file) {
+  const std::string added = R"((?i)(add_subdirectory|subdirs)\s*\([^)]*(\$\{(?!\w*_DIR)|\Q)" +
+                            file.folder().filename().string() + R"(\E))";
+  return file.path.ends_with("/CMakeLists.txt") &&
+         matches(file.text(), R"((?im)^\s*project\s*\()") &&
+         std::ranges::none_of(tree.files(), [&](const SourceFile& other) {
+           return other.kind == FileKind::cmake && matches(other.text(), added);
+         });
+}
+
 Facts read_facts(const SourceTree& tree) {
   Facts facts;
   bool is_required = false;
@@ -393,8 +434,12 @@ Build convert_cmake(const SourceTree& tree, const std::string& name) {
     return build;
   }
   for (const SourceFile& file : tree.files()) {
-    if (is_converted(file) && !file.cmake.broken_line &&
-        is_inside(fs::canonical(tree.root() / file.path), fs::canonical(tree.root()))) {
+    if (stands_alone(tree, file)) {
+      build.notes.push_back(
+          file.path +
+          " was left as it is: it is a project of its own; run cuweld adopt on its folder");
+    } else if (is_converted(file) && !file.cmake.broken_line &&
+               is_inside(fs::canonical(tree.root() / file.path), fs::canonical(tree.root()))) {
       build.files[file.path] = FileConverter(file, facts, build).run(name);
     } else if (is_converted(file) && contains(to_lower(file.text()), "cuda")) {
       build.notes.push_back(file.path +

@@ -62,10 +62,19 @@ std::string argument_for(const Setting& setting, const std::string& test, bool n
 }
 
 /// Takes from each list the settings that all of them have.
-Settings take_common(const std::vector<Settings*>& lists) {
+Settings take_common(const std::vector<Settings*>& lists, bool keeps_include_order) {
+  const auto includes_of = [](Settings list) {
+    std::erase_if(list, [](const Setting& one) { return one.kind != Setting::Kind::include; });
+    return list;
+  };
+  const bool takes_includes =
+      !keeps_include_order || std::ranges::all_of(lists, [&](const Settings* list) {
+        return includes_of(*list) == includes_of(*lists[0]);
+      });
   Settings common;
   for (const Setting& setting : lists.empty() ? Settings() : *lists[0]) {
     if (setting.kind != Setting::Kind::standard &&
+        (takes_includes || setting.kind != Setting::Kind::include) &&
         std::ranges::all_of(lists, [&](const Settings* list) {
           return std::ranges::find(*list, setting) != list->end();
         })) {
@@ -84,7 +93,7 @@ Settings take_common(const std::vector<Settings*>& lists) {
 using Grouped = std::array<Arguments, 3>;
 
 /// Takes what all the sources share, and then what all those of each language do.
-Grouped take_shared(const std::vector<BuildSource*>& sources) {
+Grouped take_shared(const std::vector<BuildSource*>& sources, bool keeps_include_order) {
   Grouped grouped;
   const auto take = [&](std::optional<Language> only) {
     std::vector<Settings*> lists;
@@ -93,7 +102,7 @@ Grouped take_shared(const std::vector<BuildSource*>& sources) {
         lists.push_back(&source->settings);
       }
     }
-    for (const Setting& setting : take_common(lists)) {
+    for (const Setting& setting : take_common(lists, keeps_include_order)) {
       // A .cu file that is added later must not get options that were meant for another language.
       const bool needs_test =
           only || (setting.kind == Setting::Kind::option && !setting.value.starts_with("-U") &&
@@ -144,7 +153,7 @@ class ListsWriter {
     for (const std::string& package : packages_) {
       text += fmt::format("find_package({} REQUIRED)\n", package);
     }
-    const Grouped shared = take_shared(sources_);
+    const Grouped shared = take_shared(sources_, build_.has_shadowed_headers);
     const std::string for_all = standards() + call("add_compile_definitions", {}, shared[0]) +
                                 call("include_directories", {}, shared[1]) +
                                 call("add_compile_options", {}, shared[2]);
@@ -243,7 +252,7 @@ class ListsWriter {
                    name + (target.type == BuildTarget::Type::shared ? " SHARED" : " STATIC"),
                    paths);
     text += call("set_target_properties", name + " PROPERTIES", properties(index, sources));
-    const Grouped shared = take_shared(sources);
+    const Grouped shared = take_shared(sources, build_.has_shadowed_headers);
     text += call("target_compile_definitions", name + " PRIVATE", shared[0]) +
             call("target_include_directories", name + " PRIVATE", shared[1]) +
             call("target_compile_options", name + " PRIVATE", shared[2]);
@@ -313,8 +322,13 @@ class ListsWriter {
     Arguments libraries;
     for (const std::size_t used : target.uses) {
       if (!build_.targets[used].sources.empty()) {
-        libraries.push_back(names_[used]);
+        libraries.push_back(target.whole_archives.contains(build_.targets[used].name)
+                                ? "$<LINK_LIBRARY:WHOLE_ARCHIVE," + names_[used] + ">"
+                                : names_[used]);
       }
+    }
+    if (target.rescans_libraries && libraries.size() > 1) {
+      libraries = {fmt::format("$<LINK_GROUP:RESCAN,{}>", fmt::join(libraries, ","))};
     }
     for (const std::string& package : target.packages) {
       for (const Language language : {Language::c, Language::cxx, Language::fortran}) {

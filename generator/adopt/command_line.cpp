@@ -21,6 +21,8 @@ std::string in_short_form(const std::string& flag, const std::string& value) {
       {"--linker-options=", "-Xlinker="},
       {"--pre-include=", "-include="},
       {"--std=", "-std="},
+      {"-imacros=", "-include="},
+      {"-module=", "-J"},
       {"--x=", "-x"},
       {"-x=", "-x"},
       {"-I=", "-I"},
@@ -49,6 +51,7 @@ class FlagReader {
     for (std::size_t i = 0; i < words.size(); ++i) {
       if (!words[i].starts_with('-')) {
         line_.inputs.push_back(words[i]);
+        note_library(search(words[i], R"(lib([^/]+)\.a$)")[1]);
         continue;
       }
       const bool has_value = takes_value(words[i], tool) && i + 1 < words.size();
@@ -62,6 +65,33 @@ class FlagReader {
   }
 
  private:
+  void note_library(const std::string& name) {
+    if (takes_whole_archives_ && !name.empty()) {
+      line_.link.whole_archives.insert("lib" + name);
+    }
+  }
+
+  void pass_to_linker(const std::string& value) {
+    if (contains(value, "whole-archive") || contains(value, "start-group")) {
+      for (const std::string& word : split(value, ',')) {
+        takes_whole_archives_ =
+            word.ends_with("whole-archive") ? !contains(word, "no-") : takes_whole_archives_;
+        line_.link.rescans_libraries =
+            line_.link.rescans_libraries || word.ends_with("start-group");
+        if (!word.starts_with('-') || word.starts_with("-l")) {
+          read({word}, Tool::cxx);
+        }
+      }
+    } else if (matches(value, "^-B(static|dynamic)")) {
+      add_once(line_.notes,
+               "-Bstatic and -Bdynamic were dropped; to link a library statically, name its .a "
+               "file in CMakeLists.txt");
+    } else if (!matches(value, R"(^--?(rpath|R|soname|end-group|(no-)?as-needed|Map)|^/)")) {
+      // CMake sets run paths and sonames.
+      add_once(line_.link.link_options, "LINKER:" + value);
+    }
+  }
+
   bool read_goal(const std::string& flag) {
     const Match goal = search(
         flag,
@@ -84,6 +114,14 @@ class FlagReader {
   }
 
   bool read_preprocessor_flag(const std::string& flag) {
+    if (const Match macro = search(flag, R"(^-[DU](\w+))")) {
+      // The last word on a macro holds, and CMake would change their order.
+      std::erase_if(line_.settings, [&](const Setting& one) {
+        return one.kind == Setting::Kind::define
+                   ? one.value.substr(0, one.value.find('=')) == macro[1]
+                   : one.value == "-U" + macro[1];
+      });
+    }
     if (flag.starts_with("-D")) {
       add_once(line_.settings, {Setting::Kind::define, flag.substr(2)});
     } else if (flag.starts_with("-I")) {
@@ -108,17 +146,14 @@ class FlagReader {
     if (flag.starts_with("-l") && !is_listed(flag, "-lineinfo -link -lto")) {
       for (const std::string& name : split(flag.substr(2), ',')) {
         add_library(line_.link, name);
+        note_library(name);
       }
     } else if (flag.starts_with("-L")) {
       if (const std::string folder = locate_(flag.substr(2)); !is_in_toolkit(folder)) {
         add_once(line_.link.library_folders, folder);
       }
     } else if (flag.starts_with("-Wl,") || flag.starts_with("-Xlinker=")) {
-      const std::string value = flag.substr(flag.starts_with("-Wl,") ? 4 : 9);
-      // CMake sets run paths, sonames and the order of libraries.
-      if (!matches(value, R"(^--?(rpath|R|soname|start-group|end-group|(no-)?as-needed|Map)|^/)")) {
-        add_once(line_.link.link_options, "LINKER:" + value);
-      }
+      pass_to_linker(flag.substr(flag.starts_with("-Wl,") ? 4 : 9));
     } else if (is_listed(
                    flag,
                    "-static -rdynamic -static-libgcc -static-libstdc++ -static-libgfortran")) {
@@ -150,6 +185,9 @@ class FlagReader {
   void read_option(const std::string& flag, Tool tool, const std::string& wrapper) {
     if (flag.starts_with("-Xcompiler=")) {
       read(split_words(replace_all(flag.substr(11), ",", " ")), Tool::cxx, "-Xcompiler=");
+    } else if (flag.starts_with("-framework")) {
+      add_once(line_.notes,
+               replace_all(flag, "=", " ") + " was dropped: it is for macOS, which has no CUDA");
     } else if (matches(flag, "^-(Werror|-Werror=.*|Werror=all-warnings|m32|flto.*|dlto)$")) {
       add_once(
           line_.notes,
@@ -165,6 +203,7 @@ class FlagReader {
   }
 
   CommandLine& line_;
+  bool takes_whole_archives_ = false;
   const std::function<std::string(const std::string&)>& locate_;
 };
 

@@ -24,16 +24,40 @@ bool starts_program(const SourceFile& file) {
   return file.fortran.is_program || file.outline.has_main();
 }
 
+std::string signature_of(const Function& function) {
+  std::string types;
+  for (const Parameter& parameter : function.parameters) {
+    types += pattern(R"(\bconst\b|\w*restrict\w*|\w+::|\s)").replace(parameter.type, "") + ",";
+  }
+  return "(" + types;
+}
+
+/// [owner::]name, and its parameters' types if they tell it from another declaration.
+std::string symbol_of(const SourceTree& tree, const Function& function) {
+  std::set<std::string> declared;
+  for (const auto& [file, other] : tree.functions(function.text)) {
+    if (!other->has_body && other->owner == function.owner && file->kind != FileKind::c) {
+      declared.insert(signature_of(*other));
+    }
+  }
+  const bool is_overloaded = declared.size() > 1 && function.linkage == Linkage::cxx &&
+                             declared.contains(signature_of(function));
+  return (function.owner.empty() ? "" : function.owner + "::") + std::string(function.text) +
+         (is_overloaded ? signature_of(function) : "");
+}
+
+std::string name_in(const std::string& symbol) {
+  return search(symbol, R"(([^:(]*)(?:\(.*)?$)")[1];
+}
+
 /// What other files can link to. A class stands for its members, and a module for its contents.
-Names provided_by(const SourceFile& source) {
+Names provided_by(const SourceTree& tree, const SourceFile& source) {
   Names names;
   for (const SourceFile* file : reach(source)) {
     for (const Function& function : file->outline.functions) {
       if (function.has_body && !function.is_local &&
           (file->kind != FileKind::header || !function.is_template)) {
-        names.emplace(function.head.ends_with("::")
-                          ? function.owner + "::" + std::string(function.text)
-                          : function.text);
+        names.insert(symbol_of(tree, function));
       }
     }
     std::ranges::for_each(file->outline.variables,
@@ -59,6 +83,7 @@ std::set<std::string> used_by(const SourceFile& source) {
     for (const FortranName& call : source.fortran.calls) {
       names.insert(call.name + "_");
     }
+    names.insert(matches(text, R"((?m)^\s*(common|include)\b)") ? "block data" : "");
     names.insert(source.fortran.used_modules.begin(), source.fortran.used_modules.end());
     for (const FortranProcedure& procedure : source.fortran.procedures) {
       names.insert(procedure.c_name.value_or(""));
@@ -75,6 +100,7 @@ std::set<std::string> used_by(const SourceFile& source) {
       names.emplace(launch.text);
     }
   }
+  names.insert("operator");
   const Tokens tokens(source.text());
   for (Index at = 0; at < tokens.size(); ++at) {
     if (tokens.is_word(at)) {
@@ -89,11 +115,15 @@ class LooseFiles {
   explicit LooseFiles(const SourceTree& tree) : tree_(tree) {
     for (const SourceFile& file : tree.files()) {
       if (is_compiled(file)) {
-        for (const std::string& name : provides_[&file] = provided_by(file)) {
+        for (const std::string& name : provides_[&file] = provided_by(tree, file)) {
           if (!starts_program(file)) {
             // A member function is asked for by its own name, or by its class's.
-            providers_[name.substr(name.rfind(':') + 1)].push_back({&file, name});
-            providers_[name.substr(0, name.find(':'))].push_back({&file, name});
+            providers_[name_in(name)].push_back({&file, name});
+            if (const std::string owner = name.substr(0, name.find(':'));
+                owner != name &&
+                !matches(file.text(), R"(\bnamespace\s+\Q)" + owner + R"(\E\s*\{)")) {
+              providers_[owner].push_back({&file, name});
+            }
           }
         }
       }
@@ -175,13 +205,12 @@ class LooseFiles {
     if (user.kind == FileKind::fortran) {
       return true;
     }
-    const std::string name = symbol.substr(symbol.rfind(':') + 1);
-    const std::string owner = symbol.substr(0, symbol.find(':'));
+    const std::string name = name_in(symbol);
     const Files visible = reach(user);
     bool is_declared = false;
     for (const auto& [file, function] : tree_.functions(name)) {
       if (std::ranges::find(visible, file) != visible.end() &&
-          (owner == name || function->owner == owner)) {
+          symbol_of(tree_, *function) == symbol) {
         if (function->has_body && file == &user && function->is_local) {
           return false;
         }
@@ -191,8 +220,12 @@ class LooseFiles {
     const bool is_called_undeclared = user.kind == FileKind::c && !tree_.functions(name).empty();
     return is_declared || is_called_undeclared ||
            std::ranges::any_of(visible, [&](const SourceFile* file) {
-             return contains(file->text(), "extern") &&
-                    Pattern(R"(\bextern\b[^;{]*\b\Q)" + name + R"(\E\b)").find(file->text());
+             // A class's static member is declared so too.
+             const std::string keyword =
+                 file->kind == FileKind::header ? "(extern|static)" : "extern";
+             return contains(file->text(), name) &&
+                    Pattern("\\b" + keyword + R"(\b[^;{(]*\b\Q)" + name + R"(\E\b(?!\s*=))")
+                        .find(file->text());
            });
   }
 
@@ -231,11 +264,13 @@ class LooseFiles {
                         ? header->path.substr(0, header->path.size() - include.text.size() - 1)
                         : "."});
         }
-      } else if (const Match library =
-                     search(include.text, R"(^(?:(pthread|mpi|omp)\.h|(math)\.h|(thread))$)");
-                 library && !include.condition.is_uncertain) {
-        add_library(target, library[2] == "math"     ? "m"
-                            : library[3] == "thread" ? "pthread"
+      } else if (
+          const Match library = search(
+              include.text,
+              R"(^(?|(pthread|mpi|omp|z(?=lib)|png|jpeg(?=lib)|fftw3|ncurses|sqlite3)(?:lib)?\.h|(math)\.h|(thread))$)");
+          library && !include.condition.is_uncertain) {
+        add_library(target, library[1] == "math"     ? "m"
+                            : library[1] == "thread" ? "pthread"
                                                      : library[1]);
       }
     }

@@ -20,7 +20,23 @@ void merge_link_settings(BuildTarget& into, const BuildTarget& from) {
     }
   }
   into.packages.insert(from.packages.begin(), from.packages.end());
+  into.whole_archives.insert(from.whole_archives.begin(), from.whole_archives.end());
+  into.rescans_libraries = into.rescans_libraries || from.rescans_libraries;
   into.is_separable = into.is_separable || from.is_separable;
+}
+
+/// Intel's classic options mean nothing to other compilers.
+void keep_for_intel(CommandLine& line, Tool tool) {
+  for (Setting& setting : line.settings) {
+    if (setting.kind == Setting::Kind::option && !matches(setting.value, "^-(U|include |Wall)")) {
+      line.notes.push_back(setting.value + " is passed only to Intel's compilers");
+      setting.value = matches(setting.value, "^-(check|warn)=")
+                          ? "SHELL:" + replace_all(setting.value, "=", " ")
+                          : setting.value;
+      setting.condition = fmt::format("$<{}_COMPILER_ID:Intel,IntelLLVM>",
+                                      tool == Tool::fortran ? "Fortran" : "CXX");
+    }
+  }
 }
 
 class TraceReader {
@@ -44,6 +60,9 @@ class TraceReader {
     }
     if (command.words[0].starts_with("mpi")) {
       line.link.packages.insert("MPI");
+    }
+    if (matches(command.words[0], "^i(fort|fx|cc|cpc)$")) {
+      keep_for_intel(line, tool);
     }
     for (const std::string& note : line.notes) {
       add_once(build_.notes, note);
@@ -70,6 +89,7 @@ class TraceReader {
 
   /// Objects that nothing links become one library, as the Makefile's user may link them later.
   void finish() {
+    follow_moved_programs();
     BuildTarget rest{"objects", BuildTarget::Type::archive};
     for (const auto& [path, object] : objects_) {
       if (!used_.contains(path)) {
@@ -83,10 +103,57 @@ class TraceReader {
                       rest.sources[0].path));
       build_.targets.push_back(rest);
     }
-    carry_generated_files();
+  }
+
+  /// CMake cannot rerun the Makefile's own rules, so what they wrote is kept as it came out.
+  void carry_generated_files() {
+    std::set<std::string> folders;
+    std::set<std::string> generated;
+    for (const fs::path& file : files_below(scratch_.root())) {
+      const FileKind kind = kind_of(file);
+      if (kind >= FileKind::c && kind <= FileKind::fortran &&
+          !fs::exists(fs::symlink_status(tree_.root() / file))) {
+        std::string content = read_file(scratch_.root() / file);
+        content = content.starts_with(stand_in_mark) ? "" : content;
+        build_.notes.push_back(
+            fmt::format("the Makefile generates {}; {}", file.generic_string(),
+                        content.empty() ? "that step was not carried over"
+                                        : "a copy is in generated/, and will not be made again"));
+        if (!content.empty()) {
+          build_.files["generated/" + file.generic_string()] = content;
+          generated.insert(file.generic_string());
+          folders.insert(("generated" / file).parent_path().generic_string());
+        }
+      }
+    }
+    for (BuildTarget& target : build_.targets) {
+      for (BuildSource& source : target.sources) {
+        if (generated.contains(source.path)) {
+          add_once(
+              source.settings,
+              {Setting::Kind::include,
+               (fs::path(".") / source.path).parent_path().lexically_normal().generic_string()});
+          source.path = "generated/" + source.path;
+        }
+        for (const std::string& folder : folders) {
+          add_once(source.settings, {Setting::Kind::include, folder});
+          add_once(source.settings, {Setting::Kind::include, "generated"});
+        }
+      }
+    }
   }
 
  private:
+  void follow_moved_programs() {
+    for (const fs::path& file : files_below(scratch_.root())) {
+      const auto made = made_.find(scratch_.first_name_of(file.generic_string()));
+      if (made != made_.end() && !fs::exists(scratch_.root() / made->first) &&
+          build_.targets[made->second].type == BuildTarget::Type::program) {
+        build_.targets[made->second].name = file.filename().string();
+      }
+    }
+  }
+
   void add_source(BuildTarget& target, const std::string& path, const CommandLine& line,
                   Tool tool) {
     std::optional<Language> language = line.language ? line.language : language_by_name(path);
@@ -116,8 +183,9 @@ class TraceReader {
 
   static void take(BuildTarget& target, const BuildTarget& object) {
     for (const BuildSource& source : object.sources) {
-      if (std::ranges::find(target.sources, source.path, &BuildSource::path) ==
-          target.sources.end()) {
+      if (std::ranges::none_of(target.sources, [&](const BuildSource& one) {
+            return one.path == source.path && one.settings == source.settings;
+          })) {
         target.sources.push_back(source);
       }
     }
@@ -137,7 +205,9 @@ class TraceReader {
     if (type == archive && made_.contains(output)) {
       take(target, build_.targets[made_[output]]);
     }
-    for (const std::string& input : line.inputs) {
+    for (const std::string& named : line.inputs) {
+      const std::string input =
+          objects_.contains(named) || made_.contains(named) ? named : scratch_.first_name_of(named);
       if (objects_.contains(input)) {
         take(target, objects_[input]);
         used_.insert(input);
@@ -172,43 +242,6 @@ class TraceReader {
     if (std::ranges::all_of(target.libraries,
                             [](const std::string& name) { return is_listed(name, "m dl rt"); })) {
       target.library_folders.clear();
-    }
-  }
-
-  /// CMake cannot rerun the Makefile's own rules, so what they wrote is kept as it came out.
-  void carry_generated_files() {
-    std::set<std::string> folders;
-    std::set<std::string> generated;
-    for (const fs::path& file : files_below(scratch_.root())) {
-      const FileKind kind = kind_of(file);
-      if (kind >= FileKind::c && kind <= FileKind::fortran &&
-          !fs::exists(fs::symlink_status(tree_.root() / file))) {
-        const std::string content = read_file(scratch_.root() / file);
-        build_.notes.push_back(
-            fmt::format("the Makefile generates {}; {}", file.generic_string(),
-                        content.empty() ? "that step was not carried over"
-                                        : "a copy is in generated/, and will not be made again"));
-        if (!content.empty()) {
-          build_.files["generated/" + file.generic_string()] = content;
-          generated.insert(file.generic_string());
-          folders.insert(("generated" / file).parent_path().generic_string());
-        }
-      }
-    }
-    for (BuildTarget& target : build_.targets) {
-      for (BuildSource& source : target.sources) {
-        if (generated.contains(source.path)) {
-          add_once(
-              source.settings,
-              {Setting::Kind::include,
-               (fs::path(".") / source.path).parent_path().lexically_normal().generic_string()});
-          source.path = "generated/" + source.path;
-        }
-        for (const std::string& folder : folders) {
-          add_once(source.settings, {Setting::Kind::include, folder});
-          add_once(source.settings, {Setting::Kind::include, "generated"});
-        }
-      }
     }
   }
 
@@ -249,7 +282,7 @@ void point_out_switches(const SourceTree& tree, Build& build) {
   for (const SourceFile& file : tree.files()) {
     const Match test = search(
         file.kind == FileKind::makefile ? file.text() : std::string_view(),
-        R"((?m)^\s*(?:ifeq\s*\(\s*"?\$[({](\w*(?i:gpu|cuda)\w*)[)}]"?\s*,\s*"?(\w+)|ifdef\s+(\w*(?i:gpu|cuda)\w*)))");
+        R"re((?m)^\s*(?|ifeq\s*\(\s*"?\$[({](\w*(?i:gpu|cuda)\w*)[)}]"?\s*,\s*"?(\w+)|ifdef\s+(\w*(?i:gpu|cuda)\w*)|ifneq\s*\(\s*"?\$[({](\w*(?i:gpu|cuda)\w*)[)}]"?\s*,\s*"?(?:0|no|)"?\s*\)))re");
     if (test) {
       build.notes.push_back(
           fmt::format("some .cu files go unbuilt, and {} has a switch; to include them, run: "
@@ -270,6 +303,7 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
   }
   const Scratch scratch(tree.root());
   TraceReader reader(tree, scratch, build);
+  std::vector<fs::path> generating_folders;
   for (const fs::path& folder : folders) {
     std::string complaint;
     std::vector<TracedCommand> commands = scratch.trace(folder, variables, complaint);
@@ -286,15 +320,25 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
       commands = scratch.trace(folder, with_goal, ignored);
     }
     if (!complaint.empty() || commands.empty()) {
-      build.notes.push_back(fmt::format(
-          "make {} in {}{}", complaint.empty() ? "compiles nothing" : "did not finish",
-          (folder / ".").lexically_normal().string(), complaint.empty() ? "" : ": " + complaint));
+      build.notes.push_back(
+          fmt::format("make {} in {}{}", complaint.empty() ? "compiles nothing" : "did not finish",
+                      (folder / ".").lexically_normal().string(),
+                      complaint.empty() ? "; to read another goal, pass .DEFAULT_GOAL=NAME"
+                                        : ": " + complaint));
     }
     for (const TracedCommand& command : commands) {
-      reader.read(command);
+      if (!command.is_own_program()) {
+        reader.read(command);
+      } else if (!commands.back().is_own_program()) {
+        add_once(generating_folders, folder);
+      }
     }
   }
   reader.finish();
+  for (const fs::path& folder : generating_folders) {
+    scratch.run_with_real_compilers(folder, variables);
+  }
+  reader.carry_generated_files();
   point_out_switches(tree, build);
   for (const SourceFile& file : tree.files()) {
     if (const Match goal =

@@ -86,6 +86,7 @@ class Evaluator {
     }
     choose_configuration(root, wanted);
     if (root.name() == std::string_view("Project")) {
+      read_directory_sheet();
       read_project(root, project_.folder(), 0);
       for (const pugi::xml_node node : pending_items_) {
         read_item(node);
@@ -227,9 +228,34 @@ class Evaluator {
   }
 
   void read_item(pugi::xml_node node) {
+    for (auto next = result_.items.begin();
+         node.attribute("Include").empty() && next != result_.items.end(); ++next) {
+      ProjectItem& item = *next;
+      if (item.type == node.name() && !node.attribute("Remove").empty()) {
+        item.metadata["Exclude"] += ";" + expand(node.attribute("Remove").value());
+      } else if (item.type == node.name() &&
+                 item.path == expand(node.attribute("Update").value())) {
+        read_metadata(node, item.metadata);
+      }
+    }
     for (const std::string& path : split(expand(node.attribute("Include").value()), ';')) {
-      result_.items.push_back({node.name(), path, result_.definitions[node.name()]});
-      read_metadata(node, result_.items.back().metadata);
+      if (!trim(path).empty()) {
+        result_.items.push_back({node.name(), path, result_.definitions[node.name()]});
+        result_.items.back().metadata["Exclude"] = expand(node.attribute("Exclude").value());
+        read_metadata(node, result_.items.back().metadata);
+      }
+    }
+  }
+
+  /// MSBuild imports the nearest one by itself.
+  void read_directory_sheet() {
+    fs::path folder = project_.folder();
+    while (!folder.empty() && !fs::exists(tree_.root() / folder / "Directory.Build.props")) {
+      folder = folder.parent_path();
+    }
+    if (fs::exists(tree_.root() / folder / "Directory.Build.props")) {
+      const pugi::xml_node sheet = load_sheet("Directory.Build.props", folder, 0);
+      read_project(sheet, folder, 1);
     }
   }
 

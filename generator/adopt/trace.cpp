@@ -13,7 +13,8 @@ namespace cuweld {
 namespace {
 
 constexpr std::string_view traced_tools =
-    "nvcc gcc cc g++ c++ clang clang++ icc icpc icx icpx gfortran f77 f95 ifort ifx mpicc mpicxx "
+    "nvcc gcc cc g++ c++ clang clang++ icc icpc icx icpx gfortran f77 g77 f90 f95 g95 ifort ifx "
+    "mpicc mpicxx "
     "mpic++ mpiCC mpif90 mpif77 mpifort ar ranlib strip";
 
 /// Data is not needed to trace a build, but its presence may be.
@@ -87,14 +88,12 @@ void Scratch::copy_makefile(const fs::path& from, const fs::path& to) {
   }
 }
 
-std::vector<TracedCommand> Scratch::trace(const fs::path& folder,
-                                          const std::vector<std::string>& arguments,
-                                          std::string& complaint) const {
+Command Scratch::make_command(const fs::path& folder,
+                              const std::vector<std::string>& arguments) const {
   if (programs_on_path("make").empty()) {
     throw Error("make is needed to read a Makefile, and is not installed", "sudo apt install make");
   }
   const fs::path notes = temporary_.path() / "commands";
-  write_file(notes, "");
   Command make{
       {(data_folder("lib/cuweld") / "tracer").string(), "make", "--always-make", "--keep-going"},
       root_ / folder};
@@ -114,7 +113,31 @@ std::vector<TracedCommand> Scratch::trace(const fs::path& folder,
     make.environment[name] = "";
   }
   make.time_limit = std::chrono::seconds(120);
-  const Outcome outcome = run_process(make);
+  return make;
+}
+
+void Scratch::run_with_real_compilers(const fs::path& folder,
+                                      const std::vector<std::string>& arguments) const {
+  Command make = make_command(folder, arguments);
+  make.environment["CUWELD_REALLY_COMPILE"] = "1";
+  run_process(make);
+}
+
+std::string Scratch::first_name_of(const std::string& path) const {
+  std::error_code failure;
+  const std::string text =
+      fs::file_size(root_ / path, failure) < 8192 ? read_file(root_ / path) : "";
+  return text.starts_with(stand_in_mark)
+             ? locate(root_, search(text.substr(stand_in_mark.size()), ".*")[0])
+             : path;
+}
+
+std::vector<TracedCommand> Scratch::trace(const fs::path& folder,
+                                          const std::vector<std::string>& arguments,
+                                          std::string& complaint) const {
+  const fs::path notes = temporary_.path() / "commands";
+  write_file(notes, "");
+  const Outcome outcome = run_process(make_command(folder, arguments));
   complaint = outcome.status == 0
                   ? ""
                   : outcome.trouble + replace_all(search(outcome.errors, R"(.*\*\*\*.*)").view(0),

@@ -1,15 +1,17 @@
-// Under a compiler's name: notes its command line in $CUWELD_TRACE, and leaves empty outputs.
-// Under its own name: runs a command that can write only beside that file.
+// Under a compiler's name: notes its command line in $CUWELD_TRACE, and leaves stand-ins for its
+// outputs. Under its own name: runs a command that can write only beside that file.
 
 #include <algorithm>
 #include <fstream>
 
+#include "adopt/trace.hpp"
 #include "support/confinement.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -46,29 +48,66 @@ Words outputs_of(const Words& words) {
   return objects;
 }
 
+/// As a program, it notes that it was run. To make, which may include it, it is a comment.
+void leave_stand_in(const fs::path& output) {
+  std::error_code ignored;
+  fs::create_directories(output.parent_path(), ignored);
+  std::ofstream(output) << stand_in_mark << replace_all(fs::absolute(output).string(), "\n", " ")
+                        << '\n'
+                        << (matches(output.extension().string(), R"(^(|\.out|\.exe|\.x)$)")
+                                ? R"(printf '2\0.\0ran\0' >> "$CUWELD_TRACE")"
+                                : "")
+                        << '\n';
+  fs::permissions(output, fs::perms::owner_exec, fs::perm_options::add, ignored);
+}
+
+/// Rules often name a Fortran module's file as a prerequisite.
+void leave_module_files(const Words& words) {
+  fs::path folder;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    folder = is_listed(words[i - 1], "-J -module") ? words[i]
+             : words[i].starts_with("-J")          ? words[i].substr(2)
+                                                   : folder.string();
+  }
+  for (const std::string& word : words) {
+    const std::string text = matches(word, R"((?i)^[^-].*\.f\w*$)") && fs::is_regular_file(word)
+                                 ? to_lower(read_file(word))
+                                 : "";
+    for (const Match& module : pattern(R"((?m)^\s*module\s+(\w+)\s*(!|$))").find_all(text)) {
+      leave_stand_in(folder / (module[1] + ".mod"));
+    }
+  }
+}
+
 int stand_in(const Words& words) {
   if (words[0] == "ranlib" || words[0] == "strip") {
     return 0;
   }
+  const Command real{.arguments = words,
+                     .environment = {{"PATH", environment_variable("CUWELD_REAL_PATH")}}};
   if (std::none_of(words.begin() + 1, words.end(), [](const std::string& word) {
         return is_source(word) || matches(word, R"(^[^-].*\.(o|obj|lo|a|s|S)$)");
       })) {
     // A question, such as --version.
-    return replace_process(
-        {.arguments = words, .environment = {{"PATH", environment_variable("CUWELD_REAL_PATH")}}});
+    return replace_process(real);
   }
   std::string note = std::to_string(words.size() + 1) + '\0' + fs::current_path().string() + '\0';
   for (const std::string& word : words) {
     note += word + '\0';
   }
   std::ofstream(environment_variable("CUWELD_TRACE"), std::ios::binary | std::ios::app) << note;
-  for (const std::string& output : outputs_of(words)) {
+  if (!environment_variable("CUWELD_REALLY_COMPILE").empty() && words[0] != "nvcc") {
     std::error_code ignored;
-    fs::create_directories(fs::path(output).parent_path(), ignored);
-    // An empty file is a script that succeeds.
-    std::ofstream(output).close();
-    fs::permissions(output, fs::perms::owner_exec, fs::perm_options::add, ignored);
+    std::ranges::for_each(outputs_of(words),
+                          [&](const std::string& output) { fs::remove(output, ignored); });
+    if (run_process(real).status == 0) {
+      return 0;
+    }
   }
+  for (const std::string& output : outputs_of(words)) {
+    leave_stand_in(output);
+  }
+  leave_module_files(words);
   return 0;
 }
 

@@ -20,11 +20,21 @@ std::string value_of(const Metadata& metadata, const std::string& name) {
   return metadata.contains(name) ? metadata.at(name) : "";
 }
 
+/// MSBuild writes ; as %3B.
+std::string unescaped(std::string_view text) {
+  std::string result(text);
+  for (const Match& code : pattern("%([2-7][0-9A-Fa-f])").find_all(text)) {
+    result = replace_all(result, code[0],
+                         std::string(1, static_cast<char>(std::stoi(code[1], nullptr, 16))));
+  }
+  return result;
+}
+
 std::vector<std::string> list_of(const std::string& value) {
   std::vector<std::string> items;
   for (const std::string& item : split(value, ';')) {
     if (!trim(item).empty() && !trim(item).starts_with("%(")) {
-      items.emplace_back(trim(item));
+      items.push_back(unescaped(trim(item)));
     }
   }
   return items;
@@ -92,7 +102,14 @@ class ProjectReader {
       note(fmt::format("the build step for {} was not carried over", path));
       return;
     }
-    const std::vector<std::string> paths = files_named(path);
+    std::vector<std::string> paths = files_named(path);
+    if (paths.empty()) {
+      note(fmt::format("{} is listed and does not exist", path));
+    }
+    for (const std::string& excluded : list_of(value_of(item.metadata, "Exclude"))) {
+      std::ranges::for_each(files_named(locate(excluded)),
+                            [&](const std::string& one) { std::erase(paths, one); });
+    }
     for (const std::string& one : paths) {
       const bool is_cxx = value_of(item.metadata, "CompileAs") == "CompileAsCpp";
       BuildSource source{one, runs_nvcc ? Language::cuda
@@ -104,9 +121,6 @@ class ProjectReader {
         read_settings(item.metadata, source);
       }
       target_.sources.push_back(std::move(source));
-    }
-    if (paths.empty()) {
-      note(fmt::format("{} is listed and does not exist", path));
     }
   }
 
@@ -166,6 +180,26 @@ class ProjectReader {
     }
   }
 
+  static void add_standard(BuildSource& source, const std::string& written) {
+    if (const Match standard = search(written, R"(\d\d|latest)")) {
+      add_once(source.settings,
+               {Setting::Kind::standard, standard[0] == "latest" ? "20" : standard[0]});
+    }
+  }
+
+  /// Settings that change what a program does. The presets decide warnings and optimisation.
+  void note_unread(const Metadata& metadata) {
+    for (const auto& [name, value] : metadata) {
+      if (!is_listed(value, "NotSet Precise Console Default 0 1") && !value.empty() &&
+          is_listed(name,
+                    "EnableEnhancedInstructionSet FloatingPointModel StructMemberAlignment "
+                    "CallingConvention StackReserveSize SubSystem ModuleDefinitionFile "
+                    "EntryPointSymbol DelayLoadDLLs")) {
+        note(fmt::format("{} = {} was not carried over", name, value));
+      }
+    }
+  }
+
   void read_settings(const Metadata& metadata, BuildSource& source) {
     const auto is_on = [&](const char* name) {
       return is_listed(to_lower(value_of(metadata, name)), "true 1");
@@ -179,13 +213,14 @@ class ProjectReader {
                                              value_of(project_.properties, "includepath"))) {
       add_include(source, folder);
     }
-    if (const Match standard =
-            search(value_of(metadata, source.language == Language::c ? "LanguageStandard_C"
-                                                                     : "LanguageStandard"),
-                   R"(\d\d|latest)")) {
-      add_once(source.settings,
-               {Setting::Kind::standard, standard[0] == "latest" ? "20" : standard[0]});
+    add_standard(source, value_of(metadata, source.language == Language::c ? "LanguageStandard_C"
+                                                                           : "LanguageStandard"));
+    for (const std::string& name : list_of(value_of(metadata, "UndefinePreprocessorDefinitions"))) {
+      std::erase_if(source.settings, [&](const Setting& one) {
+        return one.value.substr(0, one.value.find('=')) == name;
+      });
     }
+    note_unread(metadata);
     for (const std::string& header : list_of(value_of(metadata, "ForcedIncludeFiles"))) {
       add_once(source.settings,
                {Setting::Kind::option, "-include " + locate(header), "$<NOT:" + with_msvc + ">"});
@@ -216,9 +251,16 @@ class ProjectReader {
     const std::string options =
         pattern(R"(-Xcompiler[ =]+("[^"]*"|\S+)|-ccbin[ =]+("[^"]*"|\S+)|%\(\w+\))")
             .replace(text, "");
-    for (const std::string& word : split_words(replace_all(options, "\\", "/"))) {
+    for (const std::string& word :
+         split_words(replace_all(pattern(R"((?<=/[DI])\s+)").replace(options, ""), "\\", "/"))) {
       if (word.starts_with("/D")) {
         add_define(source, word.substr(2));
+      } else if (word.starts_with("/I")) {
+        add_include(source, word.substr(2));
+      } else if (word.starts_with("/openmp")) {
+        target_.packages.insert("OpenMP");
+      } else if (word.starts_with("/std:")) {
+        add_standard(source, contains(word, "++") == (source.language != Language::c) ? word : "");
       } else if (matches(word, "^/[A-Za-z][^/]*$") && source.language != Language::cuda) {
         add_once(source.settings, {Setting::Kind::option, word, with_msvc});
       } else if (!word.starts_with('/') || !for_nvcc.empty()) {
@@ -241,6 +283,7 @@ class ProjectReader {
 
   void read_link() {
     const Metadata& link = project_.definitions["Link"];
+    note_unread(link);
     for (const std::string& entry : list_of(value_of(link, "AdditionalDependencies"))) {
       const std::string name =
           fs::path(replace_all(replace_all(entry, "\\", "/"), "\"", "")).stem().string();
@@ -276,7 +319,7 @@ class ProjectReader {
   BuildTarget target_;
 };
 
-/// Puts the defines that only one of the two configurations has under a condition.
+/// Puts the defines and folders that only one of the two configurations has under a condition.
 void merge_debug_settings(BuildTarget& release, const BuildTarget& debug) {
   const auto under = [](const Setting& setting, const std::string& test) {
     return setting.condition.empty() ? test : fmt::format("$<AND:{},{}>", setting.condition, test);
@@ -288,13 +331,13 @@ void merge_debug_settings(BuildTarget& release, const BuildTarget& debug) {
     }
     const std::vector<Setting> own = source.settings;
     for (Setting& setting : source.settings) {
-      if (setting.kind == Setting::Kind::define &&
+      if (setting.kind <= Setting::Kind::include &&
           std::ranges::find(twin->settings, setting) == twin->settings.end()) {
         setting.condition = under(setting, "$<NOT:$<CONFIG:Debug>>");
       }
     }
     for (const Setting& setting : twin->settings) {
-      if (setting.kind == Setting::Kind::define && setting.value != "_DEBUG" &&
+      if (setting.kind <= Setting::Kind::include && setting.value != "_DEBUG" &&
           std::ranges::find(own, setting) == own.end()) {
         source.settings.push_back({setting.kind, setting.value, under(setting, "$<CONFIG:Debug>")});
       }

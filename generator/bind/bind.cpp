@@ -5,21 +5,39 @@
 #include "bind/clang.hpp"
 #include "bind/module_writer.hpp"
 #include "emulate/emulate.hpp"
+#include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 #include "toolchain/toolkit.hpp"
 
 namespace cuweld {
+namespace {
+
+fs::path toolkit_headers() {
+  const std::string folder = ask_modules().include_folder;
+  return folder.empty() ? emulator_root() / "include" : fs::path(folder);
+}
+
+}  // namespace
+
 Binding bind_header(const BindRequest& request) {
   if (!request.module.empty() && !matches(request.module, R"(^[A-Za-z]\w{0,62}\z)")) {
     throw Error(fmt::format("'{}' cannot name a Fortran module", request.module),
                 "use up to 63 letters, digits and _, starting with a letter");
   }
-  if (!fs::is_regular_file(request.header)) {
+  // A bare name may be one of the toolkit's.
+  const fs::path header = fs::exists(request.header) || request.header.has_parent_path()
+                              ? logical_path(request.header)
+                              : toolkit_headers() / request.header;
+  if (!fs::is_regular_file(header)) {
     throw Error(fmt::format("there is no header '{}'", request.header.string()),
                 "give its path, as in: cuweld bind include/api.h");
   }
-  const fs::path header = logical_path(request.header);
+  if (!utf16_order(read_file(header)).empty()) {
+    throw Error(
+        fmt::format("{} is in UTF-16, which C compilers on Linux refuse", request.header.string()),
+        "save it as UTF-8");
+  }
   std::vector<std::string> flags;
   for (const std::string& folder : request.include_folders) {
     flags.push_back("-I" + logical_path(folder).string());
@@ -37,9 +55,7 @@ Binding bind_header(const BindRequest& request) {
   std::string toolkit_folder;
   std::string error = ParsedHeader(header.string(), flags).first_error();
   if (contains(error, "file not found")) {
-    toolkit_folder = ask_modules().include_folder;
-    toolkit_folder =
-        toolkit_folder.empty() ? (emulator_root() / "include").string() : toolkit_folder;
+    toolkit_folder = toolkit_headers().string();
     flags.insert(flags.end(), {"-isystem", toolkit_folder});
     error = ParsedHeader(header.string(), flags).first_error();
   }
@@ -50,8 +66,14 @@ Binding bind_header(const BindRequest& request) {
             ? "name the folder of that header with -I"
             : "put any C++ in it under #ifdef __cplusplus, or pass the -D flags that it needs");
   }
-  return write_module(request.module.empty() ? header.stem().string() : request.module,
-                      header.string(), flags, toolkit_folder);
+  Binding binding = write_module(request.module.empty() ? header.stem().string() : request.module,
+                                 header.string(), flags, toolkit_folder);
+  if (!request.module.empty() && binding.module != request.module) {
+    throw Error(fmt::format("the module cannot be called {}, as something in it has that name",
+                            request.module),
+                "choose another, such as --module " + binding.module);
+  }
+  return binding;
 }
 
 }  // namespace cuweld

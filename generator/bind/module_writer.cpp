@@ -49,6 +49,11 @@ std::string integer_literal(long long value, const std::string& type, long long 
                    : std::to_string(value) + (kind == "_c_int" ? "" : kind);
 }
 
+bool has_literal(double number, CXType type) {
+  return number == 0 || (type.kind == CXType_Float ? std::isnormal(static_cast<float>(number))
+                                                   : std::isnormal(number));
+}
+
 class ModuleWriter {
  public:
   ModuleWriter(std::string header, std::vector<std::string> flags, std::string foreign_folder)
@@ -78,7 +83,8 @@ class ModuleWriter {
   }
 
  private:
-  /// The header's own declarations, and those of the headers that it includes in quotes.
+  /// The header's own declarations, and those of the headers that it includes, but for the system's
+  /// and the toolkit's.
   void collect() {
     std::set<std::string> own = {header_};
     std::set<std::string> seen;
@@ -93,8 +99,11 @@ class ModuleWriter {
         const std::string file =
             text_of(CUWELD_CLANG(getFileName)(CUWELD_CLANG(getIncludedFile)(cursor)));
         const bool is_beside = is_inside(file, fs::path(header_).parent_path());
-        if (parsed_.tokens_of(cursor).back().ends_with('"') &&
-            (is_beside || (!file.starts_with("/usr/") && !is_inside(file, foreign_folder_)))) {
+        const bool is_foreign = file.starts_with("/usr/") || is_inside(file, foreign_folder_);
+        const bool is_quoted = parsed_.tokens_of(cursor).back().ends_with('"');
+        if (is_quoted
+                ? is_beside || !is_foreign
+                : !is_foreign && !fs::exists(fs::path(file).parent_path() / "driver_types.h")) {
           own.insert(file);
         }
       } else if (cursor.kind == CXCursor_MacroDefinition) {
@@ -201,13 +210,18 @@ class ModuleWriter {
     std::vector<CXCursor> parameters = children_of(cursor);
     std::erase_if(parameters, [](CXCursor child) { return child.kind != CXCursor_ParmDecl; });
     const int count = std::max(0, CUWELD_CLANG(getNumArgTypes)(signature));
+    const auto written_name = [&](int i) {
+      return std::ssize(parameters) >= count ? name_of(parameters[parameters.size() - count + i])
+                                             : "";
+    };
     std::vector<std::pair<std::string, std::string>> declarations;
     declarations.reserve(count);
     for (int i = 0; i < count; ++i) {
       declarations.push_back(types_.argument(
           std::ssize(parameters) >= count
               ? CUWELD_CLANG(getCursorType)(parameters[parameters.size() - count + i])
-              : CUWELD_CLANG(getArgType)(signature, i)));
+              : CUWELD_CLANG(getArgType)(signature, i),
+          written_name(i)));
     }
 
     FortranNames locals;
@@ -221,8 +235,7 @@ class ModuleWriter {
     std::vector<std::string> arguments;
     std::string lines;
     for (int i = 0; i < count; ++i) {
-      const std::string written =
-          std::ssize(parameters) >= count ? name_of(parameters[parameters.size() - count + i]) : "";
+      const std::string written = written_name(i);
       arguments.push_back(locals.claim(written.empty() ? fmt::format("arg{}", i + 1) : written));
       lines += fmt::format("      {} :: {}{}\n", declarations[i].first, arguments.back(),
                            declarations[i].second);
@@ -258,7 +271,12 @@ class ModuleWriter {
     for (const CXCursor macro : macros_) {
       const std::vector<std::string> words = parsed_.tokens_of(macro);
       const std::string body = fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " "));
-      if (CUWELD_CLANG(Cursor_isMacroFunctionLike)(macro) != 0 || body.empty() ||
+      if (CUWELD_CLANG(Cursor_isMacroFunctionLike)(macro) != 0) {
+        binding_.notes.push_back(
+            fmt::format("not bound: {}: it is a macro with parameters", words[0]));
+        continue;
+      }
+      if (body.empty() ||
           matches(
               body,
               R"(^[^"]*([{};]|__attribute__|__declspec|_Pragma)|^(extern|static|inline|const)\b)") ||
@@ -304,8 +322,7 @@ class ModuleWriter {
           integer_literal(number, fortran,
                           fortran == "integer(c_int)" ? 4 : CUWELD_CLANG(Type_getSizeOf)(type)));
     } else if (kind == CXEval_Float &&
-               std::isnormal(CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) + 0.0) ==
-                   (CUWELD_CLANG(EvalResult_getAsDouble)(value.get()) != 0)) {
+               has_literal(CUWELD_CLANG(EvalResult_getAsDouble)(value.get()), type)) {
       const double number = CUWELD_CLANG(EvalResult_getAsDouble)(value.get());
       const std::string digits = type.kind == CXType_Float
                                      ? fmt::format("{}", static_cast<float>(number))

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "source/c_types.hpp"
+#include "support/pattern.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -153,6 +154,9 @@ std::string TypeBinder::write_fields(CXType type) {
 /// The type of a variable to pass by reference, or nothing where the address is to be a c_ptr.
 std::optional<std::string> TypeBinder::pointed_to(CXType pointee) {
   const CXTypeKind kind = canonical(pointee).kind;
+  if (name_of(declaration_of(pointee)) == "_IO_FILE") {
+    return std::nullopt;
+  }
   try {
     return kind == CXType_Pointer || kind == CXType_Enum || kind == CXType_Record
                ? std::optional(value_type(pointee))
@@ -162,7 +166,7 @@ std::optional<std::string> TypeBinder::pointed_to(CXType pointee) {
   }
 }
 
-std::pair<std::string, std::string> TypeBinder::argument(CXType type) {
+std::pair<std::string, std::string> TypeBinder::argument(CXType type, const std::string& name) {
   const auto intent = [](CXType target) {
     return is_const(target) ? ", intent(in)" : ", intent(inout)";
   };
@@ -183,6 +187,10 @@ std::pair<std::string, std::string> TypeBinder::argument(CXType type) {
     const CXType pointee = CUWELD_CLANG(getPointeeType)(canonical(type));
     // Behind a typedef, a pointer is a handle, whatever it points to.
     const bool is_handle = CUWELD_CLANG(getTypeDeclaration)(type).kind == CXCursor_TypedefDecl;
+    if (pointee.kind != CXType_Pointer &&
+        matches(name, "^(d|dev|device|gpu)_|_(d|dev|device|gpu)$") && pointee.kind != CXType_Enum) {
+      return {value_type(type) + ", value", ""};
+    }
     if (pointee.kind == CXType_Char_S || pointee.kind == CXType_Char_U) {
       return {std::string("character(kind=c_char)") + intent(pointee), "(*)"};
     }

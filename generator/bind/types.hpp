@@ -27,7 +27,7 @@ class TypeBinder {
   /// For a value: "real(c_float)", "type(c_ptr)", "type(dim3)".
   std::string value_type(CXType type);
   /// A dummy argument's declaration, without its name; and what follows the name.
-  std::pair<std::string, std::string> argument(CXType type);
+  std::pair<std::string, std::string> argument(CXType type, const std::string& name);
 
   /// Each after those that it uses.
   [[nodiscard]] const std::string& definitions() const { return definitions_; }

@@ -25,6 +25,8 @@ Action define_add(CLI::App& command) {
   command.add_option("--target", flags->target,
                      "The CMake target to add it to, where there are several");
   command.add_option("-C", flags->folder, "The project's folder")->capture_default_str();
+  CLI::Option* test =
+      command.add_flag("--test")->description("Write a test even if the project has none yet");
   CLI::Option* dry_run = add_dry_run(command);
 
   return [=] {
@@ -37,12 +39,15 @@ Action define_add(CLI::App& command) {
           fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", kernel.name, next));
       return 0;
     }
-    const AddedKernel added = plan_kernel(project, kernel, flags->target);
+    const AddedKernel added = plan_kernel(project, kernel, flags->target, !test->empty());
     if (*dry_run) {
       print_result(show(added.plan));
     } else {
       apply(added.plan, job);
       print_result(fmt::format("Added {}; write its body in {}\n", kernel.name, added.source));
+    }
+    if (!added.has_test) {
+      print_progress("note: the project has no tests, so none was written; --test starts them");
     }
     for (const std::string& lines : added.by_hand) {
       print_result("The place for this was not found, so add it " + lines + "\n");

@@ -14,6 +14,42 @@ Place Evidence::place() const {
   return {file, message.line, file == nullptr ? replace_all(message.file, "\\", "/") : ""};
 }
 
+Place Evidence::link_place() const {
+  if (const Match target = search_log(R"(CMakeFiles/([\w.+-]+)\.dir/)")) {
+    // A static library should name what it needs itself.
+    for (const std::string& name : {search_log(R"(\blib([\w.+-]+)\.a\()")[1], target[1]}) {
+      if (Place place = project.cmake_link_of(name); place.file != nullptr) {
+        return place;
+      }
+    }
+    const SourceFile* const source =
+        project.nearest_to(search_log(R"(\.dir/(?:__/)*(\S+?)\.o\b)")[1]);
+    if (source != nullptr && project.cmake_listing(*source).file != nullptr) {
+      return project.cmake_listing(*source);
+    }
+  }
+  const Match recipe = search_log(R"(\*\*\* \[(?:\S*/)?([^/:\s]+):(\d+): )");
+  const SourceFile* const user = project.nearest_to(search_log(R"(([\w./+-]+):\(\.)")[1]);
+  const auto likelihood = [&](const Invocation& link) {
+    return std::tuple(
+        link.links(),
+        recipe && link.file->path.ends_with(recipe[1]) && std::to_string(link.line) == recipe[2],
+        std::ranges::count(project.linked_by(link), user, &Linked::source) > 0, &link);
+  };
+  const auto likeliest = std::ranges::max_element(project.invocations(), {}, likelihood);
+  return likeliest != project.invocations().end() && likeliest->links() ? likeliest->place()
+                                                                        : project.link_place();
+}
+
+Match Evidence::search_log(std::string_view expression) const {
+  for (const Message& one : log.messages) {
+    if (Match match = search(one.text, expression)) {
+      return match;
+    }
+  }
+  return log.commands.empty() ? Match() : search(log.commands.back(), expression);
+}
+
 std::string Evidence::source_line() const {
   const SourceFile* const file = place().file;
   return file != nullptr && message.excerpt.empty() ? std::string(file->line(message.line))

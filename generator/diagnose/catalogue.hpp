@@ -23,6 +23,10 @@ struct Evidence {
 
   /// Where the message points.
   [[nodiscard]] Place place() const;
+  /// The link that failed, as far as the log tells which it was.
+  [[nodiscard]] Place link_place() const;
+  /// In the first message that has it, or else in the last command.
+  [[nodiscard]] Match search_log(std::string_view expression) const;
   /// The source line there, from the project or else from the log.
   [[nodiscard]] std::string source_line() const;
   /// With no sources to look at, the likeliest reading of a CUDA build's message has to do.

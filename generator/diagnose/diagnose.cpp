@@ -74,7 +74,7 @@ Findings check(const Project& project) {
       }
     }
   }
-  std::ranges::stable_partition(all, &Finding::is_error);
+  std::stable_partition(all.begin(), all.end(), std::mem_fn(&Finding::is_error));
   return all;
 }
 

@@ -36,7 +36,7 @@ std::string demangled(const std::string& symbol) {
 /// Linkers' words are translated, so their messages are known by their shape too.
 void read_symbol(Message& message) {
   static const Pattern visual_studio(
-      R"re(LNK(2001|2019|2005)\b(?:[^"']*?"([^"]*\([^"]*)"|.*?(?:(?:ymbol|Symbol|符号|シンボル|\?{3}) *["']?|: +(?=\S+ (?:already|ist|已经|は)))([\w@$?]+)))re");
+      R"re(LNK(2001|2019|2005)\b[^"']*?(?|"+([^"]*\([^"]*)"|(?:ymbol|符号|シンボル|\?{3}) *(?|([\w@$?]{2,})|["']([\w@$?]+)["'])|["']([\w@$?]+)["']|: +(?=\S+ (?:already|ist|已经|は))([\w@$?]+)))re");
   static const Pattern gnu(
       R"re(:\(\.[^)]*\) ?:[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
   static const Pattern duplicate(
@@ -47,7 +47,7 @@ void read_symbol(Message& message) {
     message.symbol =
         pattern(
             R"(^(?:public|private|protected): |__(?:cdecl|thiscall|stdcall) |\b(?:class|struct) |^__imp_|^_(?=_?_cu|cu|[a-zA-Z])|@\d+$)")
-            .replace(match[2] + match[3], "");
+            .replace(match[2], "");
   } else if (const Match found = matches(message.text, "(?i)relocation|warning")
                                      ? Match()
                                      : gnu.find(message.text)) {
@@ -108,7 +108,7 @@ class LogReader {
     const bool wants_excerpt = std::exchange(wants_excerpt_, false);
     const Match excerpt = numbered.find(line);
     if (wants_excerpt &&
-        (excerpt || (line.starts_with("  ") && !matches(line, R"([:(]\d+[:,)])")))) {
+        (excerpt || (line.starts_with("  ") && !matches(line, R"([:(]\d+[:,)]|^[\s~^]*$)")))) {
       log_.messages.back().excerpt = excerpt ? excerpt.view(1) : line;
       return true;
     }

@@ -29,7 +29,7 @@ std::string_view undecorated(std::string_view line, std::string& storage) {
 
 bool starts_something(std::string_view line) {
   static const Pattern start(
-      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:?(?: |$)|\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|\S+\.[oa][:(]|\S+ : |nvcc |ptxas |nvlink |CMake |-- |g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
+      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:?(?: |$)|\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|\S+\.[oa][:(]|\S+ : |\W*nvcc |ptxas |nvlink |CMake |-- [A-Z]|g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
   return static_cast<bool>(start.find(line));
 }
 
@@ -60,7 +60,7 @@ void LogLines::add(std::string_view bytes) {
 }
 
 void LogLines::find_width(std::string_view text) {
-  constexpr std::size_t narrowest = 40;
+  constexpr std::size_t narrowest = 60;
   constexpr std::size_t widest = 240;
   std::string storage;
   for (const std::string& line : split(replace_all(text.substr(0, 1 << 16), "\r", ""), '\n')) {

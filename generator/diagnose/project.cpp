@@ -194,9 +194,17 @@ Place Project::compile_place(const SourceFile* source, Tool tool) const {
     }
   }
   const Place listing = source != nullptr ? cmake_listing(*source) : Place{};
-  return listing.file != nullptr
-             ? listing
-             : in_build_files(R"((?i)add_(executable|library)\s*\(|nvcc|<CudaCompile)");
+  const Place cmake = in_build_files(R"((?i)add_(executable|library)\s*\()");
+  const Place host =
+      tool == Tool::nvcc
+          ? Place{}
+          : in_build_files(R"(\bC(XX|PP)?FLAGS\b|\b(gcc|g\+\+|clang\S*|c\+\+|cc)\s)");
+  for (const Place& place : {listing, cmake, host}) {
+    if (place.file != nullptr) {
+      return place;
+    }
+  }
+  return in_build_files("nvcc|<CudaCompile");
 }
 
 Place Project::link_place() const {
@@ -208,6 +216,21 @@ Place Project::link_place() const {
   const Place libraries = in_build_files(
       R"((?i)target_link_libraries\s*\(|<AdditionalDependencies>|\bLDLIBS\b|\bLDFLAGS\b)");
   return libraries.file != nullptr ? libraries : compile_place(nullptr);
+}
+
+Place Project::cmake_link_of(const std::string& target) const {
+  Place made;
+  for (const SourceFile& file : files()) {
+    for (const CMakeCommand& command : file.cmake.commands) {
+      if (command.value(0) == target && command.name == "target_link_libraries") {
+        return {&file, command.line};
+      }
+      if (command.value(0) == target && matches(command.name, "add_(executable|library)$")) {
+        made = {&file, command.line};
+      }
+    }
+  }
+  return made;
 }
 
 Place Project::cmake_listing(const SourceFile& source) const {
@@ -278,6 +301,21 @@ bool Project::uses_cuda() const {
   return std::ranges::any_of(files(), [](const SourceFile& file) {
     return file.kind == FileKind::cuda ||
            (file.is_code() && matches(file.text(), R"(\bcuda[A-Z_]|<<<|__global__)"));
+  });
+}
+
+/// Headers that are known not to bring the runtime's with them.
+constexpr std::string_view plain_headers =
+    R"(^(cuda\.h|[a-z_]+|(std\w+|math|string|time|assert|limits|float|ctype|errno|unistd|inttypes|sys/\w+|omp|mpi|pthread)\.h)$)";
+
+bool lacks_runtime_header(const SourceFile& source) {
+  return std::ranges::all_of(reach(source), [](const SourceFile* file) {
+    for (std::size_t i = 0; i < file->included.size(); ++i) {
+      if (file->included[i] == nullptr && !matches(file->outline.includes[i].text, plain_headers)) {
+        return false;
+      }
+    }
+    return true;
   });
 }
 

@@ -71,6 +71,8 @@ class Project : public SourceTree {
   /// Where a flag for this source, or else for any source of this tool, would go.
   [[nodiscard]] Place compile_place(const SourceFile* source, Tool tool = Tool::nvcc) const;
   [[nodiscard]] Place link_place() const;
+  /// A CMake target's target_link_libraries, or else the command that makes it.
+  [[nodiscard]] Place cmake_link_of(const std::string& target) const;
 
   /// The add_executable, add_library or target_sources that lists a file.
   [[nodiscard]] Place cmake_listing(const SourceFile& source) const;
@@ -100,6 +102,9 @@ class Project : public SourceTree {
 /// The first include, in `file` or what it is sure to include, that is outside the project and
 /// matches.
 const Include* external_include(const SourceFile& file, std::string_view expression);
+
+/// Whether nothing that `source` includes can declare the runtime.
+bool lacks_runtime_header(const SourceFile& source);
 
 inline constexpr std::string_view toolkit_headers =
     R"(^(cuda|cuda_runtime|cuda_runtime_api|cuda_fp16|cuda_bf16|cuda_profiler_api|cublas|cublas_v2|cublasLt|cufft|curand|curand_kernel|cusparse|cusparse_v2|cusolver\w+|cuComplex|npp\w*|nvrtc|nvml|vector_types|vector_functions|driver_types|builtin_types|device_launch_parameters|cooperative_groups|crt/host_\w+)\.h$)";

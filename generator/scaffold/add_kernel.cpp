@@ -17,6 +17,10 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr std::string_view python_keywords =
+    "as assert def del elif except finally from global import in is lambda nonlocal pass raise "
+    "with yield async await None True False";
+
 Json describe_parameters(const std::vector<Parameter>& parameters,
                          const std::vector<std::string>& extents) {
   Json list = Json::array();
@@ -24,15 +28,17 @@ Json describe_parameters(const std::vector<Parameter>& parameters,
     const CType type = read_c_type(parameter.type);
     const std::string number =
         type.number != nullptr ? type.number->in_fortran() : "integer(c_long_long)";
-    list.push_back({{"name", parameter.name},
-                    {"type", parameter.type},
-                    {"base", type.base},
-                    {"is_pointer", type.pointers > 0},
-                    {"is_const", type.is_const},
-                    {"is_extent", std::ranges::find(extents, parameter.name) != extents.end()},
-                    {"fortran", type.pointers > 0 ? "type(c_ptr)" : number},
-                    {"family", number.substr(0, number.find('('))},
-                    {"bytes", type.number != nullptr ? type.number->bytes : 8}});
+    list.push_back(
+        {{"name", parameter.name},
+         {"python_name", parameter.name + (is_listed(parameter.name, python_keywords) ? "_" : "")},
+         {"type", parameter.type},
+         {"base", type.base},
+         {"is_pointer", type.pointers > 0},
+         {"is_const", type.is_const},
+         {"is_extent", std::ranges::find(extents, parameter.name) != extents.end()},
+         {"fortran", type.pointers > 0 ? "type(c_ptr)" : number},
+         {"family", number.substr(0, number.find('('))},
+         {"bytes", type.number != nullptr ? type.number->bytes : 8}});
   }
   return list;
 }
@@ -46,10 +52,13 @@ class KernelAdder {
         kernel_(kernel),
         result_{{project}, {}, {}} {}
 
-  AddedKernel add(const std::string& wanted) {
+  AddedKernel add(const std::string& wanted, bool starts_tests) {
     choose_target(wanted);
     choose_languages();
     choose_paths();
+    if (tests_file_ == nullptr && starts_tests) {
+      tests_file_ = tree_.at("CMakeLists.txt");
+    }
     require_unused_name();
     FileSet parts = render_parts("kernel", describe());
     add_file(result_.source, parts["kernel.cu"]);
@@ -76,8 +85,11 @@ class KernelAdder {
     } else if (tests_file_ != nullptr) {
       add_file((tests_file_->folder() / test_name()).generic_string(),
                parts[manifest_.kind == "fortran" ? "test.f90" : "test.c"]);
-      add_test(parts["test.cmake"]);
+      const bool is_first =
+          !is_generated() && !matches(tests_file_->text(), "(?i)add_test|enable_testing");
+      add_test((is_first ? "enable_testing()\n" : "") + parts["test.cmake"]);
     }
+    result_.has_test = tests_file_ != nullptr || manifest_.kind == "python";
     for (const auto& [file, edits] : edits_) {
       result_.plan.put(file->path, file->saved.encode(edits.result()));
     }
@@ -200,6 +212,9 @@ class KernelAdder {
     } else if (fs::exists(tree_.root() / result_.source) || fs::exists(tree_.root() / header_)) {
       reason =
           fmt::format("{} exists", fs::exists(tree_.root() / header_) ? header_ : result_.source);
+    } else if (const SourceFile* const twin = tree_.nearest_to(result_.source);
+               twin != nullptr && to_lower(twin->path) == to_lower(result_.source)) {
+      reason = fmt::format("on Windows its file would be the same as {}", twin->path);
     } else if (!is_generated() && is_global_name(kernel_.name)) {
       reason = "the C library or CUDA has that name";
     } else if (has_fortran_ && wrapper().size() + (kernel_.types.empty() ? 7 : 20) > 63) {
@@ -322,13 +337,9 @@ class KernelAdder {
     for (const Parameter& parameter :
          kernel_.parameters_for(kernel_.types.empty() ? "" : kernel_.types[0])) {
       const CType type = read_c_type(parameter.type);
-      if (type.pointers > 1 || type.number == nullptr || type.base == "char" ||
-          is_listed(parameter.name,
-                    "as assert def del elif except finally from global import in is lambda "
-                    "nonlocal pass raise with yield async await")) {
-        throw Error(
-            fmt::format("'{} {}' cannot cross into Python", parameter.type, parameter.name),
-            "use numbers and pointers to numbers, with names that are not Python's keywords");
+      if (type.pointers > 1 || type.number == nullptr || type.base == "char") {
+        throw Error(fmt::format("'{} {}' cannot cross into Python", parameter.type, parameter.name),
+                    "use numbers and pointers to numbers");
       }
     }
     const std::string include = fmt::format("#include \"{}\"\n", include_);
@@ -382,8 +393,8 @@ class KernelAdder {
 }  // namespace
 
 AddedKernel plan_kernel(const fs::path& project, const KernelDeclaration& kernel,
-                        const std::string& target) {
-  return KernelAdder(project, kernel).add(target);
+                        const std::string& target, bool starts_tests) {
+  return KernelAdder(project, kernel).add(target, starts_tests);
 }
 
 }  // namespace cuweld

@@ -17,7 +17,11 @@ const std::string example_declaration = "write it as in: 'scale(float* x, size_t
 
 void require_name(const std::string& name) {
   if (!matches(name, R"(^[A-Za-z]\w{0,30}\z)") || contains(name, "__") || is_keyword(name) ||
-      is_listed(name, "stream threadIdx blockIdx blockDim gridDim warpSize size_t")) {
+      is_listed(name,
+                "stream threadIdx blockIdx blockDim gridDim warpSize size_t errno linux unix stdin "
+                "stdout stderr NULL EOF zeros_on_device") ||
+      matches(name,
+              R"((?i)^c_(int\w*|float|double|ptr|size_t|long\w*|bool|char|short|null_ptr)$)")) {
     throw Error(
         fmt::format(
             "'{}' cannot be a name here: it is reserved, too long, or not a name in C and Fortran",
@@ -48,6 +52,17 @@ void require_c_type(const Parameter& parameter) {
         fmt::format("'{} {}' cannot cross into C: {}", parameter.type, parameter.name, reason),
         "pass numbers by value, and arrays as a pointer to device memory and a count");
   }
+}
+
+/// size_t and uint64_t are other names for unsigned long.
+bool may_be_one_type(const CType& one, const CType& other) {
+  const auto is_unsigned = [](const CType& type) {
+    return type.base.starts_with('u') || type.base == "size_t";
+  };
+  return one.base == other.base ||
+         ((one.base.ends_with("_t") || other.base.ends_with("_t")) &&
+          one.number->family == other.number->family && one.number->bytes == other.number->bytes &&
+          is_unsigned(one) == is_unsigned(other));
 }
 
 std::vector<Parameter> read_kernel_parameters(const Tokens& tokens, Index open) {
@@ -110,7 +125,7 @@ std::vector<std::string> KernelDeclaration::extents() const {
 KernelDeclaration read_kernel_declaration(const std::string& text, const std::string& types) {
   const Match parts = search(
       text,
-      R"((?s)^\s*(?:template\s*<\s*(?:typename|class)\s+(\w+)\s*>)?\s*(?:__global__\s+)?(?:void\s+)?(\w+\s*\([^;{}"'#]*\))\s*;?\s*$)");
+      R"re((?s)^\s*(?:template\s*<\s*(?:typename|class)\s+(\w+)\s*>)?\s*(?:(?:extern\s+"C"|static|__global__|void)\s+)*(\w+\s*\([^;{}"'#]*\))\s*;?\s*$)re");
   const std::string call = parts[2];
   const Tokens tokens(call);
   if (!parts || tokens.partner(1) != tokens.size() - 1) {
@@ -133,9 +148,13 @@ KernelDeclaration read_kernel_declaration(const std::string& text, const std::st
        types.empty() ? std::vector<std::string>() : split(types, ',')) {
     const CType type = read_c_type(written);
     if (type.number == nullptr || type.pointers > 0 ||
-        std::ranges::find(kernel.types, type.base) != kernel.types.end()) {
-      throw Error(fmt::format("'{}' in --types is not a number type, or is there twice", written),
-                  "write it as in: --types float,double");
+        std::ranges::any_of(kernel.types, [&](const std::string& other) {
+          return may_be_one_type(type, read_c_type(other));
+        })) {
+      throw Error(
+          fmt::format("'{}' in --types is not a number type, or is there twice under some name",
+                      written),
+          "write it as in: --types float,double");
     }
     kernel.types.push_back(type.base);
   }

@@ -114,7 +114,9 @@ class Updater {
     const std::string yours = with_unix_line_ends(read(path).text());
     const bool is_unchanged_in_cuweld =
         recorded_.contains(path) && recorded_.at(path) == content_hash(content);
-    if (!exists(path) || is_unedited(path)) {
+    if (!exists(path) || is_unedited(path) ||
+        (exists(bases_folder + path) &&
+         yours == with_unix_line_ends(read(bases_folder + path).text()))) {
       save(path, content);
     } else if (!is_unchanged_in_cuweld) {
       const Merged merged =

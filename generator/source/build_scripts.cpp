@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "support/pattern.hpp"
@@ -230,6 +231,47 @@ std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes,
   return commands;
 }
 
+/// What make does by itself for the programs and objects that have no recipe.
+void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& variables,
+                          const fs::path& folder, std::vector<Recipe>& recipes) {
+  std::set<std::string> made;
+  for (const Recipe& recipe : recipes) {
+    for (const std::string& target : split_words(variables.expand(recipe.targets).text)) {
+      const std::string source = search(recipe.prerequisites.text, R"(%(\.\w+))")[1];
+      made.insert(contains(target, "%") || contains(target, unknown_word) ? "%" + source : target);
+    }
+  }
+  for (const Recipe& rule : rules) {
+    const unsigned line = rule.targets.origins.empty() ? 0 : rule.targets.origins[0].line;
+    const auto add = [&](const std::string& target, const std::string& inputs,
+                         const std::string& command) {
+      if (made.insert(target).second) {
+        recipes.push_back(
+            {plain(target, line), plain(inputs, line), plain(command, line), rule.is_conditional});
+      }
+    };
+    const std::string target(trim(variables.expand(rule.targets).text));
+    const std::string inputs = variables.expand(rule.prerequisites).text;
+    for (const std::string& input : split_words(inputs)) {
+      for (const auto& [ending, compiler] :
+           {std::pair{".c", "$(CC) $(CFLAGS)"}, {".cpp", "$(CXX) $(CXXFLAGS)"}}) {
+        const std::string source = fs::path(input).replace_extension(ending).string();
+        std::error_code ignored;
+        if (input == target + ending) {
+          add(target, inputs, compiler + std::string(" $(CPPFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@"));
+        } else if (input.ends_with(".o") && !made.contains("%" + std::string(ending)) &&
+                   !made.contains("%") && fs::exists(folder / source, ignored) &&
+                   !fs::exists(folder / fs::path(input).replace_extension(".cu"), ignored)) {
+          add(input, source, compiler + std::string(" $(CPPFLAGS) -c $< -o $@"));
+        }
+      }
+      if (input == target + ".o" && !made.contains("%") && !made.contains("%.o")) {
+        add(target, inputs, "$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@");
+      }
+    }
+  }
+}
+
 /// `how` is what stands before the `=`.
 void assign_as_make(ScriptVariables& variables, const std::string& name, const std::string& how,
                     const Traced& value, bool is_conditional) {
@@ -279,6 +321,7 @@ std::vector<ScriptCommand> read_shell_script(std::string_view text) {
 std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& folder) {
   ScriptVariables variables(true, folder);
   std::vector<Recipe> recipes;
+  std::vector<Recipe> rules;
   std::optional<Recipe> rule;
   int depth = 0;
   for (const Traced& line : logical_lines(text)) {
@@ -306,7 +349,8 @@ std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& 
       rule = {plain("%" + suffixes[2]), plain("%" + suffixes[1]), {}, false};
     } else if (const Match head =
                    search(line.text, R"(^((?:[^:$]++|\$\([^)]*\)|\$)+)::?([^|;]*))")) {
-      rule = {line.part(head.view(1)), line.part(head.view(2)), {}, false};
+      rule = rules.emplace_back(
+          Recipe{line.part(head.view(1)), line.part(head.view(2)), {}, depth > 0});
     }
   }
   // Make's own defaults, which an included file may have changed.
@@ -314,6 +358,9 @@ std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& 
     if (!variables.has(name) && !variables.has(unknown_word)) {
       variables.assign(name, plain(program), false, false);
     }
+  }
+  if (!variables.has(unknown_word)) {
+    add_built_in_recipes(rules, variables, folder, recipes);
   }
   return expand_recipes(recipes, variables);
 }

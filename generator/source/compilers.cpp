@@ -10,7 +10,7 @@ namespace cuweld {
 Tool tool_named(std::string_view program) {
   const Match name = search(
       program,
-      R"((?:^|[/\\\x01]|-(?=g))(nvcc|NVCC|gcc|cc|clang|icc|icx|mpicc|g\+\+|c\+\+|clang\+\+|icpc|icpx|mpicxx|mpic\+\+|mpiCC|gfortran|f77|f95|ifort|ifx|mpif90|mpif77|mpifort|ar)(?:-[\d.]+)?(?:\.exe)?$)");
+      R"((?:^|[/\\\x01]|-(?=g))(nvcc|NVCC|gcc|cc|clang|icc|icx|mpicc|g\+\+|c\+\+|clang\+\+|icpc|icpx|mpicxx|mpic\+\+|mpiCC|gfortran|f77|g77|f90|f95|g95|ifort|ifx|mpif90|mpif77|mpifort|ar)(?:-[\d.]+)?(?:\.exe)?$)");
   if (!name) {
     return Tool::none;
   }
@@ -20,13 +20,13 @@ Tool tool_named(std::string_view program) {
   if (is_listed(name.view(1), "gcc cc clang icc icx mpicc")) {
     return Tool::c;
   }
-  return contains(name.view(1), "f") ? Tool::fortran : Tool::cxx;
+  return matches(name.view(1), R"(f|\d)") ? Tool::fortran : Tool::cxx;
 }
 
 bool takes_value(std::string_view flag, Tool tool) {
-  return is_listed(
-             flag,
-             "-o -I -L -D -U -l -x -include -isystem -iquote -idirafter -MF -MT -MQ -Xlinker -J") ||
+  return is_listed(flag,
+                   "-o -I -L -D -U -l -x -include -isystem -iquote -idirafter -MF -MT -MQ -Xlinker "
+                   "-J --param -imacros -framework -module -check -warn -isysroot") ||
          (tool == Tool::nvcc &&
           is_listed(
               flag,

@@ -79,6 +79,17 @@ class FortranReader {
   bool read_unit(const std::string& text, const Statement& statement) {
     static const Pattern unit(
         R"(^(end\s*interface|(?:abstract\s+)?interface|end\s*(?:subroutine|function)|end\s*module|end(?=\s*$)|module(?=\s+\w+\s*$)|program|use|include)\b(?!\s*[=(%])\s*(?:,\s*\w+\s*)?(?:::)?\s*(\w*))");
+    // These are linked with whatever uses their parent module, or a common block.
+    if (const Match part =
+            search(text, R"(^submodule\s*\(\s*(\w+)[^)]*\)\s*(\w+)|^block\s*data\b\s*(\w*))")) {
+      outline_.modules.push_back(part[1].empty() ? "block data:" + part[3]
+                                                 : part[1] + ":" + part[2]);
+      return in_module_ = true;
+    }
+    if (matches(text, R"(^end\s*(submodule|block\s*data))")) {
+      in_module_ = false;
+      return true;
+    }
     const Match match = unit.find(text);
     const std::string keyword = match ? without_spaces(match.view(1)) : "";
     if (keyword.ends_with("interface")) {

@@ -40,6 +40,7 @@ struct FortranName {
 struct FortranOutline {
   std::vector<FortranProcedure> procedures;
   std::vector<FortranName> calls;
+  /// A submodule is "parent:name", and a block data unit "block data:name".
   std::vector<std::string> modules;
   std::vector<std::string> used_modules;
   std::vector<std::string> includes;

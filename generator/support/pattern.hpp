@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,7 +10,8 @@ struct pcre2_real_code_8;
 
 namespace cuweld {
 
-/// Groups point into the text that was searched. One that took no part is empty.
+/// Groups point into the text that was searched, which it keeps alive if that was a temporary.
+/// A group that took no part is empty.
 class Match {
  public:
   explicit operator bool() const { return !groups_.empty(); }
@@ -23,6 +25,7 @@ class Match {
  private:
   friend class Pattern;
   std::vector<std::string_view> groups_;
+  std::shared_ptr<const std::string> text_;
 };
 
 /// A PCRE2 regular expression over bytes. Unlike std::regex, it is fast and safe on long lines.
@@ -32,6 +35,15 @@ class Pattern {
 
   [[nodiscard]] Match find(std::string_view text, std::size_t from = 0) const;
   [[nodiscard]] std::vector<Match> find_all(std::string_view text) const;
+  template <std::same_as<std::string> Temporary>
+  [[nodiscard]] Match find(Temporary&& text) const {
+    auto kept = std::make_shared<const std::string>(std::forward<Temporary>(text));
+    Match match = find(*kept);
+    match.text_ = std::move(kept);
+    return match;
+  }
+  template <std::same_as<std::string> Temporary>
+  std::vector<Match> find_all(Temporary&& text) const = delete;
   [[nodiscard]] std::string replace(std::string_view text, std::string_view with) const;
 
  private:
@@ -41,8 +53,9 @@ class Pattern {
 /// The pattern for an expression, compiled on first use.
 const Pattern& pattern(std::string_view expression);
 
-inline Match search(std::string_view text, std::string_view expression) {
-  return pattern(expression).find(text);
+template <typename Text>
+Match search(Text&& text, std::string_view expression) {
+  return pattern(expression).find(std::forward<Text>(text));
 }
 inline bool matches(std::string_view text, std::string_view expression) {
   return static_cast<bool>(search(text, expression));

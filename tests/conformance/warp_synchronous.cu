@@ -28,10 +28,33 @@ __global__ void scan(int* out) {
   out[threadIdx.x] = sum;
 }
 
+typedef volatile int Watched;
+
+// Each way to spell a store through a volatile pointer.
+__global__ void spellings(int* out) {
+  __shared__ alignas(16) int sums[4][64];
+  const int i = threadIdx.x;
+  for (auto& row : sums) row[i] = i, row[i + 32] = 1;
+  __syncthreads();
+  volatile int* own = sums[0] + i;
+  Watched* named = sums[1];
+  auto deduced = (volatile int*)sums[2];
+  for (int step = 32; step > 0; step /= 2) {
+    *own += own[step];
+    named[i] += named[i + step];
+    deduced[i] += deduced[i + step];
+    ((volatile int*)sums[3])[i] += ((volatile int*)sums[3])[i + step];
+  }
+  __syncthreads();
+  out[i] = sums[i % 4][0];
+}
+
 int main() {
   Results<> out(32);
   reduce<<<8, 64>>>(out);
   out.print("reduce");
   scan<<<1, 32>>>(out);
   out.print("scan");
+  spellings<<<1, 32>>>(out);
+  out.print("spellings");
 }

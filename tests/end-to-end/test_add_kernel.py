@@ -58,6 +58,8 @@ def test_where_the_place_is_gone_the_line_is_printed(demo):
         (["f(std::vector<float> x)"], "cannot cross into C"),
         (["f(float& x)"], "C has no references"),
         (["int f(float* x)"], "a kernel returns nothing"),
+        (["template <class T> f(T* x)", "--types", "size_t,uint64_t"], "is there twice"),
+        (["Saxpy(float* x)"], "on Windows"),
         (["f(float*)"], "has no name"),
         (["class(int n)"], "reserved"),
         (["f(int n); system(x)"], "is not a kernel's name and parameters"),

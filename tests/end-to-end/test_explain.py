@@ -164,6 +164,10 @@ def test_recorded_failures_in_every_disguise(tmp_path, case):
             "make: nvcc: No such file or directory\nmake: *** [Makefile:3: k.o] Error 127",
             "nvcc-not-found",
         ),
+        ('a.obj : error LNK2019: unresolved external symbol cudaFree referenced in function "void __cdecl f(void)" (?f@@YAXXZ)', "cudart-not-linked"),
+        ("/usr/include/c++/11/bits/std_function.h:435:145: error: parameter packs not expanded with '...':", "host-compiler-too-new"),
+        ("nvcc fatal   : Value 'native' is not defined for option 'gpu-architecture'", "unsupported-gpu-arch"),
+        ('k.cu(4): error: no suitable constructor exists to convert from "int" to "cudaMemLocation"', "removed-runtime-api"),
         ("a.c:(.text+0x1): undefined reference to `sqrt'", None),
         ("a.exe : fatal error LNK1120: 3 unresolved externals", None),
     ],
@@ -176,6 +180,7 @@ def test_messages_with_no_sources(tmp_path, log, cause):
 FILL = "__global__ void k(float* x) { *x = 1; }\n"
 LISTS = "cmake_minimum_required(VERSION 3.18)\nproject(p C CXX CUDA)\n"
 CMAKE = f"{NEW_CMAKE} -B b && {NEW_CMAKE} --build b"
+LIBRARIES = next(NVCC.parent.parent.glob("lib*/libcudart_static.a")).parent
 OTHER_ROUTES = {
     "template-not-instantiated": (
         {
@@ -201,7 +206,7 @@ OTHER_ROUTES = {
             "m.f90": "interface\nsubroutine fill(x) bind(c)\nreal x(*)\nend\nend interface\nreal x(1)\ncall fill(x)\nend",
             "Makefile": "app: m.f90 k.o\n\tgfortran -fuse-ld=gold $^ -L$(LIB) -lcudart_static -lstdc++\n%.o: %.cu\n\tnvcc -c $<",
         },
-        f"make LIB={next(NVCC.parent.parent.glob('lib*/libcudart_static.a')).parent}",
+        f"make LIB={LIBRARIES}",
         "k.cu",
     ),
     "cudart-not-linked": (
@@ -223,6 +228,24 @@ OTHER_ROUTES = {
         CMAKE,
         "CMakeLists.txt",
     ),
+    "link-order": (
+        {
+            "m.c": "int cudaFree(void*);\nint main(void) { return cudaFree(0); }",
+            "Makefile": f"LDFLAGS = -L{LIBRARIES} -lcudart_static\nm: m.o",
+        },
+        "make",
+        "Makefile",
+    ),
+    "atomicadd-redefined": (
+        {"a.cu": "#if __CUDA_ARCH__ < 600\n__device__ double atomicAdd(double* a, double) { return *a; }\n#endif"},
+        "nvcc -c a.cu",
+        "a.cu",
+    ),
+    "device-code-in-host-file": (
+        {"v.h": "struct V {\n  __host__ __device__ int f() { return 1; }\n};", "m.cpp": '#include "v.h"'},
+        "g++ -c m.cpp",
+        "v.h",
+    ),
     "removed-runtime-api": (
         {"m.cu": "int main() {\n  cudaDeviceProp p;\n  return p.clockRate;\n}"},
         "nvcc m.cu",
@@ -241,6 +264,20 @@ def test_failures_that_are_built_here(tmp_path, cause):
         cuweld("check", "--json", cwd=tmp_path, status=1),
     ):
         assert [one[:2] for one in places(result)] == [(cause, file)], log
+
+
+def test_the_link_that_failed_is_the_one_to_change(tmp_path):
+    files = {
+        "CMakeLists.txt": "project(p C)\nadd_subdirectory(a)\nadd_subdirectory(b)",
+        "a/CMakeLists.txt": "add_executable(a a.c)\ntarget_link_libraries(a m)",
+        "a/a.c": "int main(void) { return 0; }",
+        "b/CMakeLists.txt": "add_executable(b b.c)",
+        "b/b.c": "int cudaFree(void*);\nint main(void) { return cudaFree(0); }",
+    }
+    write_files(tmp_path, files)
+    log = run("sh", "-c", "(cmake -B o && cmake --build o) 2>&1", cwd=tmp_path, status=None).stdout
+    found = places(cuweld("explain", "--json", stdin=log, cwd=tmp_path, status=1))
+    assert found == [("cudart-not-linked", "b/CMakeLists.txt", 1)]
 
 
 def test_the_message_has_the_line_to_add():

@@ -89,6 +89,20 @@ __global__ void own_lane(int* y, unsigned mask) {
   if (threadIdx.x % 32 <= 16) __syncwarp(mask);  // FAULT warp-mask
   y[threadIdx.x] = 1;
 }
+__global__ void half_warp(int* y, unsigned mask) {
+  int value = 1;
+  if (threadIdx.x % 32 < 16) value = __shfl_xor_sync(mask, value, 1);  // FAULT absent-lanes
+  y[threadIdx.x] = value;
+}
+// A plain read is harmless as the first guess of a compare-and-swap.
+__global__ void guess(int* total, bool plain) {
+  int old = *total;                      // FAULT atomic-and-plain
+  if (plain) atomicAdd(total, old + 1);  // FAULT atomic-and-plain
+  for (int seen = ~old; !plain && seen != old;) {
+    seen = old;
+    old = atomicCAS(total, seen, seen + 1);
+  }
+}
 __device__ unsigned finished;
 __global__ void last_block(int* parts, int* sum, bool skip) {
   __shared__ bool is_last;
@@ -113,7 +127,8 @@ __global__ void harmless(char* bytes, int* flag, Padded* from, Padded* to, int s
   from[threadIdx.x].tag = 1;
   from[threadIdx.x].value = 2;
   __syncthreads();
-  to[threadIdx.x] = from[blockDim.x - 1 - threadIdx.x];
+  const Padded copy = from[blockDim.x - 1 - threadIdx.x];
+  to[threadIdx.x] = copy;
 }
 
 static void use_freed() {
@@ -164,6 +179,21 @@ static void read_early() {
   std::printf("%d\n", pinned[threads - 1]);  // FAULT early-read
 }
 
+static void read_registered_early() {
+  std::vector<int> host(4096);
+  cudaHostRegister(host.data(), 4096 * sizeof(int), 0);
+  cudaMemcpyAsync(host.data(), zeros(4096), 4096 * sizeof(int), cudaMemcpyDeviceToHost);
+  if (!faulty) cudaStreamSynchronize(nullptr);
+  std::printf("%d\n", host[2000]);  // FAULT early-registered
+  cudaHostUnregister(host.data());
+}
+
+static void overrun_on_host() {
+  int* managed = nullptr;
+  cudaMallocManaged(&managed, threads * sizeof(int));
+  managed[threads - 1 + faulty] = 1;  // FAULT managed-overrun
+}
+
 static void store_values() {
   Padded* structs = nullptr;
   cudaMalloc(&structs, 2 * threads * sizeof(Padded));
@@ -198,6 +228,10 @@ int main(int, char** argv) {
   if (is("host-access")) touch_device_memory();
   if (is("host-memory")) add_one<<<1, n>>>(faulty ? on_host.data() : x);
   if (is("early-read")) read_early();
+  if (is("early-registered")) read_registered_early();
+  if (is("managed-overrun")) overrun_on_host();
+  if (is("atomic-and-plain")) guess<<<2, n>>>(x, faulty);
+  if (is("absent-lanes")) half_warp<<<1, n>>>(y, faulty ? ~0U : 0xffff);
   if (is("two-barriers")) two_barriers<<<1, n>>>(y, faulty ? n / 2 : n);
   if (is("skipped-barrier")) skipped_barrier<<<1, n>>>(y, faulty ? n / 2 : n);
   if (is("warp-mask")) own_lane<<<1, n>>>(y, faulty ? 0xffff : 0x1ffff);

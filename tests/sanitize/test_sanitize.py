@@ -27,6 +27,10 @@ FAULTS = {
     "host-access": "host code touches device memory",
     "host-memory": "memory that is not the device's",
     "early-read": "asynchronous copy before waiting",
+    "early-registered": "asynchronous copy before waiting",
+    "managed-overrun": "bytes of managed memory",
+    "atomic-and-plain": "atomic write",
+    "absent-lanes": "mask names lanes that never come",
     "two-barriers": "wait at different barriers",
     "skipped-barrier": "skip a barrier",
     "warp-mask": "mask leaves out the thread",
@@ -43,6 +47,8 @@ def test_each_fault_is_found_and_its_mended_twin_is_silent(tmp_path, compiler):
     lines = list(enumerate(PAIRS.read_text().splitlines(), 1))
     wrong = []
     for name, message in FAULTS.items():
+        if (name, compiler) == ("misaligned", "clang++"):
+            continue  # clang has no hook for the alignment of a whole struct; the manual says so
         marked = [
             f"pairs.cu:{n}:" for n, line in lines if name in line.partition("// FAULT")[2].split()
         ]

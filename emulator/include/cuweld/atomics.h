@@ -86,6 +86,7 @@ CUWELD_ATOMIC(atomicXor, (old ^ value), int, unsigned, long long, unsigned long 
   T name(T* address,                                                                            \
          cuweld::emulator::Only<T, int, unsigned, unsigned long long, unsigned short> expected, \
          typename std::common_type<T>::type value, cuweld::emulator::Site site = {}) {          \
+    cuweld::emulator::before_compare_and_swap(address);                                         \
     return cuweld::emulator::atomically(address, site,                                          \
                                         [=](T old) { return old == expected ? value : old; });  \
   }

@@ -13,6 +13,13 @@ extern __thread dim3 gridDim;
 }
 constexpr int warpSize = 32;
 
+// gdb's `next` can step over a change of stack only if that happens inside a real call.
+#ifdef __OPTIMIZE__
+#define CUWELD_WAITS __attribute__((always_inline)) inline
+#else
+#define CUWELD_WAITS inline
+#endif
+
 namespace cuweld {
 namespace emulator {
 
@@ -154,6 +161,9 @@ unsigned converge(Site site, const void* frame) noexcept;
 // `only_waits`, the loop does nothing else, so it is reported if nothing is left to end it.
 void poll(bool only_waits, Site site = {}) noexcept;
 
+// A plain read that a compare-and-swap follows is only a first guess, so it is no race.
+void before_compare_and_swap(const void* address) noexcept;
+
 // True on this thread of the host while it runs device code.
 extern "C" __thread bool cuweld_on_device;
 // Set by whatever might end another thread's wait.
@@ -178,8 +188,7 @@ To bit_cast(const From& from) {
 }  // namespace emulator
 }  // namespace cuweld
 
-__attribute__((always_inline, artificial)) inline void __syncthreads(
-    cuweld::emulator::Site site = {}) {
+CUWELD_WAITS void __syncthreads(cuweld::emulator::Site site = {}) {
   cuweld::emulator::hand_over(cuweld::emulator::pass_barrier(site));
 }
 inline int __syncthreads_count(int predicate, cuweld::emulator::Site site = {}) {

@@ -130,6 +130,10 @@ cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int val
   return ::cudaFuncSetAttribute((const void*)kernel, attribute, value);
 }
 template <typename T>
+cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig banks) {
+  return ::cudaFuncSetSharedMemConfig((const void*)kernel, banks);
+}
+template <typename T>
 cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
   return ::cudaFuncSetCacheConfig((const void*)kernel, preference);
 }

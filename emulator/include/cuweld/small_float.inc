@@ -19,6 +19,12 @@ struct __align__(2) CUWELD_ONE {
   CUWELD_ONE(T value) : __x(CUWELD_BITS::encode(double(value))) {}
   operator float() const { return CUWELD_BITS::decode(__x); }
   operator CUWELD_ONE_RAW() const { return {__x}; }
+  // Templates, so that the type stays trivially copyable.
+  template <typename = void>
+  CUWELD_ONE(const volatile CUWELD_ONE& other) : __x(other.__x) {}
+  template <typename = void>
+  void operator=(const CUWELD_ONE& other) volatile { __x = other.__x; }
+  operator float() const volatile { return CUWELD_BITS::decode(__x); }
 
   unsigned short __x;
 };

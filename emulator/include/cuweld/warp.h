@@ -15,8 +15,7 @@ inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site si
 
 // Inlined, since a return after a change of stack is often mispredicted.
 template <typename T>
-__attribute__((always_inline)) inline T shuffle(unsigned mask, T value, unsigned source_lane,
-                                                Site site) {
+CUWELD_WAITS T shuffle(unsigned mask, T value, unsigned source_lane, Site site) {
   char* const bytes = reinterpret_cast<char*>(&value);
   for (size_t at = 0; at < sizeof(T); at += sizeof(Word)) {
     const size_t count = sizeof(T) - at < sizeof(Word) ? sizeof(T) - at : sizeof(Word);
@@ -76,7 +75,7 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
 // `source` is the lane to read, given this lane (`self`) and the `first` lane of its section.
 #define CUWELD_SHUFFLE(name, Operand, source)                                                    \
   template <typename T>                                                                          \
-  __attribute__((always_inline)) inline typename cuweld::emulator::Widened<T>::type name(        \
+  CUWELD_WAITS typename cuweld::emulator::Widened<T>::type name(                                 \
       unsigned mask, T value, Operand operand, int width = 32, CUWELD_SITE) {                    \
     const unsigned self = cuweld::emulator::lane(), size = width, step = operand & 31;           \
     const unsigned first = self & ~(size - 1);                                                   \

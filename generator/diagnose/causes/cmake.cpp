@@ -52,7 +52,8 @@ std::vector<Cause> cmake_causes() {
        .sign = "No CMAKE_CUDA_COMPILER could be found|The CMAKE_CUDA_COMPILER:.*not a full "
                "path|Failed to find nvcc|Could not find '?nvcc|Specify "
                "CUDA_TOOLKIT_ROOT_DIR|CUDA_TOOLKIT_ROOT_DIR not found|CMAKE_CUDA_COMPILER not "
-               "set|environment variable CUDACXX|no CUDA toolkit was found|Could NOT find CUDA",
+               "set|environment variable CUDACXX|no CUDA toolkit was found|Could NOT find "
+               "CUDA|CMAKE_CUDA_COMPILER-NOTFOUND|Failed to detect a default CUDA architecture",
        .explain =
            [](const Evidence& e) {
              const Place setting = e.project.in_build_files(
@@ -67,10 +68,16 @@ std::vector<Cause> cmake_causes() {
               "list of numbers.",
        .fix = "set them before project(), as in\nset(CMAKE_CUDA_ARCHITECTURES 75)",
        .sign =
-           R"(CUDA_ARCHITECTURES(?: is set to| is empty| must be|:.* is not one of)|Failed to detect a default CUDA architecture|Unknown CUDA architecture specifier)",
+           R"(CUDA_ARCHITECTURES(?: is set to| is empty| must be|:.* is not one of)|Unknown CUDA architecture specifier)",
        .explain =
            [](const Evidence& e) {
-             const Place setting = e.project.in_build_files("CUDA_ARCHITECTURES|CUDAARCHS");
+             const std::string value =
+                 search(e.message.text, R"re(ARCHITECTURES(?:: | is set to ")([^\s"]+))re")[1];
+             Place setting =
+                 e.project.in_build_files(R"((CUDA_ARCHITECTURES|CUDAARCHS)[\s="']+\Q)" + value);
+             setting = setting.file != nullptr
+                           ? setting
+                           : e.project.in_build_files("CUDA_ARCHITECTURES|CUDAARCHS");
              return std::optional(about(
                  {}, setting.file != nullptr ? setting
                                              : e.project.in_build_files(R"((?i)\bproject\s*\()")));

@@ -88,8 +88,12 @@ std::optional<Finding> explain_host_call(const Evidence& evidence) {
 
 void check_atomic_add(const Project& project, Findings& findings) {
   for (const auto& [file, function] : project.functions("atomicAdd")) {
+    // The host's pass takes an undefined __CUDA_ARCH__ for 0.
+    const bool is_badly_guarded = matches(file->line(function->line - 1),
+                                          R"(^\s*#\s*if[\s(]*__CUDA_ARCH__\s*<\s*600[\s)]*$)");
     if (function->has_body && function->owner.empty() && !function->is_template &&
-        function->condition.holds_in_cuda() && function->parameters.size() == 2 &&
+        (function->condition.holds_in_cuda() || is_badly_guarded) &&
+        function->parameters.size() == 2 &&
         matches(function->parameters[0].type, R"(^double\s*\*$)")) {
       findings.push_back(about("atomicAdd", {file, function->line}));
     }
@@ -127,8 +131,29 @@ void check_separable(const Project& project, Findings& findings) {
   });
 }
 
+std::optional<Finding> explain_separable(const Evidence& evidence) {
+  const Project& project = evidence.project;
+  if (evidence.message.symbol.empty()) {
+    return Finding{project.compile_place(evidence.place().file),
+                   "device code launches a kernel, which needs separable compilation"};
+  }
+  const std::string name = function_name(evidence.message.symbol);
+  const std::vector<Definition>& known = project.functions(name);
+  const bool is_defined_nowhere =
+      !known.empty() &&
+      std::ranges::none_of(known, [](const Definition& one) { return one.function->has_body; });
+  return is_defined_nowhere ? std::nullopt
+                            : std::optional(about(name, project.compile_place(nullptr)));
+}
+
 /// The first kernel, device function or variable that a header defines for all to see.
-std::optional<Mention> shared_definition(const SourceFile& header) {
+std::optional<Mention> shared_definition(const Project& project, const SourceFile& header) {
+  for (const Mention& variable : header.outline.device_variables) {
+    if (variable.condition.holds_in_cuda() &&
+        project.build_mentions(R"(-rdc[ =]+true|-dc\b|SEPARABLE_COMPILATION\s+(ON|TRUE))")) {
+      return variable;
+    }
+  }
   const auto function = std::ranges::find_if(header.outline.functions, [](const Function& one) {
     return one.is_device && one.has_body && !one.is_local && !one.is_template && !one.has_macro &&
            one.condition.holds_in_cuda();
@@ -180,7 +205,7 @@ void check_definitions_in_headers(const Project& project, Findings& findings) {
                : std::vector<const SourceFile*>()) {
         const SourceFile* const first = first_user.try_emplace(header, source).first->second;
         if (const std::optional<Mention> definition =
-                first != source ? shared_definition(*header) : std::nullopt) {
+                first != source ? shared_definition(project, *header) : std::nullopt) {
           findings.push_back(
               {{header, definition->line},
                fmt::format("{} is defined in {}, so both {} and {} have a copy", definition->text,
@@ -210,7 +235,7 @@ std::optional<Finding> explain_definition_in_header(const Evidence& evidence) {
   }
   const bool is_device_code =
       matches(evidence.message.text, "nvlink|__device_stub__") && !evidence.project.has_code();
-  return name != "main" && (is_device_code || evidence.may_presume())
+  return name != "main" && !name.starts_with("__cuda") && (is_device_code || evidence.may_presume())
              ? std::optional(about(name, {}))
              : std::nullopt;
 }
@@ -241,15 +266,8 @@ std::vector<Cause> device_code_causes() {
        .why = "Unless told otherwise, nvcc finishes each file's device code by itself.",
        .fix = "compile both files with -rdc=true and link with nvcc; in CMake, use "
               "cuweld_use_cuda(TARGET SEPARABLE) or CUDA_SEPARABLE_COMPILATION",
-       .sign = ".",
-       .kind = Message::Kind::undefined_symbol,
-       .explain =
-           [](const Evidence& e) {
-             return contains(e.message.text, "Unresolved extern")
-                        ? std::optional(about(function_name(e.message.symbol),
-                                              e.project.compile_place(nullptr)))
-                        : std::nullopt;
-           },
+       .sign = "Unresolved extern|requires separate compilation mode",
+       .explain = explain_separable,
        .check = check_separable},
       {.id = "device-definition-in-header",
        .summary = "{0} is defined in a header that several .cu files include",

@@ -108,6 +108,16 @@ Place where_written(const Evidence& evidence, const std::string& expression) {
   return place.file != nullptr ? place : evidence.project.compile_place(nullptr);
 }
 
+std::optional<Finding> explain_architecture(const Evidence& evidence) {
+  const std::string number = search(evidence.subject, R"(\d+|^[\w-]*(?<!\d)$)")[0];
+  const Place named =
+      evidence.project.in_build_files(R"((?:sm_|compute_|(?i:arch)\w*\b.*\b))" + number + R"(\b)");
+  return about(evidence.subject,
+               named.file != nullptr
+                   ? named
+                   : where_written(evidence, R"((?<![\w.]))" + number + R"((?![\w.]))"));
+}
+
 std::optional<Finding> explain_host_flag(const Evidence& evidence) {
   std::string flag = evidence.subject;
   if (!flag.starts_with('-')) {
@@ -184,7 +194,10 @@ void check_position_independence(const Project& project, Findings& findings) {
 
 std::optional<Finding> explain_position_independence(const Evidence& evidence) {
   const Match object = search(evidence.message.text, R"(([\w.+-]+?)(?:\.cu)?\.o\b)");
-  const SourceFile* const source = evidence.project.nearest_to(object[1] + ".cu");
+  const SourceFile* source = nullptr;
+  for (const char* const ending : {".cu", "", ".c", ".cpp", ".f90"}) {
+    source = source != nullptr ? source : evidence.project.nearest_to(object[1] + ending);
+  }
   if (source == nullptr && !evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
     return std::nullopt;
   }
@@ -204,13 +217,8 @@ std::vector<Cause> flag_causes() {
               "came after it.",
        .fix = "name one that nvcc --list-gpu-arch shows, such as sm_75",
        .sign =
-           R"(Unsupported gpu architecture '(\w*)'|Value '((?:sm|compute)_\w+)' is not defined for option|unsupported CUDA gpu architecture: (\w+))",
-       .explain =
-           [](const Evidence& e) {
-             return std::optional(
-                 about(e.subject, where_written(e, R"((?:sm_|compute_|ARCH\w*\b.*\b))" +
-                                                       search(e.subject, R"(\d+)")[0] + R"(\b)")));
-           },
+           R"(Unsupported gpu architecture '(\w*)'|Value '((?:sm|compute)_\w+|native|all-major)' is not defined for option|unsupported CUDA gpu architecture: (\w+))",
+       .explain = explain_architecture,
        .check = check_architectures,
        .example = "sm_35"},
       {.id = "deviceemu-removed",
@@ -266,7 +274,7 @@ std::vector<Cause> flag_causes() {
            "Shared libraries need position-independent code, which nvcc does not make by default.",
        .fix = "compile it with -Xcompiler -fPIC; in CMake, set POSITION_INDEPENDENT_CODE on its "
               "target",
-       .sign = R"(R_(?:X86_64|AARCH64)\w+.*-fPIC|read-only section|against local symbol.*-fPIC)",
+       .sign = R"(R_(?:X86_64|AARCH64)\w+.*-fPIC|against local symbol.*-fPIC)",
        .explain = explain_position_independence,
        .check = check_position_independence,
        .example = "kernel.cu"},

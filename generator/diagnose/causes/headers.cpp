@@ -10,32 +10,15 @@ namespace {
 constexpr std::string_view runtime_names =
     R"(cuda(?:Success|Error(?:_t)?|Malloc(?:Managed|Host|Pitch)?|Free(?:Host)?|Memcpy(?:Async|2D|HostToDevice|DeviceToHost|DeviceToDevice)?|Memset|MemGetInfo|DeviceProp|DeviceSynchronize|DeviceReset|[GS]etDevice|GetDevice(?:Count|Properties)|Get(?:LastError|ErrorString)|(?:Stream|Event)(?:_t|Create|Destroy|Synchronize|Record)|RuntimeGetVersion))";
 
-/// Headers that are known not to bring the runtime's with them.
-constexpr std::string_view plain_headers =
-    R"(^(cuda\.h|[a-z_]+|(std\w+|math|string|time|assert|limits|float|ctype|errno|unistd|inttypes|sys/\w+|omp|mpi|pthread)\.h)$)";
-
-/// Whether nothing that `source` includes can declare the runtime.
-bool lacks_runtime_header(const SourceFile& source) {
-  return std::ranges::all_of(reach(source), [](const SourceFile* file) {
-    for (std::size_t i = 0; i < file->included.size(); ++i) {
-      if (file->included[i] == nullptr && !matches(file->outline.includes[i].text, plain_headers)) {
-        return false;
-      }
-    }
-    return true;
-  });
-}
-
 void check_runtime_header(const Project& project, Findings& findings) {
   const Pattern name(fmt::format("^{}$", runtime_names));
-  for (const SourceFile& file : project.files()) {
+  const auto look = [&](const SourceFile& source, const SourceFile& file) {
     const auto use = std::ranges::find_if(file.outline.cuda_words, [&](const Mention& word) {
       return word.condition.holds_in_c() && name.find(word.text) && !project.declares(word.text);
     });
-    if (use == file.outline.cuda_words.end() || !project.is_host_source(file) ||
-        !lacks_runtime_header(file) ||
+    if (use == file.outline.cuda_words.end() || !lacks_runtime_header(source) ||
         project.build_mentions(R"(\s-include\s+\S*\.h|precompile_headers|ForcedInclude)")) {
-      continue;
+      return;
     }
     Finding& finding = findings.emplace_back(about(use->text, {&file, use->line}));
     const auto driver = std::ranges::find(file.outline.includes, "cuda.h", &Include::text);
@@ -45,7 +28,9 @@ void check_runtime_header(const Project& project, Findings& findings) {
       finding.piece = line.substr(0, 0);
       finding.replacement = file.saved.with_line_ends("#include <cuda_runtime.h>\n");
     }
-  }
+  };
+  project.for_each_host_file(FileKind::c, look);
+  project.for_each_host_file(FileKind::cxx, look);
 }
 
 std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
@@ -62,7 +47,8 @@ std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
   const bool lacks_header = file != nullptr && lacks_runtime_header(*file);
   const bool fits = name ? is_undeclared || lacks_header : in_source && lacks_header;
   const bool has_header = file != nullptr && external_include(*file, "cuda_runtime") != nullptr;
-  return fits && !has_header && evidence.message.is_from_host_compiler
+  return fits && !has_header && !contains(evidence.message.text, "no member") &&
+                 evidence.message.is_from_host_compiler
              ? std::optional(about(name ? name[1] : in_source[1], evidence.place()))
              : std::nullopt;
 }

@@ -12,6 +12,9 @@ using Kind = Message::Kind;
 constexpr std::string_view cuda_libraries =
     R"(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*|nvToolsExt)";
 
+// gold goes on after this, to list all that the library would have had.
+constexpr std::string_view library_not_found = R"((cannot|unable to) find (library )?-lcu)";
+
 /// Calls `visit` with each link whose every word is known, and what goes into it.
 template <typename Visit>
 void for_each_link(const Project& project, Visit visit) {
@@ -127,29 +130,61 @@ void check_order(const Project& project, Findings& findings) {
   });
 }
 
+/// A library of the project's own that is named before the code that calls it.
+std::optional<Finding> explain_own_order(const Evidence& evidence) {
+  const Project& project = evidence.project;
+  for (const Definition& one : project.functions(function_name(evidence.message.symbol))) {
+    for (const Invocation& link : only_if(
+             one.function->has_body && one.file->kind == FileKind::cuda, project.invocations())) {
+      for (std::size_t i = 0; link.links() && i < link.flags_before_inputs; ++i) {
+        const std::string& flag = link.flags[i].text;
+        if (flag.starts_with("-l") && contains(link.file->text(), "lib" + flag.substr(2) + ".a") &&
+            !matches(flag, "^-lcu")) {
+          return about(flag, link.place());
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The symbol is missing although its library is there, with something after it.
 std::optional<Finding> explain_order(const Evidence& evidence) {
   const std::string& symbol = evidence.message.symbol;
   const std::string library =
       matches(symbol, "^_*cuda[A-Z]") ? "cudart" : std::string(library_of(symbol));
-  if (library.empty() || contains(symbol, "RegisterLinkedBinary")) {
+  if (contains(symbol, "RegisterLinkedBinary") || evidence.search_log(library_not_found)) {
     return std::nullopt;
   }
-  const std::string flag = fmt::format(R"(-l{}(?:_static)?\b)", library);
+  if (library.empty()) {
+    return explain_own_order(evidence);
+  }
+  const std::string flag =
+      fmt::format(R"((?:-l{0}(?:_static)?\b|\S*lib{0}(?:_static)?\.(?:a|so)\b))", library);
+  const std::string user =
+      R"((?:[^-\s]\S*\.(?:o|a|c|cpp|cc|f90)\b|-l(?!cu|stdc|(?:m|dl|rt|pthread|gomp|gfortran)\b)))";
   for (auto command = evidence.log.commands.rbegin(); command != evidence.log.commands.rend();
        ++command) {
     if (const Match early = search(
-            *command,
-            fmt::format(
-                R"(^(?!.*nvcc ).*\s({0})(?!.*\s{0}).*\s(?:[^-\s]\S*\.(?:o|a|c|cpp|cc|f90)\b))",
-                flag))) {
-      return about(early[1], evidence.project.link_place());
+            *command, fmt::format(R"(^(?!.*nvcc ).*\s({0})(?!.*\s{0}).*\s{1})", flag, user))) {
+      return about(early[1], evidence.link_place());
     }
   }
-  Findings found;
-  check_order(evidence.project, found);
-  const auto same =
-      std::ranges::find_if(found, [&](const Finding& one) { return matches(one.subject, flag); });
-  return same != found.end() ? std::optional(about(same->subject, same->place)) : std::nullopt;
+  const Place place = evidence.link_place();
+  for (const Invocation& link : evidence.project.invocations()) {
+    const ScriptWord* const word = link.flag("^" + flag);
+    if (word != nullptr && link.tool != Tool::nvcc && link.file == place.file &&
+        link.line == place.line && !word->is_conditional &&
+        (word < link.flags.data() + link.flags_before_inputs ||
+         std::any_of(word + 1, link.flags.data() + link.flags.size(),
+                     [&](const ScriptWord& later) { return matches(later.text, "^" + user); }))) {
+      return about(word->text, place);
+    }
+  }
+  // CMake puts these flags before the objects.
+  const Place flags = evidence.project.in_build_files(
+      R"((LINKER_FLAGS|LINK_FLAGS|link_options|CMAKE_\w+_FLAGS)[^)]*)" + flag);
+  return flags.file != nullptr ? std::optional(about("-l" + library, flags)) : std::nullopt;
 }
 
 void check_library_path(const Project& project, Findings& findings) {
@@ -192,20 +227,21 @@ void check_device_link(const Project& project, Findings& findings) {
 }
 
 std::optional<Finding> on_link_line(const Evidence& evidence) {
-  return about(evidence.subject, evidence.project.link_place());
+  return about(evidence.subject, evidence.link_place());
 }
 
 /// A function that only looks like CUDA's is the project's own mistake.
-bool is_projects_own(const Evidence& evidence) {
-  return contains(evidence.message.symbol, "(") || evidence.message.symbol.ends_with('_') ||
+bool has_other_cause(const Evidence& evidence) {
+  return evidence.search_log(library_not_found) || contains(evidence.message.symbol, "(") ||
+         evidence.message.symbol.ends_with('_') ||
          std::ranges::any_of(evidence.project.functions(evidence.message.symbol),
                              [](const Definition& one) { return one.function->has_body; });
 }
 
 std::optional<Finding> explain_library(const Evidence& evidence, bool driver) {
   const std::string_view library = library_of(evidence.message.symbol);
-  return !library.empty() && (library == "cuda") == driver && !is_projects_own(evidence)
-             ? std::optional(unlinked(evidence.message.symbol, evidence.project.link_place()))
+  return !library.empty() && (library == "cuda") == driver && !has_other_cause(evidence)
+             ? std::optional(unlinked(evidence.message.symbol, evidence.link_place()))
              : std::nullopt;
 }
 
@@ -241,7 +277,7 @@ std::vector<Cause> library_causes() {
        .why = "The linker takes from a library only what it has been asked for so far.",
        .fix =
            "move {0} to the end of the link line; in a Makefile, put it in LDLIBS and not LDFLAGS",
-       .sign = "^_*cu|^n[pv]",
+       .sign = ".",
        .kind = Kind::undefined_symbol,
        .explain = explain_order,
        .check = check_order,
@@ -255,7 +291,7 @@ std::vector<Cause> library_causes() {
        .sign = "^_*cuda[A-Z]",
        .kind = Kind::undefined_symbol,
        .explain =
-           [](const Evidence& e) { return is_projects_own(e) ? std::nullopt : on_link_line(e); },
+           [](const Evidence& e) { return has_other_cause(e) ? std::nullopt : on_link_line(e); },
        .check = check_runtime},
       {.id = "driver-api-not-linked",
        .summary = "{0} belongs to the driver API, which is not on the link line",

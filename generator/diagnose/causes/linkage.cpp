@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/catalogue.hpp"
+#include "source/global_names.hpp"
 
 namespace cuweld {
 namespace {
@@ -141,7 +142,7 @@ std::optional<Finding> explain_linkage(const Evidence& evidence) {
   });
   const bool is_presumed = evidence.may_presume() && evidence.log.is_from_visual_studio &&
                            name == symbol && !contains(evidence.message.text, "MAIN__") &&
-                           !matches(name, "^_|[Mm]ain$");
+                           !matches(name, "^_|[Mm]ain$") && !is_global_name(name);
   return (is_hinted && evidence.log.mentions_cuda) || is_presumed ? std::optional(about(name, {}))
                                                                   : std::nullopt;
 }

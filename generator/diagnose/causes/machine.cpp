@@ -9,7 +9,7 @@ namespace {
 
 std::optional<Finding> nowhere(const Evidence& evidence) { return about(evidence.subject, {}); }
 std::optional<Finding> at_link(const Evidence& evidence) {
-  return about(evidence.subject, evidence.project.link_place());
+  return about(evidence.subject, evidence.link_place());
 }
 
 std::optional<Finding> at_setting(const Evidence& evidence, const std::string& expression) {
@@ -34,7 +34,7 @@ std::vector<Cause> machine_causes() {
        .fix = "give nvcc an older one with -ccbin, such as -ccbin g++-12, or set CUDAHOSTCXX for "
               "CMake; in Visual Studio, choose an older toolset; or use a newer toolkit",
        .sign =
-           R"(unsupported (?:GNU|clang|Microsoft Visual Studio) version|too new for CUDA|STL1002|(?:floatn|mathcalls|amxtile|cmath).*identifier ["']_Float(?:32|64|128)|exception specification is incompatible.*(?:cospi|sinpi|rsqrt))",
+           R"(unsupported (?:GNU|clang|Microsoft Visual Studio) version|too new for CUDA|STL1002|(?:floatn|mathcalls|amxtile|cmath).*identifier ["']_Float(?:32|64|128)|floatn[\w-]*\.h\(\d+\): error|std_function\.h.*parameter packs not expanded|exception specification is incompatible.*(?:cospi|sinpi|rsqrt))",
        .explain =
            [](const Evidence& e) {
              return at_setting(
@@ -46,7 +46,7 @@ std::vector<Cause> machine_causes() {
        .fix = "make PATH, CUDA_HOME and every -I and -L name the same toolkit, then build from a "
               "clean folder; cuweld doctor shows which are in play",
        .sign =
-           R"(compiler and CUDA toolkit headers are incompatible|two toolkits are in play|Unsupported \.version [\d.]+; current version|newer than toolkit|ABI version '\d+' is incompatible|'__cudaLaunch' (?:was not declared|passed \d+ arguments)|macro ["']__cudaLaunch["']|conflicting CUDA installs|detected CUDA version .* mismatches|libcudart\.so[.\d]*, needed by .* may conflict|(?:undefined reference to|undefined symbol:) '?(?:cudaGetDeviceProperties_v2|__nvJitLink\w+_1\d))",
+           R"(compiler and CUDA toolkit headers are incompatible|two toolkits are in play|Unsupported \.version [\d.]+; current version|newer than toolkit|ABI version '\d+' is incompatible|'__cudaLaunch' (?:was not declared|passed \d+ arguments)|macro ["']__cudaLaunch["']|undefined symbol: \w+, version libcu\w+\.so|conflicting CUDA installs|detected CUDA version .* mismatches|libcudart\.so[.\d]*, needed by .* may conflict|(?:undefined reference to|undefined symbol:) '?(?:cudaGetDeviceProperties_v2|__nvJitLink\w+_1\d))",
        .explain =
            [](const Evidence& e) {
              return contains(e.message.symbol, "_v2") &&

@@ -94,6 +94,32 @@ void check_device_code(const Project& project, Findings& findings) {
   }
 }
 
+/// Without a CUDA header, the host compiler does not even know the word __device__.
+void check_qualifiers(const Project& project, Findings& findings) {
+  if (project.has_name("__device__") || project.has_name("__global__") ||
+      project.build_mentions(R"(__device__|__global__|\s-include\s|precompile_headers)")) {
+    return;
+  }
+  for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
+    project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
+      const auto marked = std::ranges::find_if(file.outline.functions, [&](const Function& one) {
+        return one.is_device && holds_in(source, one.condition);
+      });
+      if (marked != file.outline.functions.end() && lacks_runtime_header(source) &&
+          std::ranges::none_of(findings,
+                               [&](const Finding& one) { return one.place.file == &file; })) {
+        findings.push_back(
+            {{&file, marked->line},
+             fmt::format("{} marks {} for the device, but the host compiler builds it",
+                         through(source, file), marked->text),
+             marked->is_host
+                 ? "add this line, which makes the marks harmless\n#include <cuda_runtime.h>"
+                 : ""});
+      }
+    });
+  }
+}
+
 std::optional<Finding> explain_device_code(const Evidence& evidence) {
   const Message& message = evidence.message;
   const bool is_device_code =
@@ -103,13 +129,35 @@ std::optional<Finding> explain_device_code(const Evidence& evidence) {
       matches(
           evidence.source_line(),
           R"(^\s*(template\s*<.*>\s*)?(static\s+|inline\s+|extern\s+"C"\s+)*__(global|device)__\b)");
-  return is_device_code && message.is_from_host_compiler && !contains(message.text, "#error")
+  if (is_device_code && message.kind == Message::Kind::undefined_symbol) {
+    return about({},
+                 {evidence.project.nearest_to(search(message.text, R"([\w./+-]+(?=:\(\.))")[0])});
+  }
+  const bool is_about_cuda =
+      !evidence.project.has_code() || evidence.project.uses_cuda() ||
+      matches(message.text + evidence.source_line(), R"(__|(Idx|Dim)\.[xyz])");
+  return is_device_code && is_about_cuda && message.is_from_host_compiler &&
+                 !contains(message.text, "#error")
              ? std::optional(about({}, evidence.place()))
              : std::nullopt;
 }
 
 constexpr std::string_view cxx_only_headers =
     R"(^(?:[a-z_]+|thrust/.*|cub/.*|cuda/.*|cooperative_groups\.h|curand_kernel\.h)$)";
+
+bool uses_bool(const Function& function) {
+  return matches(function.head, R"(\bbool\b)") ||
+         std::ranges::any_of(function.parameters,
+                             [](const Parameter& one) { return matches(one.type, R"(\bbool\b)"); });
+}
+
+bool lacks_bool(const Project& project, const SourceFile& source) {
+  return !project.has_name("bool") && lacks_runtime_header(source) &&
+         !project.build_mentions(R"((c|gnu)2[x3]|C_STANDARD\s+23)") &&
+         std::ranges::none_of(reach(source), [](const SourceFile* file) {
+           return matches(file->text(), R"(stdbool|mpi\.h|\bbool\s*;)");
+         });
+}
 
 void check_headers_for_c(const Project& project, Findings& findings) {
   if (!project.uses_cuda()) {
@@ -122,6 +170,11 @@ void check_headers_for_c(const Project& project, Findings& findings) {
       if (include.is_angled && file.included[i] == nullptr &&
           matches(include.text, cxx_only_headers)) {
         features.push_back({"a C++ header", include.line, include.condition});
+      }
+    }
+    for (const Function& function : only_if(&file != &source, file.outline.functions)) {
+      if (uses_bool(function) && lacks_bool(project, source)) {
+        features.push_back({"bool without <stdbool.h>", function.line, function.condition});
       }
     }
     std::erase_if(features, [](const Mention& feature) { return !feature.condition.holds_in_c(); });
@@ -160,7 +213,20 @@ std::optional<Finding> explain_header_for_c(const Evidence& evidence) {
           R"(unknown type name '(bool|class|namespace|template)'|C2(061|146|081|065)\b.*['"](bool|false|true|class|namespace)['"]|C2059.*'string')") ||
       (matches(message.text, R"(before string constant|expected identifier or '\(')") &&
        contains(evidence.source_line(), "extern \"C\""));
-  return speaks_of_cxx ? std::optional(about({}, evidence.place())) : std::nullopt;
+  // C needs `struct` before a struct's name, and has no overloading.
+  const Match type =
+      search(message.text, R"((?:unknown type name|must use '\w+' tag to refer to type) '(\w+)')");
+  const bool is_only_cxx =
+      file != nullptr && file->kind == FileKind::header &&
+      (type ? matches(file->text(), R"(\b(struct|enum|union|using)\s+)" + type[1] + R"(\s*[{=])")
+            : std::ranges::count(file->outline.functions,
+                                 search(message.text, R"(conflicting types for '(\w+))").view(1),
+                                 &Function::text) > 1);
+  const bool is_in_c_file =
+      file != nullptr && file->kind == FileKind::c && contains(message.text, "bool");
+  return (speaks_of_cxx && !is_in_c_file) || is_only_cxx
+             ? std::optional(about({}, evidence.place()))
+             : std::nullopt;
 }
 
 }  // namespace
@@ -183,7 +249,11 @@ std::vector<Cause> placement_causes() {
               "the file's Item Type to CUDA C/C++",
        .sign = ".",
        .explain = explain_device_code,
-       .check = check_device_code},
+       .check =
+           [](const Project& p, Findings& f) {
+             check_device_code(p, f);
+             check_qualifiers(p, f);
+           }},
       {.id = "cxx-header-in-c",
        .summary = "a C file includes a header that is not valid C",
        .why = ".cu files are C++, so their headers easily pick up extern \"C\", bool, references "

@@ -87,6 +87,17 @@ std::optional<Finding> explain_removed_name(const Evidence& evidence) {
     return describe(*find_removed(instruction[1] == "shfl" ? "__shfl" : "__ballot"),
                     evidence.place());
   }
+  if (matches(text, "cudaMemLocation|cuCtxCreate_v4") &&
+      matches(text, "too few|convert|incompatible type")) {
+    const bool is_context = contains(text, "cuCtxCreate");
+    return Finding{
+        evidence.place(),
+        fmt::format("CUDA 13 changed the parameters of {}",
+                    is_context ? "cuCtxCreate" : "cudaMemPrefetchAsync and cudaMemAdvise"),
+        is_context ? "pass nullptr as its second argument"
+                   : "pass cudaMemLocation{cudaMemLocationTypeDevice, device} in place of the "
+                     "device, and to cudaMemPrefetchAsync 0 for flags after it"};
+  }
   // GCC's suggestion comes after the semicolon.
   for (const Match& word :
        pattern(R"(\w+)").find_all(std::string_view(text).substr(0, text.find("; ")))) {
@@ -121,7 +132,7 @@ void check_samples_headers(const Project& project, Findings& findings) {
       const Include& include = file.outline.includes[i];
       if (file.included[i] == nullptr && matches(include.text, samples_headers) &&
           matches(include.text, "cutil|shr|sdk|helper_") &&
-          project.nearest_to(include.text) == nullptr && contains(file.text(), "cuda") &&
+          project.nearest_to(include.text) == nullptr && project.uses_cuda() &&
           !project.build_mentions(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)")) {
         // With no build file to read, nothing says that its folder is not on the search path.
         findings.push_back(
@@ -158,7 +169,8 @@ std::vector<Cause> removed_causes() {
        .why = "CUDA 13 dropped the cudaThread functions, several fields of cudaDeviceProp, and "
               "warp calls without _sync. The name that GCC suggests is often wrong.",
        .fix = "use its replacement; cuweld check --fix renames those that are certain",
-       .sign = "cuda[TCSLP]|cudaDeviceProp|__shfl|__ballot|__any|__all|Instruction '",
+       .sign = "cuda[TCSLP]|cudaMemLocation|cuCtxCreate_v4|cudaDeviceProp|__shfl|__ballot|__any|__"
+               "all|Instruction '",
        .explain = explain_removed_name,
        .check = check_removed_names},
       {.id = "samples-header-missing",

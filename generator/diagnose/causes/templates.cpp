@@ -71,13 +71,17 @@ std::string declared_type(const Tokens& tokens, Index at, std::string_view name)
   return {};
 }
 
+bool is_literal(const std::string& argument) { return matches(argument, R"(^\d+$)"); }
+
 /// The template's arguments at a use, as plain number types. Empty where they cannot be told.
 std::vector<std::string> arguments_at(const Tokens& tokens, Index name, const Function& function) {
   std::vector<std::string> arguments;
   if (tokens[name + 1] == "<") {
     for (const Span item : tokens.items({name + 2, tokens.angle_partner(name + 1)})) {
       const CType type = read_c_type(tokens.text(item));
-      arguments.push_back(type.number != nullptr && type.pointers == 0 ? type.base : "");
+      arguments.push_back(is_literal(tokens.text(item))                  ? tokens.text(item)
+                          : type.number != nullptr && type.pointers == 0 ? type.base
+                                                                         : "");
     }
   } else if (const std::vector<Span> values = tokens.items(tokens.inside(name + 1));
              tokens[name + 1] == "(" && values.size() == function.parameters.size()) {
@@ -95,7 +99,7 @@ std::vector<std::string> arguments_at(const Tokens& tokens, Index name, const Fu
   }
   const bool is_known = arguments.size() == function.template_parameters.size() &&
                         std::ranges::all_of(arguments, [](const std::string& type) {
-                          return read_c_type(type).number != nullptr;
+                          return is_literal(type) || read_c_type(type).number != nullptr;
                         });
   return is_known ? arguments : std::vector<std::string>();
 }
@@ -108,6 +112,29 @@ std::string substituted(std::string text, const Function& function,
   return text;
 }
 
+bool may_serve(const Instantiation& instantiation, const std::vector<std::string>& arguments) {
+  const Match listed = search(instantiation.code, R"(<([^()]*)>\s*(\(|$))");
+  if (!listed) {
+    return !matches(instantiation.code, "float|double") ||
+           std::ranges::all_of(arguments, [&](const std::string& type) {
+             return type.ends_with("_t") || matches(instantiation.code, "\\b" + type + "\\b");
+           });
+  }
+  const std::vector<std::string> given = split(listed.view(1), ',');
+  for (std::size_t i = 0; i < std::min(given.size(), arguments.size()); ++i) {
+    const std::string text(trim(given[i]));
+    const CType type = read_c_type(text);
+    // Any other name may be an alias.
+    const bool is_plain =
+        is_literal(text) || (type.number != nullptr && !type.base.ends_with("_t"));
+    if (is_plain && !arguments[i].ends_with("_t") &&
+        (is_literal(text) ? text : type.base) != arguments[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// Whether the .cu file names these types anywhere: in a macro, an instantiation or a call.
 bool may_be_compiled(const Definition& definition, const std::vector<std::string>& arguments) {
   const SourceFile& file = *definition.file;
@@ -116,20 +143,8 @@ bool may_be_compiled(const Definition& definition, const std::vector<std::string
     return std::ranges::find(one.calls, name, &Mention::text) != one.calls.end();
   });
   return file.outline.has_opaque_macros || is_used_there ||
-         std::ranges::any_of(instantiations_of(definition), [&](const Instantiation* one) {
-           const Match listed = search(one->code, R"(<([^()]*)>\s*(\(|$))");
-           const bool has_other_types =
-               listed
-                   ? !matches(
-                         listed.view(1),
-                         R"(^(\b(unsigned|signed|long|short|int|char|float|double|bool)\b|[ ,])*$)")
-                   : !matches(one->code, "float|double");
-           return has_other_types || std::ranges::all_of(arguments, [&](const std::string& type) {
-                    return type.ends_with("_t") ||
-                           matches(listed ? listed.view(1) : std::string_view(one->code),
-                                   "\\b" + type + "\\b");
-                  });
-         });
+         std::ranges::any_of(instantiations_of(definition),
+                             [&](const Instantiation* one) { return may_serve(*one, arguments); });
 }
 
 void check_uses(const SourceFile& user, const Tokens& tokens, const Definition& definition,
