@@ -131,7 +131,7 @@ void add_library(BuildTarget& target, const std::string& name) {
           name,
           R"(^(cublas(Lt)?|cufftw?|curand|cusparse|cusolver|npp[cs]|nppi\w+|nvrtc|nvjpeg|cupti|culibos)(_static)?$)")) {
     add_once(target.cuda_libraries, name);
-  } else if (!is_listed(name, "cudart cudart_static cudadevrt stdc++ gfortran")) {
+  } else if (!is_listed(name, "cudart cudart_static cudadevrt stdc++ gfortran g2c")) {
     add_once(target.libraries, name);
   }
 }

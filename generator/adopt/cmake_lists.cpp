@@ -138,6 +138,9 @@ class ListsWriter {
     }
     std::set<std::string> taken;
     for (const BuildTarget& target : build_.targets) {
+      taken.insert(target.libraries.begin(), target.libraries.end());
+    }
+    for (const BuildTarget& target : build_.targets) {
       const bool shares_name = uses_of_name[target.name] > 1;
       names_.push_back(unique_name(target, shares_name, taken));
       own_folders_.push_back(own_folder(target, shares_name, names_.back()));
@@ -361,8 +364,11 @@ class ListsWriter {
     }
     Arguments options;
     std::ranges::transform(
-        target.link_options, std::back_inserter(options),
-        [](const std::string& option) { return "\"$<HOST_LINK:" + escaped(option, true) + ">\""; });
+        target.link_options, std::back_inserter(options), [](const std::string& option) {
+          const Match script = search(option, R"(^(.*=)\./(.*))");
+          return fmt::format("\"$<HOST_LINK:{}>\"", script ? script[1] + from_top(script[2], true)
+                                                           : escaped(option, true));
+        });
     const bool needs_openmp = has(target, Language::cuda) && target.packages.contains("OpenMP");
     return call("target_compile_options", name + " PRIVATE",
                 needs_openmp

@@ -82,6 +82,10 @@ class FlagReader {
           read({word}, Tool::cxx);
         }
       }
+    } else if (const Match script =
+                   search(value, "^(--version-script|--dynamic-list|--script)[=,]([^,]+)$")) {
+      add_once(line_.link.link_options,
+               fmt::format("LINKER:{}=./{}", script[1], locate_(script[2])));
     } else if (matches(value, "^-B(static|dynamic)")) {
       add_once(line_.notes,
                "-Bstatic and -Bdynamic were dropped; to link a library statically, name its .a "

@@ -130,7 +130,10 @@ def test_the_build_stops_and_says_why(tmp_path, code, flags, message):
             "if (threadIdx.x < 3) __syncwarp();\nelse __syncthreads();",
             ["stuck.cu:2: waiting for the lanes of mask 0xffffffff: threads 0-2", "stuck.cu:3"],
         ),
-        ("auto seen = (volatile int*)flag; int turns = 0; while (*seen == 0) ++turns;", ["stuck.cu:2: waiting in a loop"]),
+        (
+            "auto seen = (volatile int*)flag; int turns = 0; while (*seen == 0) ++turns;",
+            ["stuck.cu:2: waiting in a loop"],
+        ),
         ("while (atomicAdd(flag, 0) == 0) {}", ["stuck.cu:2: waiting in a loop"]),
     ],
 )

@@ -164,10 +164,22 @@ def test_recorded_failures_in_every_disguise(tmp_path, case):
             "make: nvcc: No such file or directory\nmake: *** [Makefile:3: k.o] Error 127",
             "nvcc-not-found",
         ),
-        ('a.obj : error LNK2019: unresolved external symbol cudaFree referenced in function "void __cdecl f(void)" (?f@@YAXXZ)', "cudart-not-linked"),
-        ("/usr/include/c++/11/bits/std_function.h:435:145: error: parameter packs not expanded with '...':", "host-compiler-too-new"),
-        ("nvcc fatal   : Value 'native' is not defined for option 'gpu-architecture'", "unsupported-gpu-arch"),
-        ('k.cu(4): error: no suitable constructor exists to convert from "int" to "cudaMemLocation"', "removed-runtime-api"),
+        (
+            'a.obj : error LNK2019: unresolved external symbol cudaFree referenced in function "void __cdecl f(void)" (?f@@YAXXZ)',
+            "cudart-not-linked",
+        ),
+        (
+            "/usr/include/c++/11/bits/std_function.h:435:145: error: parameter packs not expanded with '...':",
+            "host-compiler-too-new",
+        ),
+        (
+            "nvcc fatal   : Value 'native' is not defined for option 'gpu-architecture'",
+            "unsupported-gpu-arch",
+        ),
+        (
+            'k.cu(4): error: no suitable constructor exists to convert from "int" to "cudaMemLocation"',
+            "removed-runtime-api",
+        ),
         ("a.c:(.text+0x1): undefined reference to `sqrt'", None),
         ("a.exe : fatal error LNK1120: 3 unresolved externals", None),
     ],
@@ -237,12 +249,17 @@ OTHER_ROUTES = {
         "Makefile",
     ),
     "atomicadd-redefined": (
-        {"a.cu": "#if __CUDA_ARCH__ < 600\n__device__ double atomicAdd(double* a, double) { return *a; }\n#endif"},
+        {
+            "a.cu": "#if __CUDA_ARCH__ < 600\n__device__ double atomicAdd(double* a, double) { return *a; }\n#endif"
+        },
         "nvcc -c a.cu",
         "a.cu",
     ),
     "device-code-in-host-file": (
-        {"v.h": "struct V {\n  __host__ __device__ int f() { return 1; }\n};", "m.cpp": '#include "v.h"'},
+        {
+            "v.h": "struct V {\n  __host__ __device__ int f() { return 1; }\n};",
+            "m.cpp": '#include "v.h"',
+        },
         "g++ -c m.cpp",
         "v.h",
     ),

@@ -198,7 +198,8 @@ std::optional<Finding> explain_position_independence(const Evidence& evidence) {
   for (const char* const ending : {".cu", "", ".c", ".cpp", ".f90"}) {
     source = source != nullptr ? source : evidence.project.nearest_to(object[1] + ending);
   }
-  if (source == nullptr && !evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
+  if (source != nullptr ? source->kind != FileKind::cuda && !contains(source->text(), "cuda")
+                        : !evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
     return std::nullopt;
   }
   return about(source != nullptr ? source->path

@@ -99,13 +99,16 @@ void check_libraries(const Project& project, Findings& findings, bool driver) {
   });
   for (const SourceFile& file : project.files()) {
     if (file.is_code() && project.is_plain_cmake() && project.cmake_listing(file).file != nullptr) {
+      const Place listing = project.cmake_listing(file);
+      const Place link =
+          project.cmake_link_of(search(listing.file->line(listing.line), R"(\(\s*([^\s)]+))")[1]);
       look(
           file,
           [&](std::string_view library) {
             return !project.build_mentions(driver ? R"(cuda_driver|(-l|\s)cuda\b|CUDA_LIB)"
                                                   : fmt::format("(?i){}|nvml", library));
           },
-          project.link_place());
+          link.file != nullptr ? link : project.link_place());
     }
   }
 }
