@@ -123,9 +123,11 @@ add_library(
   adopt/cmake_in_place.cpp
   adopt/cmake_lists.cpp
   adopt/command_line.cpp
+  adopt/cuda_settings.cpp
   adopt/loose_files.cpp
   adopt/makefiles.cpp
   adopt/msbuild.cpp
+  adopt/solution.cpp
   adopt/trace.cpp
   adopt/visual_studio.cpp
 )

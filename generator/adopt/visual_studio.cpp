@@ -6,6 +6,7 @@
 
 #include "adopt/command_line.hpp"
 #include "adopt/msbuild.hpp"
+#include "adopt/solution.hpp"
 #include "source/build_scripts.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -343,55 +344,6 @@ void merge_debug_settings(BuildTarget& release, const BuildTarget& debug) {
       }
     }
   }
-}
-
-struct ListedProject {
-  const SourceFile* file;
-  fs::path solution_folder;
-  std::string id;
-  /// The lines of its entry in the solution, which name what it depends on.
-  std::string entry;
-};
-
-/// Those of the solutions, or else all. Of versions for several Visual Studios, the last by name.
-std::vector<ListedProject> list_projects(const SourceTree& tree, Build& build) {
-  std::map<std::string, ListedProject> projects;
-  const auto add = [&](ListedProject project) {
-    const std::string key =
-        pattern(R"((?i)[_.-]?(vs|vc)_?\d+(?=\.)|\.vcx?proj$)").replace(project.file->path, "");
-    if (!projects.contains(key) ||
-        std::pair(projects[key].file->path.ends_with("xproj"), projects[key].file->path) <
-            std::pair(project.file->path.ends_with("xproj"), project.file->path)) {
-      projects[key] = std::move(project);
-    }
-  };
-  for (const SourceFile& solution : tree.files()) {
-    const std::string text =
-        to_lower(solution.path).ends_with(".sln") ? as_utf8(solution.text()) : "";
-    for (
-        const Match& entry :
-        pattern(
-            R"re((?s)Project\("[^"]*"\)\s*=\s*"[^"]*",\s*"([^"]*proj)",\s*"([^"]*)"(.*?)EndProject\b)re")
-            .find_all(text)) {
-      const SourceFile* const file = tree.at(find_on_disk(tree, solution.folder(), entry[1]));
-      if (file != nullptr) {
-        add({file, solution.folder(), to_lower(entry[2]), to_lower(entry[3])});
-      } else {
-        add_once(build.notes, fmt::format("{} lists {}, which is missing or is not a C++ project",
-                                          solution.path, entry[1]));
-      }
-    }
-  }
-  const bool has_solution = !projects.empty();
-  for (const SourceFile& file : tree.files()) {
-    if (!has_solution && matches(file.path, R"((?i)\.vcx?proj$)")) {
-      add({&file, file.folder(), "none", {}});
-    }
-  }
-  std::vector<ListedProject> listed;
-  std::ranges::transform(projects, std::back_inserter(listed),
-                         [](const auto& entry) { return entry.second; });
-  return listed;
 }
 
 }  // namespace

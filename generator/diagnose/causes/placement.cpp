@@ -105,7 +105,9 @@ void check_qualifiers(const Project& project, Findings& findings) {
       const auto marked = std::ranges::find_if(file.outline.functions, [&](const Function& one) {
         return one.is_device && holds_in(source, one.condition);
       });
+      // The marks alone may be under an #ifdef.
       if (marked != file.outline.functions.end() && lacks_runtime_header(source) &&
+          !matches(file.text(), "__CUDACC|__NVCC|__CUDA_ARCH") &&
           std::ranges::none_of(findings,
                                [&](const Finding& one) { return one.place.file == &file; })) {
         findings.push_back(
