@@ -32,6 +32,12 @@ class FileConverter {
       enable_cuda(name);
     }
     for (const CMakeCommand& command : file_.cmake.commands) {
+      if (command.name == "add_subdirectory" && facts_.had_find_cuda &&
+          (file_.folder() / command.value(0)).lexically_normal().string().starts_with("..")) {
+        note(command,
+             "this folder lies outside the tree and was not converted; if it uses FindCUDA, adopt "
+             "the folder that holds both");
+      }
       if (command.name == "get_target_property" && command.value(2) == "LOCATION") {
         note(command, "CMake no longer gives a target's LOCATION here; use $<TARGET_FILE:...>");
       }

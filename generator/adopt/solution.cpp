@@ -22,12 +22,22 @@ std::vector<ListedProject> list_projects(const SourceTree& tree, Build& build) {
   for (const SourceFile& solution : tree.files()) {
     const std::string text =
         to_lower(solution.path).ends_with(".sln") ? as_utf8(solution.text()) : "";
+    if (const Match cut = search(text, R"((?ms)^Project\((?:(?!EndProject\b).)*+\z)")) {
+      throw Error(fmt::format("{}:{}: this project's entry has no end", solution.path,
+                              std::count(text.data(), cut.view(0).data(), '\n') + 1),
+                  "restore the file from version control");
+    }
     for (
         const Match& entry :
         pattern(
             R"re((?s)Project\("[^"]*"\)\s*=\s*"[^"]*",\s*"([^"]*proj)",\s*"([^"]*)"(.*?)EndProject\b)re")
             .find_all(text)) {
       const SourceFile* const file = tree.at(find_on_disk(tree, solution.folder(), entry[1]));
+      if (contains(text, ".Build.0") &&
+          !matches(text, "(?i)\\Q" + entry[2] + R"(\E\..*\.Build\.0)")) {
+        add_once(build.notes,
+                 fmt::format("{} does not build {}, and CMake will", solution.path, entry[1]));
+      }
       if (file != nullptr) {
         add({file, solution.folder(), to_lower(entry[2]), to_lower(entry[3])});
       } else {

@@ -84,6 +84,15 @@ Finding completed(const Cause& cause, Finding finding) {
   finding.message = finding.message.empty() ? replace_all(cause.summary, "{0}", finding.subject)
                                             : finding.message;
   finding.fix = finding.fix.empty() ? replace_all(cause.fix, "{0}", finding.subject) : finding.fix;
+  for (const CMakeCommand& command : finding.place.file != nullptr
+                                         ? std::span(finding.place.file->cmake.commands)
+                                         : std::span<const CMakeCommand>()) {
+    if (command.line == finding.place.line &&
+        matches(command.name, "^(project|add_(exec|lib)|target_)")) {
+      finding.fix = replace_all(finding.fix, command.name == "project" ? "(NAME" : "(TARGET",
+                                "(" + std::string(command.value(0)));
+    }
+  }
   return finding;
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// By `cuweld: ignore` or `cuweld: ignore[id]` in a comment on the line or alone above it.
 bool is_silenced(const Finding& finding) {
   const SourceFile* const file = finding.place.file;
-  if (file == nullptr || !contains(file->text(), "cuweld: ignore")) {
+  if (file == nullptr) {
     return false;
   }
   const std::string comment =
@@ -121,6 +121,9 @@ Findings explain(const Log& log, const Project& project) {
         findings.push_back(
             completed(cause, in_the_files(cause, *finding, project).value_or(*finding)));
         findings.back().is_error = true;
+        if (Place& place = findings.back().place; place.path().empty()) {
+          place = {project.nearest_to(search(message.text, R"([^\[\s]+\.vcxproj\b)")[0])};
+        }
       }
       break;
     }

@@ -18,13 +18,16 @@ std::optional<Invocation> read_invocation(const SourceFile& file, const ScriptCo
   if (word == words.end() || tool_named(word->text) == Tool::none) {
     return std::nullopt;
   }
-  Invocation command{&file, tool_named(word->text), words.back().line, word->is_conditional};
+  Invocation command{&file, tool_named(word->text), 0, word->is_conditional};
+  for (const ScriptWord& one : words) {
+    command.line = one.file.empty() ? std::max(command.line, one.line) : command.line;
+  }
   for (++word; word != words.end(); ++word) {
     ScriptWord item = *word;
     if (takes_value(item.text, command.tool) && word + 1 != words.end()) {
       item.text += (item.text.size() == 2 ? "" : "=") + (++word)->text;
     }
-    command.line = std::max(command.line, item.line);
+
     if (item.text.starts_with("-o") && !item.text.starts_with("-odir") &&
         !item.text.starts_with("-opt")) {
       command.output = item.text.substr(2);
@@ -205,6 +208,12 @@ Place Project::compile_place(const SourceFile* source, Tool tool) const {
     }
   }
   return in_build_files("nvcc|<CudaCompile");
+}
+
+Place Project::place_of(const Invocation& command, const ScriptWord& word) const {
+  const SourceFile* const file =
+      word.file.empty() ? command.file : at(command.file->folder() / word.file);
+  return file != nullptr ? Place{file, word.line} : command.place();
 }
 
 Place Project::link_place() const {

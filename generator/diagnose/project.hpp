@@ -71,6 +71,7 @@ class Project : public SourceTree {
   /// Where a flag for this source, or else for any source of this tool, would go.
   [[nodiscard]] Place compile_place(const SourceFile* source, Tool tool = Tool::nvcc) const;
   [[nodiscard]] Place link_place() const;
+  [[nodiscard]] Place place_of(const Invocation& command, const ScriptWord& word) const;
   /// A CMake target's target_link_libraries, or else the command that makes it.
   [[nodiscard]] Place cmake_link_of(const std::string& target) const;
 

@@ -57,6 +57,7 @@ std::string hunks(const std::string& before, const std::string& after) {
 }  // namespace
 
 std::string show(const Plan& plan) {
+  require_applicable(plan);
   FileSet all = plan.files;
   all.insert(plan.before.begin(), plan.before.end());
   std::string diff;

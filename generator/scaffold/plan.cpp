@@ -213,6 +213,8 @@ void Plan::put(const std::string& path, std::string content) {
   files[path] = std::move(content);
 }
 
+void require_applicable(const Plan& plan) { pending_paths(plan); }
+
 void apply(const Plan& plan, const std::string& job) {
   if (plan.empty()) {
     return;

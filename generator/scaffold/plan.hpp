@@ -38,4 +38,7 @@ std::string finish_interrupted(const fs::path& root);
 /// Whether `root` holds what a killed apply() of this plan left, and nothing else but `.git`.
 bool was_interrupted(const Plan& plan);
 
+/// Throws what `apply` would, and writes nothing.
+void require_applicable(const Plan& plan);
+
 }  // namespace cuweld

@@ -11,6 +11,7 @@ import sys
 import traceback
 
 import jinja2
+import jinja2.nodes
 import jinja2.sandbox
 
 
@@ -44,9 +45,32 @@ def describe(error: Exception, origins: dict[str, str], rendering: str) -> str:
     for frame in traceback.extract_tb(error.__traceback__):
         if frame.filename in origins:
             place = f"{origins[frame.filename]}:{frame.lineno}"
+    if isinstance(error, jinja2.TemplateSyntaxError) and error.name is None:
+        place = f"{origins[rendering]}:{error.lineno}"
     if isinstance(error, jinja2.TemplateNotFound):
         return f"{place}: there is no template called {error.name}"
     return f"{place}: {getattr(error, 'message', None) or str(error) or type(error).__name__}"
+
+
+def require_known_blocks(
+    environment: jinja2.Environment, sources: dict[str, str], name: str
+) -> None:
+    """Jinja2 ignores a block that the parent template does not have."""
+    own = tree = environment.parse(sources[name], name, name)
+    inherited: set[str] = set()
+    for _ in sources:
+        parent = tree.find(jinja2.nodes.Extends)
+        if parent is None:
+            break
+        if not isinstance(parent.template, jinja2.nodes.Const):
+            return
+        tree = environment.parse(sources[parent.template.value])
+        inherited.update(block.name for block in tree.find_all(jinja2.nodes.Block))
+    for node in own.body if tree is not own else []:
+        if isinstance(node, jinja2.nodes.Block) and node.name not in inherited:
+            known = ", ".join(sorted(inherited)) or "none"
+            message = f"the parent template has no block '{node.name}'; it has: {known}"
+            raise jinja2.TemplateSyntaxError(message, node.lineno)
 
 
 def render(
@@ -63,6 +87,8 @@ def render(
             if "{" in path:
                 path = environment.from_string(path).render(variables)
             text = environment.get_template(name).render(variables) if sources[name] else ""
+            if "extends" in sources[name]:
+                require_known_blocks(environment, sources, name)
         except Exception as error:  # A template's expressions can raise anything.
             return {"error": describe(error, origins, name)}
         files.append({"path": path, "text": text})

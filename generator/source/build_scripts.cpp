@@ -17,6 +17,8 @@ struct Traced {
   struct Origin {
     unsigned line;
     bool is_conditional;
+    /// Of an included Makefile.
+    const std::string* file = nullptr;
   };
   std::string text;
   std::vector<Origin> origins;
@@ -43,7 +45,7 @@ struct Traced {
 const std::string unknown_word(1, unknown_text);
 
 /// Joins continued lines, and drops comments.
-std::vector<Traced> logical_lines(std::string_view text) {
+std::vector<Traced> logical_lines(std::string_view text, const std::string* file = nullptr) {
   std::vector<Traced> lines;
   unsigned number = 0;
   bool is_continued = false;
@@ -55,7 +57,7 @@ std::vector<Traced> logical_lines(std::string_view text) {
     }
     lines.back().add(
         is_continued ? std::string(line.substr(0, line.size() - 1)) + " " : std::string(line),
-        {++number, false});
+        {++number, false, file});
   }
   for (Traced& line : lines) {
     if (const Match comment = search(line.text, R"((?<![^\s])#.*)")) {
@@ -82,8 +84,9 @@ void add_commands(const Traced& line, bool is_conditional, std::vector<ScriptCom
   for (const Match& match : token.find_all(line.text)) {
     if (match.view(1).empty()) {
       const Traced::Origin origin = line.origins[match.view(0).data() - line.text.data()];
-      commands.back().push_back(
-          {unquoted(match.view(0)), origin.line, origin.is_conditional || is_conditional});
+      commands.back().push_back({unquoted(match.view(0)), origin.line,
+                                 origin.is_conditional || is_conditional,
+                                 origin.file != nullptr ? *origin.file : ""});
     } else if (!contains(match.view(1), ">")) {
       commands.emplace_back();
     }
@@ -272,6 +275,25 @@ void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& var
   }
 }
 
+/// With the lines of each Makefile that it includes by a plain name. `names` keeps those alive.
+std::vector<Traced> with_included_lines(std::string_view text, const fs::path& folder,
+                                        std::set<std::string>& names,
+                                        const std::string* file = nullptr) {
+  std::vector<Traced> lines;
+  for (Traced& line : logical_lines(text, file)) {
+    const std::string name = search(line.text, R"(^\s*include\s+([\w./-]+)\s*$)")[1];
+    std::error_code failure;
+    if (name.empty() || names.contains(name) || fs::file_size(folder / name, failure) > 1U << 20) {
+      lines.push_back(std::move(line));
+    } else {
+      std::ranges::move(
+          with_included_lines(read_file(folder / name), folder, names, &*names.insert(name).first),
+          std::back_inserter(lines));
+    }
+  }
+  return lines;
+}
+
 /// `how` is what stands before the `=`.
 void assign_as_make(ScriptVariables& variables, const std::string& name, const std::string& how,
                     const Traced& value, bool is_conditional) {
@@ -304,6 +326,9 @@ std::vector<ScriptCommand> read_shell_script(std::string_view text) {
     }
     document_end = search(line.text, R"((?<!<)<<-?\s*['"]?([A-Za-z_]\w*))")[1];
     depth += static_cast<int>(matches(line.text, R"(^\s*(if|case)\b)"));
+    if (const Match loop = search(line.text, R"(^\s*for\s+(\w+)\s+in\s+([^;]*))")) {
+      variables.assign(loop[1], variables.expand(line.part(loop.view(2))), false, false);
+    }
     if (const Match assignment = search(
             line.text, R"re(^\s*(?:export\s+)?(\w+)(\+?)=(?:"([^"]*)"|'([^']*)'|(\S*))\s*$)re")) {
       const std::string_view value =
@@ -324,7 +349,8 @@ std::vector<ScriptCommand> read_makefile(std::string_view text, const fs::path& 
   std::vector<Recipe> rules;
   std::optional<Recipe> rule;
   int depth = 0;
-  for (const Traced& line : logical_lines(text)) {
+  std::set<std::string> included;
+  for (const Traced& line : with_included_lines(text, folder, included)) {
     if (rule && line.text.starts_with('\t')) {
       recipes.push_back({rule->targets, rule->prerequisites,
                          line.part(search(line.text, R"(^[\s@+-]*(.*))").view(1)), depth > 0});

@@ -18,6 +18,8 @@ struct ScriptWord {
   unsigned line = 0;
   /// It is there only if some condition holds.
   bool is_conditional = false;
+  /// The included Makefile that it was written in, if not the one that was read.
+  std::string file = {};
 };
 
 using ScriptCommand = std::vector<ScriptWord>;

@@ -313,6 +313,9 @@ class OutlineReader {
           tokens_[at - 1] == "." || tokens_[at - 1] == "->" || tokens_[at - 1] == "::";
       if (!declares && !is_member && !tokens_.is_any(at, "if for while switch return sizeof")) {
         function.calls.push_back(mention(at));
+      } else if (is_member && tokens_[at + 1] == "(") {
+        const Index object = tokens_[at - 2] == "]" ? tokens_.partner(at - 2) - 1 : at - 2;
+        function.scoped_calls.push_back({mention(at), tokens_[object].text});
       }
     }
   }

@@ -27,6 +27,11 @@ struct Parameter {
   std::string name;
 };
 
+/// object.name(), object->name() or object::name()
+struct ScopedCall : Mention {
+  std::string_view object;
+};
+
 enum class Linkage { cxx, c, unknown };
 
 /// A declaration or definition, whose `text` is its name.
@@ -38,6 +43,7 @@ struct Function : Mention {
   std::vector<Parameter> parameters;
   std::vector<std::string> template_parameters;
   std::vector<Mention> calls;
+  std::vector<ScopedCall> scoped_calls;
   unsigned last_line = 0;
   Linkage linkage = Linkage::cxx;
   bool has_body = false;

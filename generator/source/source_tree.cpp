@@ -62,11 +62,16 @@ FileKind kind_of(const fs::path& path) {
 }
 
 std::string_view SourceFile::line(unsigned number) const {
-  std::string_view rest = text();
-  for (; number > 1 && !rest.empty(); --number) {
-    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+  if (line_starts.empty()) {
+    line_starts.push_back(0);
+    for (std::size_t at = text().find('\n'); at != std::string::npos;
+         at = text().find('\n', at + 1)) {
+      line_starts.push_back(at + 1);
+    }
   }
-  return number == 0 ? std::string_view() : rest.substr(0, rest.find('\n'));
+  const std::string_view rest = std::string_view(text()).substr(
+      number - 1 < line_starts.size() ? line_starts[number - 1] : text().size());
+  return rest.substr(0, rest.find('\n'));
 }
 
 SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries)

@@ -30,6 +30,8 @@ struct SourceFile {
   /// For each of outline.includes, the tree's file, or null.
   std::vector<const SourceFile*> included = {};
   bool is_included = false;
+  /// Filled when a line is first asked for.
+  mutable std::vector<std::size_t> line_starts = {};
 
   [[nodiscard]] const std::string& text() const { return saved.text(); }
   [[nodiscard]] std::string_view line(unsigned number) const;

@@ -48,6 +48,65 @@ def test_no_false_alarm(tmp_path, files):
     assert causes(tmp_path) == []
 
 
+LAUNCH = "__global__ void k() {}\nvoid run() { k<<<1, 1>>>(); }"
+QUERY = "int main(void) { return cudaFree(0); }"
+HOST_PROJECT = "project(a C)\ninclude_directories(/usr/local/cuda/include)\nadd_executable(a a.c)\n"
+
+
+@pytest.mark.parametrize(
+    ("cause", "line", "files"),
+    [
+        ("unsupported-gpu-arch", 1, {"CMakeLists.txt": "set(CMAKE_CUDA_ARCHITECTURES 35 75)"}),
+        (
+            "cxx-standard-too-old",
+            2,
+            {
+                "Makefile": "include config.mk\ns.o: s.cu\n\tnvcc $(FLAGS) -c $<",
+                "config.mk": "# mine\nFLAGS := -std=c++11",
+                "s.cu": "#include <cub/cub.cuh>",
+            },
+        ),
+        (
+            "host-call-from-device",
+            2,
+            {"a.cu": "struct V {\nint size() { return 1; }\n};\n__global__ void k(V* v) { v->size(); }"},
+        ),
+        (
+            "rdc-missing",
+            1,
+            {"b.sh": "nvcc -c a.cu", "a.cu": LAUNCH.replace("void run", "__global__ void run")},
+        ),
+        ("cudart-not-linked", 3, {"CMakeLists.txt": HOST_PROJECT, "a.c": "#include <cuda_runtime.h>\n" + QUERY}),
+        (
+            "cuda-library-path-missing",
+            4,
+            {"CMakeLists.txt": HOST_PROJECT + "target_link_libraries(a cudart)", "a.c": ""},
+        ),
+        (
+            "missing-fpic",
+            2,
+            {
+                "CMakeLists.txt": "project(a CXX CUDA)\nadd_library(k STATIC k.cu)\nadd_library(p SHARED p.cpp)\ntarget_link_libraries(p k)",
+                "k.cu": LAUNCH,
+            },
+        ),
+        (
+            "device-link-missing",
+            2,
+            {"b.sh": "for f in *.cu; do nvcc -dc $f; done\ng++ *.o -L/x -lcudart", "k.cu": LAUNCH},
+        ),
+        (
+            "samples-header-missing",
+            1,
+            {"Makefile": "a:\n\tnvcc -I../../Common a.cu", "a.cu": "#include <helper_cuda.h>"},
+        ),
+    ],
+)
+def test_what_the_files_alone_show(tmp_path, cause, line, files):
+    write_files(tmp_path, files)
+    assert causes(tmp_path) == [(cause, line)]
+
+
 @pytest.mark.parametrize(
     ("declarations", "wrong_line"),
     [

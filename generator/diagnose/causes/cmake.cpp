@@ -47,7 +47,8 @@ std::vector<Cause> cmake_causes() {
        .summary = "CMake cannot find nvcc",
        .why =
            "CMake looks for it on PATH and in CUDACXX, and the toolkit's installer sets neither.",
-       .fix = "add the toolkit's bin folder to PATH, or set CUDACXX to its nvcc, and configure "
+       .fix = "correct or delete any setting of CMAKE_CUDA_COMPILER; add the toolkit's bin folder "
+              "to PATH, or set CUDACXX to its nvcc, and configure "
               "with --fresh; with no toolkit, cuweld run uses the emulator",
        .sign = "No CMAKE_CUDA_COMPILER could be found|The CMAKE_CUDA_COMPILER:.*not a full "
                "path|Failed to find nvcc|Could not find '?nvcc|Specify "
@@ -66,7 +67,8 @@ std::vector<Cause> cmake_causes() {
        .summary = "CMake cannot use the GPU architectures that are set",
        .why = "The value native needs a GPU on the machine that builds, and any other must be a "
               "list of numbers.",
-       .fix = "set them before project(), as in\nset(CMAKE_CUDA_ARCHITECTURES 75)",
+       .fix = "correct the value where it is set, or else set it before project(), as "
+              "in\nset(CMAKE_CUDA_ARCHITECTURES 75)",
        .sign =
            R"(CUDA_ARCHITECTURES(?: is set to| is empty| must be|:.* is not one of)|Unknown CUDA architecture specifier)",
        .explain =

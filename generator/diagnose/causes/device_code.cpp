@@ -11,7 +11,20 @@ namespace {
 const std::string separable_flags =
     R"((?i)-rdc[ =]+true|-dc\b|--device-c\b|relocatable-?device-?code|SEPARABLE)";
 
+/// Whether the call names the class or namespace of the project's functions of that name, or goes
+/// through a parameter of that class.
+bool is_projects_own(const Project& project, const Function& caller, const ScopedCall& call) {
+  const auto object = std::ranges::find(caller.parameters, call.object, &Parameter::name);
+  const std::string_view type = object != caller.parameters.end() ? object->type : call.object;
+  const std::vector<Definition>& callees = project.functions(call.text);
+  return !callees.empty() && std::ranges::all_of(callees, [&](const Definition& one) {
+    return !one.function->owner.empty() &&
+           search(type, R"((\w+)[\s*&]*(?:const|__restrict__)?$)").view(1) == one.function->owner;
+  });
+}
+
 /// Calls `visit` for each call that device code is sure to make to a function of the project.
+/// Its last argument says whether the function's class or namespace is known.
 template <typename Visit>
 void for_each_device_call(const Project& project, Visit visit) {
   for (const SourceFile& file : project.files()) {
@@ -21,9 +34,13 @@ void for_each_device_call(const Project& project, Visit visit) {
       }
       for (const Mention& call : caller.calls) {
         if (call.condition.holds_in_cuda() && !project.has_name(call.text) &&
-            std::ranges::find(caller.parameters, call.text, &Parameter::name) ==
-                caller.parameters.end()) {
-          visit(file, caller, call);
+            std::ranges::count(caller.parameters, call.text, &Parameter::name) == 0) {
+          visit(file, caller, call, false);
+        }
+      }
+      for (const ScopedCall& call : caller.scoped_calls) {
+        if (call.condition.holds_in_cuda() && is_projects_own(project, caller, call)) {
+          visit(file, caller, call, true);
         }
       }
     }
@@ -33,7 +50,7 @@ void for_each_device_call(const Project& project, Visit visit) {
 bool is_only_for_host(const Definition& one) {
   const Function& function = *one.function;
   return !function.is_device && !function.has_macro && !function.is_template &&
-         function.owner.empty() && !function.head.empty() &&
+         !function.head.empty() &&
          !matches(function.head, R"(constexpr|\b[A-Z_]{2,}\b|__(?!host)|\w \w+ \w)") &&
          function.condition.holds_in_cuda();
 }
@@ -50,7 +67,7 @@ Finding mark_for_device(const Definition& callee, std::string_view caller) {
 
 void check_host_calls(const Project& project, Findings& findings) {
   for_each_device_call(project, [&](const SourceFile& file, const Function& caller,
-                                    const Mention& call) {
+                                    const Mention& call, bool is_scoped) {
     const std::vector<Definition>& callees = project.functions(call.text);
     if (callees.empty() &&
         is_listed(call.text,
@@ -62,9 +79,11 @@ void check_host_calls(const Project& project, Findings& findings) {
            "call it before or after the kernel",
            true,
            std::string(call.text)});
-    } else if (!callees.empty() && caller.owner.empty() &&
-               std::ranges::all_of(callees, is_only_for_host) &&
-               !is_global_name(std::string(call.text))) {
+    } else if (!callees.empty() && std::ranges::all_of(callees, is_only_for_host) &&
+               (is_scoped || (caller.owner.empty() && !is_global_name(std::string(call.text)) &&
+                              std::ranges::all_of(callees, [](const Definition& one) {
+                                return one.function->owner.empty();
+                              })))) {
       const std::vector<const SourceFile*> visible = reach(file);
       const auto callee = std::ranges::find_if(callees, [&](const Definition& one) {
         return std::ranges::find(visible, one.file) != visible.end();
@@ -89,8 +108,9 @@ std::optional<Finding> explain_host_call(const Evidence& evidence) {
 void check_atomic_add(const Project& project, Findings& findings) {
   for (const auto& [file, function] : project.functions("atomicAdd")) {
     // The host's pass takes an undefined __CUDA_ARCH__ for 0.
-    const bool is_badly_guarded = matches(file->line(function->line - 1),
-                                          R"(^\s*#\s*if[\s(]*__CUDA_ARCH__\s*<\s*600[\s)]*$)");
+    const bool is_badly_guarded = matches(
+        file->line(function->line - 1),
+        R"(^\s*#\s*if[\s(]*(!\s*defined[\s(]*__CUDA_ARCH__[\s)]*\|\|[\s(]*)?__CUDA_ARCH__\s*<\s*600[\s)]*$)");
     if (function->has_body && function->owner.empty() && !function->is_template &&
         (function->condition.holds_in_cuda() || is_badly_guarded) &&
         function->parameters.size() == 2 &&
@@ -100,12 +120,33 @@ void check_atomic_add(const Project& project, Findings& findings) {
   }
 }
 
+void check_device_launches(const Project& project, Findings& findings) {
+  for (const SourceFile& file : project.files()) {
+    for (const Mention& launch :
+         only_if(file.kind == FileKind::cuda && !file.is_included, file.outline.launches)) {
+      const auto around =
+          std::ranges::upper_bound(file.outline.functions, launch.line, {}, &Function::line);
+      if (around != file.outline.functions.begin() && !around[-1].is_host &&
+          launch.line <= around[-1].last_line &&
+          (around[-1].line < launch.line || around - 1 == file.outline.functions.begin() ||
+           around[-2].last_line < launch.line) &&
+          launch.condition.holds_in_cuda() && project.compile_place(&file).file != nullptr) {
+        findings.push_back(
+            {project.compile_place(&file),
+             fmt::format("{} launches {} from the device, which needs separable compilation",
+                         around[-1].text, launch.text)});
+      }
+    }
+  }
+}
+
 void check_separable(const Project& project, Findings& findings) {
   if (project.build_mentions(separable_flags)) {
     return;
   }
+  check_device_launches(project, findings);
   for_each_device_call(project, [&](const SourceFile& file, const Function& /*caller*/,
-                                    const Mention& call) {
+                                    const Mention& call, bool /*is_scoped*/) {
     const SourceFile* home = nullptr;
     for (const auto& [other, function] : project.functions(call.text)) {
       if (function->has_body && (other == &file || other->kind != FileKind::cuda ||

@@ -13,7 +13,7 @@ template <typename Visit>
 void for_each_nvcc_word(const Project& project, Visit visit) {
   for (const Invocation& command : project.invocations()) {
     for (const ScriptWord& word : only_if(command.tool == Tool::nvcc, command.flags)) {
-      visit(word.text, Place{command.file, word.line},
+      visit(word.text, project.place_of(command, word),
             !word.is_conditional && !command.is_conditional);
     }
   }
@@ -48,6 +48,12 @@ Finding old_architecture(const std::string& name, Place place, bool is_certain) 
       name};
 }
 
+void check_numbers(std::string_view list, const Place& place, bool is_certain, Findings& findings) {
+  if (const Match old = search(list, R"(\b([1-6]\d|7[02])\b)")) {
+    findings.push_back(old_architecture("sm_" + old[1], place, is_certain));
+  }
+}
+
 void check_architectures(const Project& project, Findings& findings) {
   for_each_nvcc_word(project, [&](const std::string& word, const Place& place, bool is_certain) {
     const Match old = search(word, R"((?:arch|code|architecture)[= ;].*?((?:sm|compute)_(\d+)))");
@@ -57,19 +63,18 @@ void check_architectures(const Project& project, Findings& findings) {
   });
   for (const SourceFile& file : project.files()) {
     for (const CMakeCommand& command : file.cmake.commands) {
-      const bool sets_them =
-          command.name.starts_with("set") &&
-          (command.value(0) == "CMAKE_CUDA_ARCHITECTURES" || command.has("CUDA_ARCHITECTURES"));
-      const Match old =
-          sets_them
-              ? search(
-                    command.text,
-                    R"(CUDA_ARCHITECTURES[\s"]+(?:[\w-]+[\s;]+)*?([1-6]\d|7[02])\b(?<![A-Z]{2} \d\d))")
-              : Match();
-      if (old && !matches(command.text, R"(ARCHITECTURES[^)]*[A-Z_]{4,}\s+)" + old[1])) {
-        findings.push_back(
-            old_architecture("sm_" + old[1], {&file, command.line}, command.depth == 0));
-      }
+      const Match list = search(command.name.starts_with("set") ? command.text : "",
+                                R"(CUDA_ARCHITECTURES((?:[\s";]+\d+[a-z]?(?:-real|-virtual)?)+))");
+      check_numbers(list.view(1), {&file, command.line}, command.depth == 0, findings);
+    }
+    // NVIDIA's samples build their flags from such a list.
+    if (const Match list = search(file.kind == FileKind::makefile && contains(file.text(), "$(eval")
+                                      ? file.text()
+                                      : std::string_view(),
+                                  R"((?m)^\w*(?:SMS|ARCHS)\s*[?:]?=((?:[ \t]+\d+)+))")) {
+      const auto line = std::count(file.text().data(), list.view(0).data(), '\n') + 1;
+      check_numbers(list.view(1), {&file, static_cast<unsigned>(line)},
+                    !contains(file.text(), "ifeq"), findings);
     }
   }
 }
@@ -167,7 +172,7 @@ void check_standard(const Project& project, Findings& findings) {
     const ScriptWord* const old = command.flag(R"(^--?std=(c|gnu)\+\+(98|03|0x|11|14)$)");
     if (old != nullptr && command.lacks(R"(\+\+(17|2)|IGNORE_DEPRECATED)") &&
         std::ranges::any_of(project.sources_of(command), needs_17)) {
-      findings.push_back(about({}, {command.file, old->line}, !old->is_conditional));
+      findings.push_back(about({}, project.place_of(command, *old), !old->is_conditional));
     }
   }
   const Place old = project.in_build_files(R"(CUDA_STANDARD\s+"?(03|11|14)\b)");
@@ -180,7 +185,33 @@ void check_standard(const Project& project, Findings& findings) {
   }
 }
 
+/// CMake compiles a static library without -fPIC, even if a shared one links it.
+void check_static_in_shared(const Project& project, Findings& findings) {
+  if (!project.is_plain_cmake() ||
+      project.build_mentions("POSITION_INDEPENDENT|(?i)-fpic|cuweld_use_cuda")) {
+    return;
+  }
+  for (const SourceFile& file : project.files()) {
+    const Place listing = file.kind == FileKind::cuda ? project.cmake_listing(file) : Place{};
+    const Match archive = search(listing.file != nullptr ? listing.file->line(listing.line) : "",
+                                 R"((?i:add_library)\s*\(\s*(\w+)\s+(STATIC|OBJECT))");
+    const Place link =
+        archive ? project.in_build_files(R"((?i:target_link_libraries)\s*\(\s*\w+\s[^)]*\b)" +
+                                         archive[1] + R"([\s)])")
+                : Place{};
+    if (link.file != nullptr &&
+        project.build_mentions(R"((?i:add_library)\s*\(\s*)" +
+                               search(link.file->line(link.line), R"(\(\s*(\w+))")[1] +
+                               R"(\s+(SHARED|MODULE))")) {
+      // It links if the code happens to use no global data.
+      findings.push_back(about(file.path, listing,
+                               !file.outline.launches.empty() || !file.outline.variables.empty()));
+    }
+  }
+}
+
 void check_position_independence(const Project& project, Findings& findings) {
+  check_static_in_shared(project, findings);
   for (const Invocation& link : project.invocations()) {
     for (const auto& [source, compile] : link.links() && link.flag("^--?shared$") != nullptr
                                              ? project.linked_by(link)

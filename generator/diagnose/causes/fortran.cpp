@@ -112,6 +112,18 @@ std::optional<Finding> explain_name(const Evidence& evidence) {
       same != found.end()) {
     return *same;
   }
+  // Intel's compiler on Windows asks for capitals.
+  const std::multimap<std::string, Definition> functions =
+      symbol == to_upper(symbol) ? callable_functions(evidence.project)
+                                 : std::multimap<std::string, Definition>();
+  if (const auto meant = functions.find(stem(symbol));
+      meant != functions.end() && meant->second.function->text != symbol) {
+    const auto& [home, function] = meant->second;
+    return Finding{{home, function->line},
+                   fmt::format("Fortran asks the linker for {}, but {} defines {}", symbol,
+                               home->path, function->text),
+                   "declare it in Fortran with this interface\n" + interface_for(*function)};
+  }
   const bool is_from_fortran = matches(evidence.message.text, R"(MAIN__|\.[fF](90|95|03|08)?:)");
   const bool is_cuda_itself = matches(symbol, "^(cuda|cublas|cufft)[a-z0-9_]+_$");
   if (is_cuda_itself || (evidence.may_presume() && is_from_fortran &&

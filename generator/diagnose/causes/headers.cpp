@@ -103,7 +103,7 @@ std::vector<Cause> header_causes() {
        .check =
            [](const Project& p, Findings& f) {
              check_include_path(p, f, cccl_headers, "cccl|thrust|cub|cuda-1[012]",
-                                "(?i)cccl|thrust|cuweld_use_cuda|CUDA::|_INCLUDE_DIR");
+                                "(?i)cccl|thrust|cuweld_use_cuda|CUDA::|(?-i)_INCLUDE_DIR");
            },
        .example = "thrust/complex.h"},
       {.id = "cuda-include-path-missing",

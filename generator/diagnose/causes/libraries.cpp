@@ -52,6 +52,13 @@ std::string_view first_call(const Project& project, const SourceFile& file,
   return {};
 }
 
+Place link_of(const Project& project, const SourceFile& listed) {
+  const Place listing = project.cmake_listing(listed);
+  const Place link =
+      project.cmake_link_of(search(listing.file->line(listing.line), R"(\(\s*([^\s)]+))")[1]);
+  return link.file != nullptr ? link : project.link_place();
+}
+
 void check_runtime(const Project& project, Findings& findings) {
   for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
     const bool needs_it =
@@ -62,6 +69,19 @@ void check_runtime(const Project& project, Findings& findings) {
       findings.push_back(about({}, link.place()));
     }
   });
+  // CMake adds the runtime only to targets that have .cu files.
+  if (!project.is_plain_cmake() ||
+      project.build_mentions(R"(cudart|CUDA::|cuweld_use_cuda|_LIBRAR|\.cu\b|LANGUAGE\s)")) {
+    return;
+  }
+  for (const SourceFile& file : project.files()) {
+    const Place listing = project.cmake_listing(file);
+    if (listing.file != nullptr &&
+        matches(listing.file->line(listing.line), "(?i)add_executable") &&
+        !first_call(project, file, &std::string_view::empty).empty()) {
+      findings.push_back(about({}, link_of(project, file)));
+    }
+  }
 }
 
 Finding unlinked(std::string_view function, Place place) {
@@ -70,7 +90,8 @@ Finding unlinked(std::string_view function, Place place) {
   if (library != "cuda") {
     finding.fix = fmt::format(
         "add -l{0} after the objects on the link line; in CMake, link CUDA::{0} or use "
-        "cuweld_use_cuda(TARGET LIBRARIES {0})",
+        "cuweld_use_cuda(TARGET LIBRARIES {0}); in Visual Studio, add {0}.lib to Additional "
+        "Dependencies",
         library);
   }
   return finding;
@@ -99,16 +120,13 @@ void check_libraries(const Project& project, Findings& findings, bool driver) {
   });
   for (const SourceFile& file : project.files()) {
     if (file.is_code() && project.is_plain_cmake() && project.cmake_listing(file).file != nullptr) {
-      const Place listing = project.cmake_listing(file);
-      const Place link =
-          project.cmake_link_of(search(listing.file->line(listing.line), R"(\(\s*([^\s)]+))")[1]);
       look(
           file,
           [&](std::string_view library) {
             return !project.build_mentions(driver ? R"(cuda_driver|(-l|\s)cuda\b|CUDA_LIB)"
                                                   : fmt::format("(?i){}|nvml", library));
           },
-          link.file != nullptr ? link : project.link_place());
+          link_of(project, file));
     }
   }
 }
@@ -118,8 +136,14 @@ void check_order(const Project& project, Findings& findings) {
     const auto is_cuda = [](const ScriptWord& word) {
       return matches(word.text, fmt::format("^-l({})$", cuda_libraries));
     };
-    const auto last_input =
-        link.flags.begin() + static_cast<std::ptrdiff_t>(link.flags_before_inputs);
+    auto last_input = link.flags.begin() + static_cast<std::ptrdiff_t>(link.flags_before_inputs);
+    for (auto word = last_input; word != link.flags.end(); ++word) {
+      // An archive that the same file makes is an input too.
+      last_input = word->text.starts_with("-l") && !is_cuda(*word) &&
+                           contains(link.file->text(), "lib" + word->text.substr(2) + ".a")
+                       ? word
+                       : last_input;
+    }
     const auto early = std::find_if(link.flags.begin(), last_input, is_cuda);
     if (link.tool != Tool::nvcc && early != last_input &&
         std::none_of(last_input, link.flags.end(),
@@ -191,6 +215,15 @@ std::optional<Finding> explain_order(const Evidence& evidence) {
 }
 
 void check_library_path(const Project& project, Findings& findings) {
+  // Enabling CUDA, or linking any CUDA:: target, may bring the folder with it.
+  if (project.is_plain_cmake() &&
+      !project.build_mentions(R"((?i:link_directories)|-L|LIBRARY_PATH|CUDA::|\bCUDA\b|cuweld)")) {
+    const std::string bare = fmt::format(
+        R"((?i:link_libraries)\s*\([^)]*[\s"](?:-l)?(?!cuda\b)({})[\s")])", cuda_libraries);
+    if (const Place link = project.in_build_files(bare); link.file != nullptr) {
+      findings.push_back(about(search(link.file->text(), bare)[1], link));
+    }
+  }
   for (const Invocation& link : project.invocations()) {
     const ScriptWord* const library =
         link.links() ? link.flag(fmt::format("^-l(?!cuda$)({})$", cuda_libraries)) : nullptr;
@@ -256,7 +289,8 @@ std::vector<Cause> library_causes() {
        .summary = "the linker cannot find the {0} library",
        .why = "Only nvcc knows where the toolkit's libraries are.",
        .fix = "add -L/usr/local/cuda/lib64, or wherever your toolkit is, and its stubs folder for "
-              "-lcuda; in CMake, link the CUDA:: target and not the bare name",
+              "-lcuda; in CMake, link the CUDA:: target and not the bare name; in Visual Studio, "
+              "add $(CudaToolkitLibDir) to Additional Library Directories",
        .sign =
            R"(ld\b.*[ '](?:-l|lib)(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*)\b(?!\.so\.)|LNK11(?:04|81).*['"\\](cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|npp\w+|nvrtc\w*)\.lib)",
        .explain =

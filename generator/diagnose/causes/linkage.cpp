@@ -52,14 +52,25 @@ std::optional<Definition> only_definition(const Project& project, std::string_vi
   return is_plain ? found : std::nullopt;
 }
 
+std::string declaration_of(const Function& function) {
+  std::vector<std::string> parameters;
+  for (const Parameter& parameter : function.parameters) {
+    const std::size_t brackets = std::min(parameter.type.find('['), parameter.type.size());
+    parameters.push_back(parameter.type.substr(0, brackets) + (parameter.name.empty() ? "" : " ") +
+                         parameter.name + parameter.type.substr(brackets));
+  }
+  return fmt::format("{} {}({})", replace_all(function.head, "extern ", ""), function.text,
+                     fmt::join(parameters, ", "));
+}
+
 Finding needs_extern_c(const Definition& definition, std::string_view caller) {
   const Function& function = *definition.function;
   return {{definition.file, function.line},
           fmt::format("{} calls {} by its C name, but {} compiles it as C++", caller, function.text,
                       definition.file->path),
           fmt::format("start its definition so, and mark its declaration in any C++ header the "
-                      "same\nextern \"C\" {} {}(...)",
-                      function.head, function.text),
+                      "same\nextern \"C\" {}",
+                      declaration_of(function)),
           true,
           std::string(function.text)};
 }
@@ -86,8 +97,8 @@ std::optional<Finding> disagreement(const Project& project, const SourceFile& ca
                      fmt::format("{} calls {} by its C++ name, but {} defines its C name",
                                  caller.path, name, definition->file->path),
                      fmt::format("declare it so, under #ifdef __cplusplus if C reads this file "
-                                 "too\nextern \"C\" {} {}(...);",
-                                 function->head, name),
+                                 "too\nextern \"C\" {};",
+                                 declaration_of(*function)),
                      true,
                      std::string(name)};
     }

@@ -104,6 +104,16 @@ std::optional<Finding> explain_removed_name(const Evidence& evidence) {
     const RemovedName* const removed = find_removed(word.view(0));
     if (removed != nullptr &&
         (matches(word.view(0), "^(cuda|__)") || contains(text, "cudaDeviceProp"))) {
+      // Where a macro hides it, the macro is what must change.
+      Findings found;
+      if (const Place place = evidence.place();
+          place.file != nullptr && !contains(place.file->line(place.line), word.view(0))) {
+        check_removed_names(evidence.project, found);
+      }
+      if (const auto same = std::ranges::find(found, word[0], &Finding::subject);
+          same != found.end()) {
+        return *same;
+      }
       return describe(*removed, evidence.place());
     }
   }
@@ -126,14 +136,24 @@ void check_texture_references(const Project& project, Findings& findings) {
 constexpr std::string_view samples_headers =
     R"(^(?:.*/)?(cutil\w*\.h|cuda_?util\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)$)";
 
+/// A relative path that leads nowhere is what a sample has after it was moved.
+bool may_have_samples_folder(const Project& project) {
+  const Place place = project.in_build_files(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)");
+  const Match relative = search(place.file != nullptr ? place.file->line(place.line) : "",
+                                R"((?<![^\s(I"=])(?:\.\./)+(?i:common)[\w/]*)");
+  return place.file != nullptr &&
+         (!relative || fs::exists(project.root() / place.file->folder() / relative[0]));
+}
+
 void check_samples_headers(const Project& project, Findings& findings) {
   for (const SourceFile& file : project.files()) {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
       if (file.included[i] == nullptr && matches(include.text, samples_headers) &&
           matches(include.text, "cutil|shr|sdk|helper_") &&
-          project.nearest_to(include.text) == nullptr && project.uses_cuda() &&
-          !project.build_mentions(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)")) {
+          project.nearest_to(include.text) == nullptr &&
+          (matches(include.text, "cuda|timer|inline") || project.uses_cuda()) &&
+          !may_have_samples_folder(project)) {
         // With no build file to read, nothing says that its folder is not on the search path.
         findings.push_back(
             about(include.text, {&file, include.line},
