@@ -42,10 +42,17 @@ function(_cuweld_install name)
   if(separable)
     _cuweld_add_device_link_archive(${name}_device_link)
     _cuweld_add_usage(${name}_device_link LINK_LIBRARIES ${separable})
+    # In a user's own device link, it would hide the device functions.
+    set(
+      asks
+      "$<OR:$<BOOL:$<TARGET_PROPERTY:CUDA_RESOLVE_DEVICE_SYMBOLS>>,$<BOOL:$<TARGET_PROPERTY:CUDA_SEPARABLE_COMPILATION>>>"
+    )
+    set(needs_it "$<NOT:$<AND:$<CUDA_COMPILER_ID:NVIDIA>,${asks}>>")
     set_property(
       TARGET ${separable}
       APPEND
-      PROPERTY INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:${name}::${name}_device_link>"
+      PROPERTY
+        INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:$<${needs_it}:${name}::${name}_device_link>>"
     )
     list(APPEND targets ${name}_device_link)
   endif()
@@ -60,7 +67,7 @@ function(_cuweld_install name)
 endfunction()
 
 # Sets `out` to the given targets and the project's libraries that their users must link too, and
-# `out_needs` to the packages that their imported targets come from.
+# `out_needs` to the imported targets among those.
 function(_cuweld_package_contents out out_needs)
   set(targets ${ARGN})
   set(needs "")
@@ -79,8 +86,8 @@ function(_cuweld_package_contents out out_needs)
         get_target_property(imported ${library} IMPORTED)
         get_target_property(type ${library} TYPE)
       endif()
-      if(imported AND library IN_LIST libraries AND library MATCHES "^([^:]+)::")
-        list(APPEND needs ${CMAKE_MATCH_1})
+      if(imported AND library IN_LIST libraries AND library MATCHES "::")
+        list(APPEND needs ${library})
       elseif(NOT imported AND NOT library IN_LIST targets)
         if(library IN_LIST libraries OR type STREQUAL "SHARED_LIBRARY")
           list(APPEND targets ${library})
@@ -130,6 +137,13 @@ function(_cuweld_install_include_folders target header_sets)
     string(APPEND patterns "|h|hh|hpp|hxx|cuh|inc|inl|ipp|tpp")
   endif()
   get_property(entries TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+  set(destination "${CMAKE_INSTALL_INCLUDEDIR}")
+  if(entries MATCHES "\\$<INSTALL_INTERFACE:([^<>;]+)>")
+    set(destination "${CMAKE_MATCH_1}")
+  endif()
+  # CMake refuses an imported target whose include folder is missing.
+  install(DIRECTORY DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(DIRECTORY DESTINATION "${destination}")
   set(rewritten "")
   foreach(entry IN LISTS entries)
     string(REGEX REPLACE "^\\$<BUILD_INTERFACE:([^<>]*)>$" "\\1" folder "${entry}")
@@ -139,7 +153,7 @@ function(_cuweld_install_include_folders target header_sets)
       set(entry "$<BUILD_INTERFACE:${folder}>")
       install(
         DIRECTORY "${folder}/"
-        DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}"
+        DESTINATION "${destination}"
         OPTIONAL
         FILES_MATCHING
         REGEX "\\.(${patterns})$"
@@ -154,6 +168,16 @@ endfunction()
 function(_cuweld_install_config name needs destination)
   include(CMakePackageConfigHelpers)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/cuweld/${name}")
+  set(stand_ins "")
+  foreach(library IN LISTS needs)
+    if(library MATCHES "^(Threads|OpenMP|MPI|PkgConfig)::")
+      _cuweld_link_flags(flags ${library})
+      string(APPEND stand_ins "_cuweld_stand_in(${library} [==[${flags}]==])\n")
+    endif()
+  endforeach()
+  list(TRANSFORM needs REPLACE "::.*" "")
+  list(REMOVE_DUPLICATES needs)
+  list(REMOVE_ITEM needs Threads OpenMP MPI PkgConfig)
   set(needs_cuda FALSE)
   if("CUDA" IN_LIST needs)
     list(REMOVE_ITEM needs CUDA)

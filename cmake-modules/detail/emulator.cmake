@@ -48,7 +48,7 @@ function(_cuweld_emulator_nvcc out)
   if(CMAKE_CUDA_COMPILER AND NOT CMAKE_CUDA_COMPILER STREQUAL nvcc)
     _cuweld_fail(
       "CUWELD_EMULATE asks for ${nvcc}, but this build folder uses ${CMAKE_CUDA_COMPILER}."
-      "use another build folder, as the emu preset does, or configure with --fresh."
+      "use another build folder, as the emu preset does, or configure with --fresh; and take CUDA out of project(), since cuweld_enable_cuda() enables it."
     )
   endif()
   # These describe the machine's real toolkit, and the option is the more particular wish.

@@ -5,8 +5,11 @@ function(_cuweld_wrap_host_flags target property)
   get_property(options TARGET ${target} PROPERTY ${property})
   set(
     host_flag
-    "-W[^l].*|-Wl[^,].*|-pedantic.*|-f.+|-m(arch|tune|cpu|avx|sse|fma|no-).*|-O(s|g|z|fast)|-g(gdb|dwarf|[0-3]).*|-pthread|-pipe|/[A-Za-z].*"
+    "-W[^l].*|-Wl[^,].*|-pedantic.*|-f.+|-m(arch|tune|cpu|avx|sse|fma|no-).*|-O(s|g|z|fast)|-g(gdb|dwarf|[0-3]).*|-pthread|-pipe"
   )
+  if(MSVC)
+    string(APPEND host_flag "|/[A-Za-z].*")
+  endif()
   set(
     nvcc_flag
     "-W(error=?(all-warnings|cross-exec.*|ext-lambda.*|default-stream.*|missing-launch.*)|no-deprecated-gpu-targets|ext-lambda.*|default-stream.*|missing-launch.*)|-f(mad|tz|atbin|orward-|device-|random-seed).*"
@@ -26,7 +29,11 @@ function(_cuweld_wrap_host_flags target property)
     set(rewritten "${option}")
     if(previous MATCHES "(-X[a-z]+|--[a-z]+-options)$" OR option MATCHES "SHELL:|CUDA,NVIDIA")
       # The value of an nvcc option, or wrapped already.
-    elseif(option MATCHES "^(all-warnings|cross-execution-space-call)>*$")
+    elseif(
+      option
+        MATCHES
+        "^(all-warnings|cross-execution-space-call|reorder|deprecated-declarations|default-stream-launch|missing-launch-bounds|ext-lambda-captures-this)(,[a-z,-]+)?>*$"
+    )
       list(POP_BACK result)
       set(rewritten "${previous};${option}")
     elseif(option MATCHES "^(\\$<.*>:)?([-/][^<>, ]+(,[^<>, ]+)*)(>*)$")
@@ -46,5 +53,25 @@ function(_cuweld_wrap_host_flags target property)
   endforeach()
   if(NOT result STREQUAL options)
     set_property(TARGET ${target} PROPERTY ${property} "${result}")
+  endif()
+endfunction()
+
+# The older property holds one string, whose flags need the same care.
+function(_cuweld_move_compile_flags target)
+  get_property(flags TARGET ${target} PROPERTY COMPILE_FLAGS)
+  if(flags MATCHES "(^| )-(W|pedantic|std=)" AND NOT flags MATCHES "(^| )(-X|--|[^ -])")
+    separate_arguments(flags NATIVE_COMMAND "${flags}")
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+    set_property(TARGET ${target} PROPERTY COMPILE_FLAGS)
+  endif()
+endfunction()
+
+# A device link would split -fsanitize=address,undefined at its comma.
+function(_cuweld_keep_from_device_link target)
+  get_property(options TARGET ${target} PROPERTY LINK_OPTIONS)
+  if(options MATCHES "(^|;)-f[^;<>]*,")
+    list(TRANSFORM options REPLACE "," "$<COMMA>" REGEX "^-f[^<>]*$")
+    list(TRANSFORM options REPLACE "^-f.*" "$<HOST_LINK:\\0>")
+    set_property(TARGET ${target} PROPERTY LINK_OPTIONS "${options}")
   endif()
 endfunction()

@@ -8,9 +8,12 @@ function(_cuweld_require_buildable_path role path)
       "rename or move the folder, or ${symlink}."
     )
   endif()
-  if(CMAKE_GENERATOR STREQUAL "Unix Makefiles" AND path MATCHES "^/.*(:|\\[[^]]*$)")
+  if(path MATCHES "\\[[^]]*$")
+    _cuweld_fail("CMake cannot build with this ${role} path, which has an unclosed bracket." "rename or move the folder, or ${symlink}.")
+  endif()
+  if(CMAKE_GENERATOR STREQUAL "Unix Makefiles" AND path MATCHES "^/.*:")
     _cuweld_fail(
-      "make cannot build with the ${role} path ${path}, which has a colon or an unclosed bracket."
+      "make cannot build with the ${role} path ${path}, which has a colon."
       "configure with --fresh -G Ninja, or ${symlink}."
     )
   endif()

@@ -116,6 +116,10 @@ class FileConverter {
     } else if (command.name == "project" && cuda < command.arguments.size()) {
       command.has("C") || command.has("CXX") ? edits_.remove_arguments(command, cuda, cuda + 1)
                                              : edits_.replace(command.arguments[cuda].text, "CXX");
+    } else if (command.name == "add_definitions" &&
+               matches(command.text, R"([\s("]-(Werror|pedantic|std=))")) {
+      // The modules can wrap options for nvcc, and cannot see these.
+      edits_.replace(command.text.substr(0, command.name.size()), "add_compile_options");
     } else if (chooses_toolchain(command)) {
       edits_.remove(command);
     } else if (command.name == "cmake_policy" && command.value(2) == "OLD" &&

@@ -173,6 +173,14 @@ int run_project(const RunRequest& request) {
   Words configure = uses_preset ? Words{"cmake", "--preset", preset}
                                 : Words{"cmake", "-DCMAKE_BUILD_TYPE=Release"};
   configure.insert(configure.end(), {"-S", ".", "-B", build_folder, "--log-level=WARNING"});
+  const fs::path cache = folder / build_folder / "CMakeCache.txt";
+  const std::string made_in =
+      fs::exists(cache) ? search(read_file(cache), "CMAKE_CACHEFILE_DIR:INTERNAL=(.*)")[1] : "";
+  if (std::error_code gone;
+      !made_in.empty() && !fs::equivalent(made_in, cache.parent_path(), gone)) {
+    // The project has been moved or copied.
+    configure.emplace_back("--fresh");
+  }
   prefer_ninja(configure, folder / build_folder);
   request_cmake_project(folder / build_folder);
   if (!step(request, configure, in_emulator, folder)) {

@@ -14,11 +14,21 @@
 namespace cuweld {
 namespace {
 
+constexpr std::string_view python_names =
+    "as assert async await def del elif except finally from global import in is lambda nonlocal "
+    "pass raise with yield abc array cmath code collections copy csv ctypes cupy enum functools io "
+    "json logging math numbers numpy operator os platform pytest queue random re select signal "
+    "site socket statistics string struct sys time token torch types typing";
+
 std::string checked_name(const NewProject& request, const fs::path& root) {
   std::string name = request.name.value_or(root.filename().string());
   if (const std::optional<std::string> objection = objection_to_name(name)) {
     throw Error(fmt::format("a project cannot be called '{}': the name {}", name, *objection),
                 "use --name " + suggest_name(name));
+  }
+  if (request.kind == "python" && is_listed(identifier_for(name), python_names)) {
+    throw Error(fmt::format("a Python package cannot be called '{}': Python has that name", name),
+                "use --name my-" + name);
   }
   return name;
 }
@@ -89,7 +99,9 @@ void require_free_folder(const Plan& plan, const fs::path& as_typed) {
 /// cmake-modules/detail/paths.cmake refuses the same characters.
 void require_buildable_path(const fs::path& root) {
   const std::string path = root.generic_string();
-  const std::size_t at = path.find_first_of(",'$;\"`|\\\n");
+  // CMake's lists do not survive an unclosed bracket.
+  const std::size_t at =
+      std::min(path.find_first_of(",'$;\"`|\\\n"), path.find('[', path.rfind(']') + 1));
   if (at == std::string::npos) {
     return;
   }

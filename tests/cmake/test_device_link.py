@@ -91,6 +91,67 @@ def test_cuda_enabled_only_in_a_subdirectory(project, cmake):
     project.check_answer()
 
 
+def test_programs_outside_cuda_directories_keep_their_device_code_apart(project):
+    caller = "__device__ int base();\n" + KERNEL.replace("42", "base() + 22")
+    lower = """
+        cuweld_enable_cuda()
+        foreach(name IN ITEMS one two)
+          add_library(${name} k.cu base.cu)
+          cuweld_use_cuda(${name} SEPARABLE)
+        endforeach()
+    """
+    files = {
+        "gpu/k.cu": caller,
+        "gpu/base.cu": DIAMOND_FILES["base.cu"],
+        "gpu/CMakeLists.txt": lower,
+    }
+    programs = APP.replace("kernels", "one") + APP.replace("kernels", "two").replace("app", "other")
+    project.write(
+        "add_subdirectory(gpu)\n" + programs, enable="", languages="C", files=files
+    ).configure()
+    project.build()
+    project.check_answer()
+
+
+def test_objects_and_link_options_with_commas(project):
+    body = """
+        add_link_options(-fsanitize=null,bounds)
+        add_library(parts OBJECT $<$<BOOL:ON>:base.cu left.cu right.cu kernel.cu>)
+        cuweld_use_cuda(parts SEPARABLE LIBRARIES CUDA::cudart)
+        add_executable(app main.c $<TARGET_OBJECTS:parts>)
+        add_library(outer SHARED outer.c $<TARGET_OBJECTS:parts>)
+        cuweld_use_cuda(app)
+        cuweld_use_cuda(outer)
+    """
+    project.write(body, files=DIAMOND_FILES).configure()
+    project.build()
+    project.check_answer()
+
+
+def test_an_installed_device_function_is_called_and_private_packages_are_no_trouble(
+    project, tmp_path
+):
+    package = """
+        find_package(Threads REQUIRED)
+        find_package(OpenMP REQUIRED)
+        add_library(base base.cu)
+        cuweld_use_cuda(base SEPARABLE)
+        target_link_libraries(base PRIVATE Threads::Threads OpenMP::OpenMP_CXX)
+        cuweld_install_package(NAME trial TARGETS base)
+    """
+    project.write(package, files=DIAMOND_FILES).configure()
+    project.build()
+    run(project.cmake, "--install", project.build_folder, "--prefix", tmp_path / "prefix")
+    assert "-lcudart_static" in next(tmp_path.glob("prefix/lib*/pkgconfig/trial.pc")).read_text()
+    prefix = ("--fresh", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    user = "find_package(trial REQUIRED)\nadd_executable(app main.c)\ntarget_link_libraries(app trial::base)\n"
+    project.write(user, enable="", languages="C").configure(*prefix)
+    user += "target_sources(app PRIVATE left.cu right.cu kernel.cu)\ncuweld_use_cuda(app SEPARABLE)"
+    project.write(user, files=DIAMOND_FILES).configure(*prefix)
+    project.build()
+    project.check_answer()
+
+
 def test_a_program_takes_the_architectures_of_its_device_code(project):
     newer = "set_target_properties(base left right kernels PROPERTIES CUDA_ARCHITECTURES 90)"
     project.write(DIAMOND + APP + newer, files=DIAMOND_FILES).configure()

@@ -44,6 +44,16 @@ def test_nvccs_own_werror_keeps_its_value(project):
     assert "-Werror all-warnings" in project.command()
 
 
+def test_paths_and_the_older_property(project):
+    options = """
+        target_compile_options(kernels PRIVATE -include ${PROJECT_SOURCE_DIR}/first.h)
+        set_target_properties(kernels PROPERTIES COMPILE_FLAGS "-Wall -Werror")
+    """
+    project.write(PROGRAM + options, files={"first.h": ""}).configure()
+    project.build()
+    assert "-Xcompiler=-Werror" in project.command()
+
+
 def test_plain_link_form_and_no_cxx_in_project(project):
     body = """
         add_library(kernels STATIC kernel.cu)

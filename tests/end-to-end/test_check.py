@@ -69,14 +69,20 @@ HOST_PROJECT = "project(a C)\ninclude_directories(/usr/local/cuda/include)\nadd_
         (
             "host-call-from-device",
             2,
-            {"a.cu": "struct V {\nint size() { return 1; }\n};\n__global__ void k(V* v) { v->size(); }"},
+            {
+                "a.cu": "struct V {\nint size() { return 1; }\n};\n__global__ void k(V* v) { v->size(); }"
+            },
         ),
         (
             "rdc-missing",
             1,
             {"b.sh": "nvcc -c a.cu", "a.cu": LAUNCH.replace("void run", "__global__ void run")},
         ),
-        ("cudart-not-linked", 3, {"CMakeLists.txt": HOST_PROJECT, "a.c": "#include <cuda_runtime.h>\n" + QUERY}),
+        (
+            "cudart-not-linked",
+            3,
+            {"CMakeLists.txt": HOST_PROJECT, "a.c": "#include <cuda_runtime.h>\n" + QUERY},
+        ),
         (
             "cuda-library-path-missing",
             4,

@@ -65,3 +65,10 @@ def test_a_failed_build_gives_1(tmp_path):
 def test_refusals(tmp_path, arguments, message):
     write_files(tmp_path, {"main.c": MAIN, "k.cu": ECHO})
     assert message in cuweld("run", *arguments, cwd=tmp_path, status=2).stderr
+
+
+def test_a_project_runs_again_after_a_move(tmp_path):
+    cuweld("new", tmp_path / "demo")
+    cuweld("run", tmp_path / "demo", "--on", "cpu")
+    moved = (tmp_path / "demo").rename(tmp_path / "moved")
+    assert "results match" in cuweld("run", moved, "--on", "cpu").stdout

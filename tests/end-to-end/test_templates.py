@@ -49,6 +49,13 @@ def test_a_template_extends_a_kind_and_its_changes_survive_update(tmp_path):
             "there is no template called",
         ),
         ({"files/a.j2": "{{ cycler.__init__.__globals__.os }}"}, "lab=x", "unsafe"),
+        (
+            {
+                "files/a.j2": '{% extends "base/files/README.md.j2" %}\n{% block sumary %}{% endblock %}'
+            },
+            "lab=x",
+            "a.j2:2: the parent template has no block",
+        ),
         ({"files/{{lab}}": ""}, "lab=../out", "may not do"),
         ({"files/{{lab}}": ""}, "lab=/tmp/out", "may not do"),
         ({"template.toml": '\nextends = "c"\nextend = 1'}, "lab=x", "template.toml:2: "),
