@@ -205,6 +205,18 @@ function(_cuweld_remove_linked_elsewhere target)
   return(PROPAGATE pending)
 endfunction()
 
+# Unasked, CMake device-links an archive that merely uses separable ones, and that link would then
+# hide their device code from the program's own.
+function(_cuweld_leave_device_link_to_users archive)
+  get_property(decided TARGET ${archive} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS SET)
+  if(NOT decided)
+    _cuweld_separable_inputs(inputs ${archive})
+    if(inputs)
+      set_property(TARGET ${archive} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+    endif()
+  endif()
+endfunction()
+
 # Decides the device link of a program, a shared library, or an archive that asks for one.
 function(_cuweld_finish_device_link target)
   _cuweld_separable_inputs(pending ${target})

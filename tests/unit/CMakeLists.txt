@@ -15,5 +15,13 @@ target_link_libraries(
   PRIVATE cuweld_diagnose cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck
 )
 
+# The code finds its data relative to the program, as in an installation.
+set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+configure_file(
+  "${PROJECT_SOURCE_DIR}/generator/source/global-names.txt"
+  share/cuweld/global-names.txt
+  COPYONLY
+)
+
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
