@@ -32,16 +32,23 @@ Span scope_of(const Tokens& tokens, Index at) {
   return {at, is_block ? close : tokens.size()};
 }
 
+/// The name in `auto p = (volatile int*)q`, or `at` where no such declaration starts.
+Index volatile_auto_name(const Tokens& tokens, Index at) {
+  if (tokens[at] != "auto") {
+    return at;
+  }
+  const Index equals = tokens.find_outside(at, "= ; {");
+  return tokens[equals] == "=" && tokens.mentions({equals, equals + 5}, "volatile") ? equals - 1
+                                                                                    : at;
+}
+
 }  // namespace
 
 Waits::Waits(Preprocessed& file) : file_(file), tokens_(file.tokens()) {
   std::set<std::string_view> volatile_types = {"volatile"};
   for (Index at = 0; at < tokens_.size(); ++at) {
-    if (tokens_[at] == "auto") {
-      const Index equals = tokens_.find_outside(at, "= ; {");
-      if (tokens_[equals] == "=" && tokens_.mentions({equals, equals + 5}, "volatile")) {
-        volatile_names_.emplace(tokens_[equals - 1].text, scope_of(tokens_, at));
-      }
+    if (const Index name = volatile_auto_name(tokens_, at); name != at) {
+      volatile_names_.emplace(tokens_[name].text, scope_of(tokens_, at));
     }
     if (!volatile_types.contains(tokens_[at].text) ||
         tokens_.is_any(at - 1, "asm __asm __asm__ )")) {

@@ -321,6 +321,18 @@ class ListsWriter {
     return std::ranges::count(target.sources, language, &BuildSource::language) > 0;
   }
 
+  static void add_packages(const BuildTarget& target, Arguments& libraries) {
+    for (const std::string& package : target.packages) {
+      for (const Language language : {Language::c, Language::cxx, Language::fortran}) {
+        if (has(target, language) || (language == Language::cxx && has(target, Language::cuda))) {
+          add_once(libraries, package == "Threads"
+                                  ? "Threads::Threads"
+                                  : fmt::format("{0}::{0}_{1}", package, name_of(language)));
+        }
+      }
+    }
+  }
+
   [[nodiscard]] Arguments libraries_of(const BuildTarget& target) const {
     Arguments libraries;
     for (const std::size_t used : target.uses) {
@@ -333,15 +345,7 @@ class ListsWriter {
     if (target.rescans_libraries && libraries.size() > 1) {
       libraries = {fmt::format("$<LINK_GROUP:RESCAN,{}>", fmt::join(libraries, ","))};
     }
-    for (const std::string& package : target.packages) {
-      for (const Language language : {Language::c, Language::cxx, Language::fortran}) {
-        if (has(target, language) || (language == Language::cxx && has(target, Language::cuda))) {
-          add_once(libraries, package == "Threads"
-                                  ? "Threads::Threads"
-                                  : fmt::format("{0}::{0}_{1}", package, name_of(language)));
-        }
-      }
-    }
+    add_packages(target, libraries);
     for (const std::string& library : target.libraries) {
       libraries.push_back(library.starts_with("./") ? '"' + from_top(library.substr(2), false) + '"'
                           : is_listed(library, "m dl rt")

@@ -293,6 +293,18 @@ void point_out_switches(const SourceTree& tree, Build& build) {
   }
 }
 
+void point_out_other_goals(const SourceTree& tree, Build& build) {
+  for (const SourceFile& file : tree.files()) {
+    if (const Match goal =
+            search(file.kind == FileKind::makefile ? file.text() : std::string_view(),
+                   R"((?m)^(install|test|check|run)\s*:)")) {
+      add_once(build.notes,
+               fmt::format("rules that build nothing, such as '{}', stay in the Makefile only",
+                           goal[1]));
+    }
+  }
+}
+
 }  // namespace
 
 Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& variables) {
@@ -340,15 +352,7 @@ Build read_makefiles(const SourceTree& tree, const std::vector<std::string>& var
   }
   reader.carry_generated_files();
   point_out_switches(tree, build);
-  for (const SourceFile& file : tree.files()) {
-    if (const Match goal =
-            search(file.kind == FileKind::makefile ? file.text() : std::string_view(),
-                   R"((?m)^(install|test|check|run)\s*:)")) {
-      add_once(build.notes,
-               fmt::format("rules that build nothing, such as '{}', stay in the Makefile only",
-                           goal[1]));
-    }
-  }
+  point_out_other_goals(tree, build);
   return build;
 }
 

@@ -11,6 +11,33 @@ namespace {
 
 bool is_unknown(std::string_view word) { return word.find(unknown_text) != std::string_view::npos; }
 
+void add_argument(Invocation& command, const ScriptWord& item) {
+  if (item.text.starts_with("-o") && !item.text.starts_with("-odir") &&
+      !item.text.starts_with("-opt")) {
+    command.output = item.text.substr(2);
+  } else if (item.text.starts_with('-')) {
+    command.has_unknowns =
+        command.has_unknowns ||
+        matches(item.text, R"(^-(l|Xcompiler=|Wl,|Xlinker=)?\x01|^--?(optf|options-file))");
+    command.flags.push_back(item);
+  } else if (command.tool == Tool::archiver && command.output.empty()) {
+    command.output = item.text.ends_with(".a") ? item.text : "";
+  } else if (matches(item.text, R"((^|/)lib\w+\.(a|so[.\d]*)$)") &&
+             contains(to_lower(item.text), "cu")) {
+    command.flags.push_back(
+        {"-l" + search(item.text, R"(lib(\w+)\.[^/]*$)")[1], item.line, item.is_conditional});
+    command.flags.push_back({"-L" + item.text, item.line, item.is_conditional});
+    command.inputs.push_back(item.text);
+  } else {
+    // A second compiler comes from a variable that is set in two ways.
+    command.is_conditional = command.is_conditional || tool_named(item.text) != Tool::none;
+    command.has_unknowns = command.has_unknowns || is_unknown(item.text) ||
+                           item.text.starts_with('@') || tool_named(item.text) != Tool::none;
+    command.inputs.push_back(item.text);
+    command.flags_before_inputs = command.flags.size();
+  }
+}
+
 std::optional<Invocation> read_invocation(const SourceFile& file, const ScriptCommand& words) {
   auto word = std::ranges::find_if(words, [](const ScriptWord& one) {
     return !matches(one.text, R"(^(\w+=.*|time|ccache|exec|then|do|else|if|env|!)$)");
@@ -27,31 +54,7 @@ std::optional<Invocation> read_invocation(const SourceFile& file, const ScriptCo
     if (takes_value(item.text, command.tool) && word + 1 != words.end()) {
       item.text += (item.text.size() == 2 ? "" : "=") + (++word)->text;
     }
-
-    if (item.text.starts_with("-o") && !item.text.starts_with("-odir") &&
-        !item.text.starts_with("-opt")) {
-      command.output = item.text.substr(2);
-    } else if (item.text.starts_with('-')) {
-      command.has_unknowns =
-          command.has_unknowns ||
-          matches(item.text, R"(^-(l|Xcompiler=|Wl,|Xlinker=)?\x01|^--?(optf|options-file))");
-      command.flags.push_back(item);
-    } else if (command.tool == Tool::archiver && command.output.empty()) {
-      command.output = item.text.ends_with(".a") ? item.text : "";
-    } else if (matches(item.text, R"((^|/)lib\w+\.(a|so[.\d]*)$)") &&
-               contains(to_lower(item.text), "cu")) {
-      command.flags.push_back(
-          {"-l" + search(item.text, R"(lib(\w+)\.[^/]*$)")[1], item.line, item.is_conditional});
-      command.flags.push_back({"-L" + item.text, item.line, item.is_conditional});
-      command.inputs.push_back(item.text);
-    } else {
-      // A second compiler comes from a variable that is set in two ways.
-      command.is_conditional = command.is_conditional || tool_named(item.text) != Tool::none;
-      command.has_unknowns = command.has_unknowns || is_unknown(item.text) ||
-                             item.text.starts_with('@') || tool_named(item.text) != Tool::none;
-      command.inputs.push_back(item.text);
-      command.flags_before_inputs = command.flags.size();
-    }
+    add_argument(command, item);
   }
   return command;
 }

@@ -234,9 +234,8 @@ std::vector<ScriptCommand> expand_recipes(const std::vector<Recipe>& recipes,
   return commands;
 }
 
-/// What make does by itself for the programs and objects that have no recipe.
-void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& variables,
-                          const fs::path& folder, std::vector<Recipe>& recipes) {
+/// The targets of the recipes; a pattern is given as % and its source's ending.
+std::set<std::string> made_by(const std::vector<Recipe>& recipes, ScriptVariables& variables) {
   std::set<std::string> made;
   for (const Recipe& recipe : recipes) {
     for (const std::string& target : split_words(variables.expand(recipe.targets).text)) {
@@ -244,6 +243,13 @@ void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& var
       made.insert(contains(target, "%") || contains(target, unknown_word) ? "%" + source : target);
     }
   }
+  return made;
+}
+
+/// What make does by itself for the programs and objects that have no recipe.
+void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& variables,
+                          const fs::path& folder, std::vector<Recipe>& recipes) {
+  std::set<std::string> made = made_by(recipes, variables);
   for (const Recipe& rule : rules) {
     const unsigned line = rule.targets.origins.empty() ? 0 : rule.targets.origins[0].line;
     const auto add = [&](const std::string& target, const std::string& inputs,
@@ -265,7 +271,8 @@ void add_built_in_recipes(const std::vector<Recipe>& rules, ScriptVariables& var
         } else if (input.ends_with(".o") && !made.contains("%" + std::string(ending)) &&
                    !made.contains("%") && fs::exists(folder / source, ignored) &&
                    !fs::exists(folder / fs::path(input).replace_extension(".cu"), ignored)) {
-          add(input, source, compiler + std::string(" $(CPPFLAGS) -c $< -o $@"));
+          const std::string& object = input;
+          add(object, source, compiler + std::string(" $(CPPFLAGS) -c $< -o $@"));
         }
       }
       if (input == target + ".o" && !made.contains("%") && !made.contains("%.o")) {

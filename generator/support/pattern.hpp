@@ -43,7 +43,7 @@ class Pattern {
     return match;
   }
   template <std::same_as<std::string> Temporary>
-  std::vector<Match> find_all(Temporary&& text) const = delete;
+  void find_all(Temporary&& text) const = delete;
   [[nodiscard]] std::string replace(std::string_view text, std::string_view with) const;
 
  private:
