@@ -15,8 +15,12 @@ target_link_libraries(
   PRIVATE cuweld_diagnose cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck
 )
 
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz_readers.cpp)
+target_link_libraries(fuzz_readers PRIVATE cuweld_diagnose)
+target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+
 # The code finds its data relative to the program, as in an installation.
-set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+set_target_properties(unit_tests fuzz_readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 configure_file(
   "${PROJECT_SOURCE_DIR}/generator/source/global-names.txt"
   share/cuweld/global-names.txt
