@@ -78,7 +78,7 @@ std::string merged_presets(const fs::path& root, const std::string& ours,
          {"configurePresets", "buildPresets", "testPresets", "workflowPresets"}) {
       for (const Json& preset : added[list]) {
         if (std::ranges::none_of(merged[list], [&](const Json& own) {
-              return own.value("name", "") == preset["name"];
+              return own.value("name", "") == preset.value("name", "");
             })) {
           merged[list].push_back(preset);
         } else {

@@ -72,6 +72,9 @@ Action define_explain(CLI::App& command) {
     const Message* const first = log.first_error();
     const Project project(flags->folder, {"."}, first != nullptr ? most_entries_to_explain : 0);
     const Findings findings = explain(log, project);
+    if (findings.empty() && !log.caveat.empty()) {
+      print_progress("note: " + log.caveat);
+    }
     nlohmann::ordered_json report = to_json(findings);
     report["first_error"] = first != nullptr ? nlohmann::ordered_json(first->text) : nullptr;
     print_result(*json ? to_text(report) : account_of(log, findings, flags->folder));

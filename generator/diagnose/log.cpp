@@ -1,6 +1,7 @@
 #include "diagnose/log.hpp"
 
 #include <cxxabi.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -84,7 +85,16 @@ class LogReader {
     }
   }
 
-  Log take() { return std::move(log_); }
+  Log finish(LogLines& lines) {
+    lines.finish();
+    if (lines.is_binary()) {
+      log_.caveat = "this is binary data, not a log; give explain what the build printed";
+    } else if (lines.has_cut_a_line()) {
+      log_.caveat = fmt::format("only the first {} KiB of each line were read, and some are longer",
+                                LogLines::longest_line / 1024);
+    }
+    return std::move(log_);
+  }
 
  private:
   static bool is_command(std::string_view line) {
@@ -218,16 +228,14 @@ Log read_log(std::FILE* stream) {
   while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), stream)) {
     lines.add(std::string_view(piece).substr(0, size));
   }
-  lines.finish();
-  return reader.take();
+  return reader.finish(lines);
 }
 
 Log read_log(std::string_view bytes) {
   LogReader reader;
   LogLines lines([&](std::string_view line) { reader.read(line); });
   lines.add(bytes);
-  lines.finish();
-  return reader.take();
+  return reader.finish(lines);
 }
 
 }  // namespace cuweld

@@ -32,6 +32,8 @@ struct Log {
   std::vector<std::string> commands;
   bool mentions_cuda = false;
   bool is_from_visual_studio = false;
+  /// Why a failure may have gone unseen, or nothing.
+  std::string caveat;
 
   [[nodiscard]] const Message* first_error() const;
 };

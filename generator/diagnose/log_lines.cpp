@@ -54,6 +54,7 @@ void LogLines::add(std::string_view bytes) {
     undecoded_.erase(0, whole);
   }
   if (!std::exchange(has_begun_, true)) {
+    is_binary_ = bytes.find('\0') != std::string_view::npos;
     find_width(bytes);
   }
   add_text(bytes);
@@ -71,12 +72,18 @@ void LogLines::find_width(std::string_view text) {
 
 void LogLines::add_text(std::string_view text) {
   for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    const std::string_view line = text.substr(0, std::min(end, longest_line));
+    const std::string_view line = what_fits(text.substr(0, end));
     end_line(partial_.empty() ? line : partial_.append(line));
     partial_.clear();
     text.remove_prefix(end + 1);
   }
-  partial_.append(text.substr(0, longest_line - partial_.size()));
+  partial_.append(what_fits(text));
+}
+
+std::string_view LogLines::what_fits(std::string_view text) {
+  const std::size_t room = longest_line - partial_.size();
+  has_cut_a_line_ = has_cut_a_line_ || text.size() > room;
+  return text.substr(0, room);
 }
 
 void LogLines::end_line(std::string_view raw) {

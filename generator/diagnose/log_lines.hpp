@@ -18,13 +18,19 @@ class LogLines {
   void add(std::string_view bytes);
   void finish();
 
+  [[nodiscard]] bool has_cut_a_line() const { return has_cut_a_line_; }
+  [[nodiscard]] bool is_binary() const { return is_binary_; }
+
  private:
   void add_text(std::string_view text);
+  std::string_view what_fits(std::string_view text);
   void end_line(std::string_view raw);
   void find_width(std::string_view text);
 
   std::function<void(std::string_view)> receive_;
   bool has_begun_ = false;
+  bool has_cut_a_line_ = false;
+  bool is_binary_ = false;
   std::string utf16_;
   std::string undecoded_;
   std::string partial_;

@@ -177,5 +177,6 @@ def test_hostile_files_give_a_result(tmp_path):
     (tmp_path / "binary.cu").write_bytes(noise)
     (tmp_path / "loop").symlink_to(".")
     assert "binary.cu is not text" in cuweld("check", cwd=tmp_path, timeout=60).stderr
-    cuweld("explain", tmp_path / "binary.cu", "-C", tmp_path, status=None, timeout=60)
-    cuweld("explain", tmp_path / "long.cu", "-C", tmp_path, timeout=60)
+    binary = cuweld("explain", "binary.cu", cwd=tmp_path, status=None, timeout=60)
+    assert "binary data" in binary.stderr
+    assert "first 16 KiB" in cuweld("explain", "long.cu", cwd=tmp_path, timeout=60).stderr
