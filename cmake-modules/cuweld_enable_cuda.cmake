@@ -72,7 +72,7 @@ function(_cuweld_select_toolkit)
   elseif(NOT nvcc)
     _cuweld_give_up(
       "no CUDA toolkit was found."
-      "install one (pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON."
+      "install one (in a Python virtual environment, pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON."
     )
   else()
     _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -62,9 +62,10 @@ Action define_adopt(CLI::App& command) {
     const std::string done = !adoption.summary.empty() ? "Adopted " + adoption.summary
                              : was_finished            ? "Finished an adoption that was interrupted"
                                                        : "This is a cuweld project already";
+    const std::string first = has_error(findings) ? "mend the errors above, then: " : "";
     print_result(fmt::format("{}\nNext: {}\n", done,
                              can_fix && fix->empty() ? command_on("cuweld adopt --fix", folder)
-                                                     : command_on("cuweld run", folder)));
+                                                     : first + command_on("cuweld run", folder)));
     return has_error(findings) ? 1 : 0;
   };
 }

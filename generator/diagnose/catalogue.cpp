@@ -70,12 +70,12 @@ const std::vector<Cause>& catalogue() {
   return causes;
 }
 
-const Cause& find_cause(const std::string& id) {
+const Cause& find_cause(std::string_view id) {
   std::vector<std::string> ids;
   for (const Cause& cause : catalogue()) {
     ids.emplace_back(cause.id);
   }
-  require_choice("cause", id, ids);
+  require_choice("cause", std::string(id), ids);
   return *std::ranges::find(catalogue(), id, &Cause::id);
 }
 

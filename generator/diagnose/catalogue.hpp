@@ -70,7 +70,7 @@ std::vector<Cause> machine_causes();
 const std::vector<Cause>& catalogue();
 
 /// Throws, with the nearest id, if there is none.
-const Cause& find_cause(const std::string& id);
+const Cause& find_cause(std::string_view id);
 
 /// Fills in the cause's id, and its summary and fix where the finding has none of its own.
 Finding completed(const Cause& cause, Finding finding);

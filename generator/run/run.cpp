@@ -49,6 +49,21 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
   return std::nullopt;
 }
 
+void explain_failure(const std::string& output, const fs::path& folder) {
+  if (const Match missing = search(output, "No CMAKE_(C|CXX|Fortran)_COMPILER could be found")) {
+    const std::string compiler = missing[1] == "C"     ? "gcc"
+                                 : missing[1] == "CXX" ? "g++"
+                                                       : "gfortran";
+    print_error(
+        Error(fmt::format("this project needs {} or its like, and none was found", compiler),
+              "sudo apt install " + compiler));
+    return;
+  }
+  const Log log = read_log(output);
+  const Project project(folder, {"."}, most_entries_to_explain);
+  print_progress("\n" + account_of(log, explain(log, project), folder));
+}
+
 /// Shows a command as the user could type it, runs it, and says whether it worked.
 bool step(const RunRequest& request, const Words& words, bool in_emulator,
           const fs::path& folder = ".") {
@@ -71,9 +86,7 @@ bool step(const RunRequest& request, const Words& words, bool in_emulator,
         : Error(fmt::format("cannot run {}: {}", words[0], outcome.trouble), "run cuweld doctor");
   }
   if (outcome.status != 0 && !refusal_in(outcome.output)) {
-    const Log log = read_log(outcome.output);
-    const Project project(folder, {"."}, most_entries_to_explain);
-    print_progress("\n" + account_of(log, explain(log, project), folder));
+    explain_failure(outcome.output, folder);
   }
   return outcome.status == 0;
 }

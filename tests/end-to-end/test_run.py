@@ -52,6 +52,18 @@ def test_a_failed_build_gives_1(tmp_path):
     assert "bad.cu:1" in cuweld("run", "bad.cu", cwd=tmp_path, status=1).stderr
 
 
+def test_a_missing_compiler_is_named_with_its_package(tmp_path):
+    lists = """
+        cmake_minimum_required(VERSION 3.25)
+        project(orbit LANGUAGES NONE)
+        set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+        set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)
+        enable_language(Fortran)
+    """
+    write_files(tmp_path, {"CMakeLists.txt": lists})
+    assert "apt install gfortran" in cuweld("run", tmp_path, status=1).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,4 +1,5 @@
-// libFuzzer's entry: gives the same bytes to every reader of users' files. Run it with scripts/fuzz.
+// libFuzzer's entry: gives the same bytes to every reader of users' files. Run it with
+// scripts/fuzz.
 
 #include <cstdint>
 
