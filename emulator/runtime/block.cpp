@@ -10,10 +10,8 @@ namespace cuweld::emulator {
 __thread bool cuweld_on_device;
 __thread bool made_progress;
 __thread unsigned plain_loop_end;
-__thread Waiter* in_round;
-__thread Waiter* in_warp_round;
-__thread const char* round_file;
-__thread unsigned round_line;
+__thread Round barrier_round;
+__thread Round shuffle_round;
 __thread Block* this_block;
 
 namespace {
@@ -163,12 +161,12 @@ Fiber* Block::choose_next() {
 }
 
 Handover Block::arrive_at_barrier(Site site) {
-  if (in_round != nullptr && in_round == ready_.first()) {
-    round_file = site.file;
-    round_line = site.line;
+  Waiter* const running = barrier_round.running;
+  if (running != nullptr && running == ready_.first()) {
+    barrier_round.end_at(site);
   }
-  if (in_round != nullptr && round_file == site.file && round_line == site.line) {
-    return in_round->next != nullptr ? pass_barrier(site) : begin_round(*in_round);
+  if (barrier_round.ends_at(site)) {
+    return running->next != nullptr ? pass_on(barrier_round, running->next) : begin_round(*running);
   }
   Thread& self = current();
   self.site = site;
@@ -187,15 +185,15 @@ Handover Block::arrive_at_barrier(Site site) {
 
 // Every live thread is in ready_, which stays as it is while the round lasts.
 Handover Block::begin_round(Waiter& self) {
-  in_round = ready_.first();
-  threadIdx = in_round->index;
-  return {&self.fiber, &in_round->fiber};
+  Waiter* const first = barrier_round.running = ready_.first();
+  threadIdx = first->index;
+  return {&self.fiber, &first->fiber};
 }
 
 void Block::leave_round() {
-  const Waiter* const running = std::exchange(in_round, nullptr);
-  for (current_ = &ready_.pop(); current_ != running; current_ = &ready_.pop()) {
-    current_->site = {round_file, round_line};
+  const Round round = std::exchange(barrier_round, {});
+  for (current_ = &ready_.pop(); current_ != round.running; current_ = &ready_.pop()) {
+    current_->site = {round.file, round.line};
     at_barrier_.push(*current_);
     ++waiting_at_barrier_;
   }
@@ -314,7 +312,7 @@ void Block::pass_turn() {
 }
 
 void Block::abandon(cudaError_t error) {
-  in_round = in_warp_round = nullptr;
+  barrier_round = shuffle_round = {};
   cudaError_t none = cudaSuccess;
   grid_->error.compare_exchange_strong(none, error);
   hand_over({&same_stack_, &home_});

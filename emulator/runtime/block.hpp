@@ -25,9 +25,9 @@ struct alignas(64) Thread : Waiter {
   unsigned polls = 0;
   std::uint64_t polls_block = 0;
   const void* posted = nullptr;
-  /// Makes the size an odd number of cache lines, which spreads threads over the whole cache.
   std::array<char, 64> padding{};
 };
+static_assert(sizeof(Thread) == waiter_stride);
 
 class Queue {
  public:
@@ -107,9 +107,9 @@ class Block {
 
  private:
   Thread& current() {
-    if (in_round != nullptr) {
+    if (barrier_round.running != nullptr) {
       leave_round();
-    } else if (in_warp_round != nullptr) {
+    } else if (shuffle_round.running != nullptr) {
       leave_warp_round();
     }
     return current_ != nullptr ? *current_ : leave_plain_loop();

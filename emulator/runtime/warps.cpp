@@ -94,11 +94,10 @@ auto progress_of(const Thread& thread) {
 
 Handover Block::arrive_in_warp(unsigned mask, Word value, WarpOperation operation,
                                unsigned source_lane, Site site) {
-  if (in_warp_round != nullptr && mask == ~0U && operation == WarpOperation::shuffle) {
-    Waiter& running = *in_warp_round;
+  if (shuffle_round.running != nullptr && mask == ~0U && operation == WarpOperation::shuffle) {
+    Waiter& running = *shuffle_round.running;
     if (running.rank % 32 == 0) {
-      round_file = site.file;
-      round_line = site.line;
+      shuffle_round.end_at(site);
       return pass_shuffle(mask, value, source_lane, site);
     }
     if (running.rank % 32 == 31) {
@@ -138,15 +137,15 @@ Handover Block::begin_warp_round(Waiter& self) {
   for (unsigned lane = 0; lane < 32; ++lane) {
     lanes[lane].fiber.result = lanes[lanes[lane].source_lane].value;
   }
-  in_warp_round = lanes;
+  shuffle_round.running = lanes;
   threadIdx = lanes->index;
   return {&self.fiber, &lanes->fiber};
 }
 
 void Block::leave_warp_round() {
-  const Waiter* const running = std::exchange(in_warp_round, nullptr);
-  for (current_ = &ready_.pop(); current_ != running; current_ = &ready_.pop()) {
-    current_->site = {round_file, round_line};
+  const Round round = std::exchange(shuffle_round, {});
+  for (current_ = &ready_.pop(); current_ != round.running; current_ = &ready_.pop()) {
+    current_->site = {round.file, round.line};
     current_->mask = ~0U;
     current_->operation = WarpOperation::shuffle;
     warps_[current_->rank / 32].in_operation |= 1U << current_->rank % 32;

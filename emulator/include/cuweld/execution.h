@@ -60,14 +60,26 @@ struct Waiter {
   Word value;
 };
 
-// The running thread, while a block's threads do nothing but pass from one barrier to the next, in
-// the order of their list. The scheduler catches up on them when it is next called.
-extern __thread Waiter* in_round;
-// The same, while all 32 lanes of a warp pass from one shuffle to the next.
-extern __thread Waiter* in_warp_round;
-// The call that ends the round.
-extern __thread const char* round_file;
-extern __thread unsigned round_line;
+// An odd number of cache lines, which spreads a block's threads over the whole cache.
+constexpr unsigned waiter_stride = 192;
+
+// A stretch in which threads do nothing but pass from one call to the next, in the order of their
+// list. The scheduler catches up on them when it is next called.
+struct Round {
+  Waiter* running;
+  // Stands for the call that ends the round. It is 0 outside one.
+  Word key;
+  const char* file;
+  unsigned line;
+
+  static Word key_of(Site site) { return reinterpret_cast<Word>(site.file) + site.line; }
+  bool ends_at(Site site) const { return key == key_of(site); }
+  void end_at(Site site) { *this = {running, key_of(site), site.file, site.line}; }
+};
+// All of a block's threads, from barrier to barrier.
+extern __thread Round barrier_round;
+// All 32 lanes of a warp, from shuffle to shuffle.
+extern __thread Round shuffle_round;
 
 #if defined(__x86_64__) && !defined(CUWELD_PORTABLE_FIBERS)
 #define CUWELD_INLINE_FIBERS
@@ -117,31 +129,42 @@ Handover arrive_at_barrier(Site site) noexcept;
 Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
                         Site site) noexcept;
 
-__attribute__((always_inline, artificial)) inline Handover pass_barrier(Site site) {
-  Waiter* const self = in_round;
-  Waiter* const next = self ? self->next : nullptr;
-  if (__builtin_expect(!next || site.line != round_line || site.file != round_file, 0)) {
-    return arrive_at_barrier(site);
-  }
-  in_round = next;
+// The thread of the next rank. Working it out, and not reading it from the list, lets the processor
+// run ahead of its cache misses.
+__attribute__((always_inline, artificial)) inline Waiter* beside(Waiter* waiter) {
+  char* next = reinterpret_cast<char*>(waiter) + waiter_stride;
+  asm("" : "+r"(next));
+  return reinterpret_cast<Waiter*>(next);
+}
+
+__attribute__((always_inline, artificial)) inline Handover pass_on(Round& round, Waiter* next) {
+  Waiter* const self = round.running;
+  round.running = next;
   threadIdx = next->index;
   return {&self->fiber, &next->fiber};
+}
+
+__attribute__((always_inline, artificial)) inline Handover pass_barrier(Site site) {
+  Waiter* const self = barrier_round.running;
+  if (__builtin_expect(
+          !barrier_round.ends_at(site) ||
+              reinterpret_cast<Word>(self->next) - reinterpret_cast<Word>(self) != waiter_stride,
+          0)) {
+    return arrive_at_barrier(site);
+  }
+  return pass_on(barrier_round, beside(self));
 }
 
 __attribute__((always_inline, artificial)) inline Handover pass_shuffle(unsigned mask, Word value,
                                                                         unsigned source_lane,
                                                                         Site site) {
-  Waiter* const self = in_warp_round;
-  if (__builtin_expect(!self || mask != ~0u || self->rank % 32 == 31 || site.line != round_line ||
-                           site.file != round_file,
-                       0)) {
+  Waiter* const self = shuffle_round.running;
+  if (__builtin_expect(!shuffle_round.ends_at(site) || mask != ~0u || self->rank % 32 == 31, 0)) {
     return arrive_in_warp(mask, value, WarpOperation::shuffle, source_lane, site);
   }
   self->value = value;
   self->source_lane = source_lane % 32;
-  Waiter* const next = in_warp_round = self->next;
-  threadIdx = next->index;
-  return {&self->fiber, &next->fiber};
+  return pass_on(shuffle_round, beside(self));
 }
 
 // These wait by themselves, as their speed matters less.
