@@ -18,8 +18,8 @@ namespace cuweld::emulator::checker {
 namespace {
 
 struct Reports {
-  backtrace_state* symbols = backtrace_create_state(
-      nullptr, 1, [](void*, const char*, int) {}, nullptr);
+  backtrace_state* symbols =
+      backtrace_create_state(nullptr, 1, [](void*, const char*, int) {}, nullptr);
   std::vector<std::string> places = {"an unknown line (compile its file with -g)"};
   std::map<std::string, PlaceId> place_ids;
   std::unordered_map<std::uintptr_t, PlaceId> by_address;
@@ -97,8 +97,7 @@ PlaceId place_of_caller() {
   const auto visit = [](void* result, std::uintptr_t address) {
     return static_cast<int>((*static_cast<PlaceId*>(result) = place_at(address)) != 0);
   };
-  backtrace_simple(
-      reports().symbols, 0, visit, [](void*, const char*, int) {}, &place);
+  backtrace_simple(reports().symbols, 0, visit, [](void*, const char*, int) {}, &place);
   return place;
 }
 

@@ -7,8 +7,8 @@
 namespace cuweld::driver {
 namespace {
 
-std::string launch_bounds(const Tokens& tokens, const Declaration& kernel) {
-  for (Index at = kernel.specifiers; at < *kernel.body; ++at) {
+std::string launch_bounds(const Tokens& tokens, Span head) {
+  for (Index at = head.first; at < head.end; ++at) {
     if (tokens[at] == "__launch_bounds__") {
       return tokens.text(tokens.inside(at + 1));
     }
@@ -18,7 +18,7 @@ std::string launch_bounds(const Tokens& tokens, const Declaration& kernel) {
 
 }  // namespace
 
-void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
+void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open) {
   const Tokens& tokens = file.tokens();
   std::vector<std::string> parameters;
   std::string arguments;
@@ -34,7 +34,6 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
     arguments += fmt::format(", {}{}", name, dots);
   }
 
-  const Index open = *kernel.body;
   const Index close = tokens.partner(open);
   const std::string_view name = tokens[kernel.name].text;
   // The inner function must not hide something else of that name.
@@ -45,11 +44,12 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel) {
   if (is_checking()) {
     file.insert_before(close, "::cuweld::emulator::note_kernel_end();");
   }
-  file.insert_after(close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) body() {{ "
-                                       "return &cuweld_kernel::{0}; }} }};"
-                                       " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", "
-                                       "::cuweld::emulator::max_threads({2}){3}); }}",
-                                       inner, name, launch_bounds(tokens, kernel), arguments));
+  file.insert_after(
+      close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) body() {{ "
+                         "return &cuweld_kernel::{0}; }} }};"
+                         " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", "
+                         "::cuweld::emulator::max_threads({2}){3}); }}",
+                         inner, name, launch_bounds(tokens, {kernel.specifiers, open}), arguments));
 }
 
 void rewrite_launch(Preprocessed& file, const LaunchSyntax& launch) {

@@ -5,7 +5,7 @@
 
 namespace cuweld::driver {
 
-/// Makes a kernel a host function that runs the grid:
+/// Makes a kernel, whose body starts at `open`, a host function that runs the grid:
 ///
 ///     void scale(float* x) {
 ///       struct cuweld_kernel {
@@ -16,7 +16,7 @@ namespace cuweld::driver {
 ///     }
 ///
 /// The inner function has the kernel's name for the sake of backtraces and __func__.
-void rewrite_kernel(Preprocessed& file, const Declaration& kernel);
+void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open);
 
 /// Turns k<<<grid, block>>>(x) into (Launch(grid, block), k(x)). The compiler then sees to
 /// templates, overloads and default arguments as in any call.

@@ -28,8 +28,7 @@ Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_),
 void Preprocessed::blank(Span span) {
   for (Index at = span.first; at < span.end; ++at) {
     std::string spaces(tokens_[at].text);
-    std::replace_if(
-        spaces.begin(), spaces.end(), [](char letter) { return letter != '\n'; }, ' ');
+    std::replace_if(spaces.begin(), spaces.end(), [](char letter) { return letter != '\n'; }, ' ');
     replace(at, spaces);
   }
 }

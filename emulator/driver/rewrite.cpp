@@ -81,7 +81,7 @@ class Rewriter {
       variables_.rewrite(declaration, device_code_.contains(qualifier),
                          kernel_body_.contains(qualifier));
     } else if (declaration.body) {
-      rewrite_function(declaration, qualifier);
+      rewrite_function(declaration, {*declaration.body, declaration.span.end}, qualifier);
     }
   }
 
@@ -95,15 +95,14 @@ class Rewriter {
     return follows_type ? declaration_start(tokens_, open) : start;
   }
 
-  void rewrite_function(const Declaration& function, Index qualifier) {
-    const Span body{*function.body, function.span.end};
+  void rewrite_function(const Declaration& function, Span body, Index qualifier) {
     const bool is_constexpr = tokens_.mentions(function.head(), "constexpr consteval");
     enter_device_code(function.head(), {function.parameters, body.end}, is_constexpr);
     const bool converges = tokens_.mentions(body, "__activemask coalesced_threads");
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;
-      rewrite_kernel(file_, function);
+      rewrite_kernel(file_, function, body.first);
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");

@@ -75,7 +75,7 @@ void catch_faults_on_this_thread() {
   static thread_local const SignalStack stack;
   static std::once_flag installed;
   std::call_once(installed, [] {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_sigaction = on_fault;
     // The handler does not return, so it must not block its signal.
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;

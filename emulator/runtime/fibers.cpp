@@ -58,7 +58,7 @@ Fiber* Stacks::start(void (*entry)()) {
 #ifdef CUWELD_INLINE_FIBERS
   void** const return_address = reinterpret_cast<void**>(top) - 1;
   *return_address = nullptr;
-  fresh_ = {return_address, nullptr, reinterpret_cast<void*>(entry), 0};
+  fresh_ = {static_cast<void*>(return_address), nullptr, reinterpret_cast<void*>(entry), 0};
 #else
   constexpr std::size_t context_bytes = (sizeof(ucontext_t) + 63) / 64 * 64;
   auto* const context = new (top - context_bytes) ucontext_t;

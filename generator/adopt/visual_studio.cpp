@@ -160,7 +160,7 @@ class ProjectReader {
 
   /// Nothing for the toolkit's and Visual Studio's own folders.
   std::optional<std::string> folder_for(const std::string& written) {
-    const std::string folder = locate(written);
+    std::string folder = locate(written);
     if (is_in_toolkit(folder) ||
         matches(folder,
                 R"((?i)^\$\((cuda|VC|Windows|IncludePath|LibraryPath|OutDir|IntDir|NETFX))")) {

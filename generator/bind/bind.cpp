@@ -39,6 +39,7 @@ Binding bind_header(const BindRequest& request) {
         "save it as UTF-8");
   }
   std::vector<std::string> flags;
+  flags.reserve(request.include_folders.size() + request.defines.size());
   for (const std::string& folder : request.include_folders) {
     flags.push_back("-I" + logical_path(folder).string());
   }

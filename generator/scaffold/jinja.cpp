@@ -67,7 +67,9 @@ std::string safe_python_path() {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderRequest::Output, path, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderedFile, path, text)
 
-static json ask_python(const RenderRequest& request) {
+namespace {
+
+json ask_python(const RenderRequest& request) {
   const fs::path folder = data_folder("share/cuweld/python");
   const json message = {{"sources", request.sources},
                         {"origins", request.origins},
@@ -96,6 +98,8 @@ static json ask_python(const RenderRequest& request) {
   }
   throw_no_jinja(candidates);
 }
+
+}  // namespace
 
 std::vector<RenderedFile> render(const RenderRequest& request) {
   return ask_python(request)["files"];

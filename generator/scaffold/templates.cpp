@@ -164,6 +164,7 @@ Template find_kind(const std::string& name) {
 
 Variables fill_variables(const Template& source, const Variables& settings) {
   std::vector<std::string> names;
+  names.reserve(source.variables.size());
   for (const auto& [name, fallback] : source.variables) {
     names.push_back(name);
   }

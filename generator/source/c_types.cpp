@@ -45,7 +45,7 @@ constexpr std::array number_types = std::to_array<NumberType>({
     {"char", character, 1, "c_char"},
 });
 
-const NumberType* find_by(std::string_view NumberType::*field, std::string_view value) {
+const NumberType* find_by(std::string_view NumberType::* field, std::string_view value) {
   const auto* const found = std::ranges::find(number_types, value, field);
   return found != number_types.end() ? found : nullptr;
 }

@@ -96,10 +96,8 @@ int main() {
 
   const matrix from{reinterpret_cast<float*>(a), nx * sizeof(float), nx, nx};
   const matrix to{reinterpret_cast<float*>(b), nx * sizeof(float), nx, nx};
-  compare(
-      "transpose, against a copy", [&] { check(transpose(from, to, nullptr)); }, copy);
-  compare(
-      "stencil, against a copy", [&] { check(heat_step(a, b, nx, ny)); }, copy);
+  compare("transpose, against a copy", [&] { check(transpose(from, to, nullptr)); }, copy);
+  compare("stencil, against a copy", [&] { check(heat_step(a, b, nx, ny)); }, copy);
 
   const auto squares =
       thrust::make_transform_iterator(thrust::make_counting_iterator(0), SquaredDifference{a, b});

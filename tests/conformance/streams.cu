@@ -42,8 +42,7 @@ int main() {
 
   OK(cudaEventRecord(start, first));
   append<<<1, 1, 0, first>>>(number, 1);
-  OK(cudaLaunchHostFunc(
-      first, [](void* data) { *static_cast<int*>(data) += 1; }, number));
+  OK(cudaLaunchHostFunc(first, [](void* data) { *static_cast<int*>(data) += 1; }, number));
   OK(cudaEventRecord(untimed, first));
   OK(cudaStreamWaitEvent(second, untimed));
   append<<<1, 1, 0, second>>>(number, 3);

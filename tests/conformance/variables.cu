@@ -31,7 +31,9 @@ template <typename T, int size>
 __global__ void reverse(T* out) {
   __shared__ T tile[size], spare[2][3];
   static __shared__ __align__(16) int first;
-  __shared__ struct { int value; } wrapped;
+  __shared__ struct {
+    int value;
+  } wrapped;
   tile[threadIdx.x] = global_index();
   if (threadIdx.x == 0) first = spare[1][2] = wrapped.value = blockIdx.x;
   __syncthreads();

@@ -88,7 +88,7 @@ def test_tests_pass_on_the_emulator(tmp_path, kind, cmake, generator, compilers)
 def test_generated_code_is_formatted(tmp_path, kind, name):
     folder = generate(tmp_path, kind, name)
     files = sources(folder, ".c", ".cpp", ".cu", ".h", ".hpp")
-    run("clang-format", "--dry-run", "--Werror", *files)
+    run("clang-format-19", "--dry-run", "--Werror", *files)
     assert len((folder / "CMakeLists.txt").read_text().splitlines()) <= 27
 
 

@@ -72,7 +72,10 @@ struct Round {
   const char* file;
   unsigned line;
 
-  static Word key_of(Site site) { return reinterpret_cast<Word>(site.file) + site.line; }
+  // The shift keeps the lines of files whose names lie side by side apart.
+  static Word key_of(Site site) {
+    return reinterpret_cast<Word>(site.file) + (Word{site.line} << 16);
+  }
   bool ends_at(Site site) const { return key == key_of(site); }
   void end_at(Site site) { *this = {running, key_of(site), site.file, site.line}; }
 };

@@ -203,8 +203,9 @@ std::optional<Finding> explain_order(const Evidence& evidence) {
     if (word != nullptr && link.tool != Tool::nvcc && link.file == place.file &&
         link.line == place.line && !word->is_conditional &&
         (word < link.flags.data() + link.flags_before_inputs ||
-         std::any_of(word + 1, link.flags.data() + link.flags.size(),
-                     [&](const ScriptWord& later) { return matches(later.text, "^" + user); }))) {
+         std::any_of(
+             word + 1, link.flags.data() + link.flags.size(),
+             [&](const ScriptWord& later) { return matches(later.text, "^" + user); }))) {
       return about(word->text, place);
     }
   }

@@ -163,6 +163,7 @@ void check_uses(const SourceFile& user, const Tokens& tokens, const Definition& 
     }
     const std::string wanted = fmt::format("{}<{}>", tokens[at].text, fmt::join(arguments, ", "));
     std::vector<std::string> types;
+    types.reserve(function.parameters.size());
     for (const Parameter& parameter : function.parameters) {
       types.push_back(parameter.type);
     }
