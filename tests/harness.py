@@ -23,6 +23,8 @@ HAS_GPU = "CUWELD_TEST_GPU" in os.environ
 NVCC = Path(
     os.environ.get("CUWELD_TEST_NVCC") or shutil.which("nvcc") or WHEEL_TOOLKIT / "bin/nvcc"
 )
+# Without the modules' help, the wheel's nvcc cannot link.
+PLAIN_NVCC = {"LIBRARIES": f"-L{WHEEL_TOOLKIT}/lib"} if NVCC.is_relative_to(WHEELS) else {}
 SYSTEM_PATH = "/usr/bin:/bin"
 WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 

@@ -109,12 +109,16 @@ class LogReader {
     static const Pattern numbered(R"(^ *\d* \| ?(.*))");
     constexpr std::size_t longest_block = 8192;
     if (in_cmake_error_ && (line.empty() || line.starts_with("  "))) {
+      // The steps that nvcc -v lists name headers and libraries that are not at fault.
+      in_nvcc_step_ = line.starts_with("  #$ ") || (in_nvcc_step_ && !trim(line).empty());
       std::string& text = log_.messages.back().text;
-      text +=
-          text.size() < longest_block && !line.empty() ? " " + with_plain_quotes(trim(line)) : "";
+      if (text.size() < longest_block && !line.empty() && !in_nvcc_step_ &&
+          !trim(line).starts_with("#$ ")) {
+        text += " " + with_plain_quotes(trim(line));
+      }
       return true;
     }
-    in_cmake_error_ = false;
+    in_cmake_error_ = in_nvcc_step_ = false;
     const bool wants_excerpt = std::exchange(wants_excerpt_, false);
     const Match excerpt = numbered.find(line);
     if (wants_excerpt &&
@@ -203,6 +207,7 @@ class LogReader {
   std::array<std::size_t, 4> counts_{};
   bool has_error_ = false;
   bool in_cmake_error_ = false;
+  bool in_nvcc_step_ = false;
   bool wants_excerpt_ = false;
 };
 

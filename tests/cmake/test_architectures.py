@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from harness import NEW_CMAKE, NVCC, PROGRAM, SYSTEM_PATH, write_script
+from harness import NEW_CMAKE, NVCC, PLAIN_NVCC, PROGRAM, SYSTEM_PATH, write_script
 
 
 def codes(project):
@@ -39,7 +39,7 @@ def test_a_gpu_too_old_for_the_toolkit_is_named(project, tmp_path):
 def test_choices_in_one_build_folder(project, tmp_path, languages):
     write_script(tmp_path / "none/nvidia-smi", "exit 9")
     path = f"{tmp_path}/none:{NVCC.parent}:{SYSTEM_PATH}"
-    project.write(languages=languages).configure(PATH=path)
+    project.write(languages=languages).configure(PATH=path, **PLAIN_NVCC)
     assert codes(project) == {"sm_75", "compute_75"}
     project.configure(CUDAARCHS="80-real;90a")
     assert codes(project) == {"sm_80", "sm_90a", "compute_90a"}

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from harness import HAS_GPU, KERNEL, NEW_CMAKE, OLD_CMAKE, PROGRAM, run
+from harness import HAS_GPU, KERNEL, NEW_CMAKE, OLD_CMAKE, PLAIN_NVCC, PROGRAM, run
 
 HAS_FORTRAN = shutil.which("gfortran") is not None
 BOTH_CMAKES = pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
@@ -233,7 +233,9 @@ def test_an_installed_package_serves_projects_without_cuda(project, tmp_path, cm
         """
         if language == "Fortran" and not HAS_FORTRAN:
             continue
-        project.write(files=files).configure("--fresh", f"-DCMAKE_PREFIX_PATH={prefix}")
+        project.write(files=files).configure(
+            "--fresh", f"-DCMAKE_PREFIX_PATH={prefix}", **PLAIN_NVCC
+        )
         project.build()
         project.output("user", status=0 if HAS_GPU else 1)
     libraries = next(prefix.glob("lib*"))

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from harness import (
@@ -5,6 +8,7 @@ from harness import (
     NEW_CMAKE,
     NVCC,
     OLD_CMAKE,
+    PROGRAM,
     SYSTEM_PATH,
     WHEEL_TOOLKIT,
     WHEELS,
@@ -42,11 +46,14 @@ def test_standard_folder(project):
 @pytest.mark.parametrize("runtime", ["Static", "Shared"])
 def test_pip_wheels_are_found_and_link(project, cmake, runtime):
     project.cmake = cmake
-    log = project.write().configure(
+    project.write(PROGRAM + "target_link_options(app PRIVATE LINKER:--trace)")
+    log = project.configure(
         f"-DCMAKE_CUDA_RUNTIME_LIBRARY={runtime}", PATH=SYSTEM_PATH, PYTHONPATH=WHEELS
     )
     assert f"({WHEEL_NVCC})" in log
-    project.build(PATH=SYSTEM_PATH)
+    # Another toolkit in the linker's own folders could stand in unseen.
+    linked = re.findall(r"(?m)^/.*/libcuda[\w.]+$", project.build(PATH=SYSTEM_PATH))
+    assert {Path(path).resolve().parent for path in linked} == {WHEEL_TOOLKIT / "lib"}
     assert "headers 13000" in project.output()
     libraries = run("ldd", project.build_folder / "app").text
     assert (str(WHEEL_TOOLKIT) in libraries) == (runtime == "Shared")

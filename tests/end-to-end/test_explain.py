@@ -3,7 +3,17 @@ import textwrap
 
 import pytest
 
-from harness import NEW_CMAKE, NVCC, REPOSITORY, cuweld, run, write_files, write_script
+from harness import (
+    NEW_CMAKE,
+    NVCC,
+    PLAIN_NVCC,
+    REPOSITORY,
+    WHEEL_TOOLKIT,
+    cuweld,
+    run,
+    write_files,
+    write_script,
+)
 
 FAILURES = REPOSITORY / "tests/failures"
 CASES = sorted(path.parent for path in FAILURES.glob("*/case.json"))
@@ -275,12 +285,22 @@ OTHER_ROUTES = {
 def test_failures_that_are_built_here(tmp_path, cause):
     files, command, file = OTHER_ROUTES[cause]
     write_files(tmp_path, files)
-    log = run("sh", "-c", f"({command}) 2>&1", cwd=tmp_path, status=None).stdout
+    log = run("sh", "-c", f"({command}) 2>&1", cwd=tmp_path, status=None, **PLAIN_NVCC).stdout
     for result in (
         cuweld("explain", "--json", stdin=log, cwd=tmp_path, status=1),
         cuweld("check", "--json", cwd=tmp_path, status=1),
     ):
         assert [one[:2] for one in places(result)] == [(cause, file)], log
+
+
+def test_the_wheel_whose_nvcc_cannot_link_is_named(tmp_path):
+    write_files(tmp_path, {"CMakeLists.txt": LISTS})
+    nvcc = WHEEL_TOOLKIT / "bin/nvcc"
+    # Another toolkit in the linker's own folders must not stand in.
+    flags = "-Xlinker=-nostdlib"
+    log = run(NEW_CMAKE, "-B", "b", cwd=tmp_path, CUDACXX=nvcc, NVCC_APPEND_FLAGS=flags, status=1)
+    answer = cuweld("explain", stdin=log.text, cwd=tmp_path, status=1).text
+    assert f"ln -s lib {WHEEL_TOOLKIT}/lib64" in answer
 
 
 def test_the_link_that_failed_is_the_one_to_change(tmp_path):

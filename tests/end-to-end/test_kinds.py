@@ -101,7 +101,10 @@ def test_clangd_finds_no_error(tmp_path, kind, cmake, generator):
     folder = generate(tmp_path, kind)
     run(cmake, "--preset", "debug", cwd=folder, CMAKE_GENERATOR=generator)
     for source in sources(folder, ".c", ".cpp", ".cu", ".h", ".hpp"):
-        assert "0 errors" in run("clangd", f"--check={source}", cwd=folder).text
+        log = run("clangd", f"--check={source}", cwd=folder, status=None).text
+        # clangd 19 counts it as an error that it cannot extract a function from a TEST's body.
+        own_failures = log.count("tweak: ExtractFunction ==> FAIL")
+        assert f"All checks completed, {own_failures} errors" in log, log
 
 
 @pytest.mark.slow

@@ -267,6 +267,20 @@ std::optional<Finding> on_link_line(const Evidence& evidence) {
   return about(evidence.subject, evidence.link_place());
 }
 
+std::optional<Finding> explain_library_path(const Evidence& evidence) {
+  if (!evidence.message.symbol.empty()) {
+    return std::nullopt;
+  }
+  Finding finding = about(evidence.subject, evidence.link_place());
+  if (const Match wheel = evidence.search_log(R"((/[^"\s]*/nvidia/cu\d+)/bin/)")) {
+    finding.fix = fmt::format(
+        "the nvcc from pip looks in lib64, and its libraries are in lib: run ln -s lib {}/lib64, "
+        "or leave CUDA out of project() and call cuweld_enable_cuda()",
+        wheel[1]);
+  }
+  return finding;
+}
+
 /// A function that only looks like CUDA's is the project's own mistake.
 bool has_other_cause(const Evidence& evidence) {
   return evidence.search_log(library_not_found) || contains(evidence.message.symbol, "(") ||
@@ -294,10 +308,7 @@ std::vector<Cause> library_causes() {
               "add $(CudaToolkitLibDir) to Additional Library Directories",
        .sign =
            R"(ld\b.*[ '](?:-l|lib)(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*)\b(?!\.so\.)|LNK11(?:04|81).*['"\\](cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|npp\w+|nvrtc\w*)\.lib)",
-       .explain =
-           [](const Evidence& e) {
-             return e.message.symbol.empty() ? on_link_line(e) : std::nullopt;
-           },
+       .explain = explain_library_path,
        .check = check_library_path,
        .example = "cudart"},
       {.id = "device-link-missing",
