@@ -13,7 +13,8 @@ namespace cuweld::emulator {
 namespace {
 
 // A GPU allows a thread 512 KiB of local memory. Pages cost nothing until they are touched.
-constexpr std::size_t stack_bytes = std::size_t{768} << 10;
+// An odd number of pages spreads neighbouring stacks over the whole TLB.
+constexpr std::size_t stack_bytes = std::size_t{772} << 10;
 constexpr std::size_t guard_bytes = std::size_t{64} << 10;
 
 struct StackPool {
