@@ -90,7 +90,10 @@ Thread& Block::leave_plain_loop() {
   plain_loop_end = 0;
   started_ = thread_in_block();
   live_ = size_ - started_;
-  next_index_ = threadIdx;
+  if (numbered_for_.x != blockDim.x || numbered_for_.y != blockDim.y ||
+      numbered_for_.z != blockDim.z) {
+    number_threads();
+  }
   ready_ = at_barrier_ = in_tiles_ = polling_ = {};
   waiting_at_barrier_ = barrier_count_ = converging_ = 0;
   const auto lanes_below = [](int count) {
@@ -104,11 +107,14 @@ Thread& Block::leave_plain_loop() {
   return *current_;
 }
 
-void Block::begin_thread() {
-  current_ = &threads_[started_];
-  current_->rank = started_++;
-  current_->index = threadIdx = next_index_;
-  advance(next_index_, blockDim);
+void Block::number_threads() {
+  numbered_for_ = blockDim;
+  uint3 index{};
+  for (unsigned rank = 0; rank < size_; ++rank) {
+    threads_[rank].rank = rank;
+    threads_[rank].index = index;
+    advance(index, blockDim);
+  }
 }
 
 Handover Block::finish_thread() {
@@ -120,7 +126,12 @@ Handover Block::finish_thread() {
     return end_of_block();
   }
   made_progress = true;
-  leave_warp(*current_);
+  // A lane that has returned counts as having arrived, as on a GPU.
+  Warp& warp = warps_[current_->rank / 32];
+  warp.live &= ~(1U << current_->rank % 32);
+  if (warp.in_operation != 0) {
+    release_complete_operations(current_->rank / 32);
+  }
   if (waiting_at_barrier_ == live_) {
     release_barrier();
   }

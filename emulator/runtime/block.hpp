@@ -119,7 +119,11 @@ class Block {
   Thread& leave_plain_loop();
   bool begin_block();
   Handover end_of_block();
-  void begin_thread();
+  void number_threads();
+  void begin_thread() {
+    current_ = &threads_[started_++];
+    threadIdx = current_->index;
+  }
   Fiber* resume_ready() {
     current_ = &ready_.pop();
     threadIdx = current_->index;
@@ -138,7 +142,7 @@ class Block {
   Handover begin_warp_round(Waiter& self);
   void leave_warp_round();
   void release_warp_operation(unsigned warp, unsigned mask);
-  void leave_warp(const Thread& thread);
+  void release_complete_operations(unsigned index);
   void release_converged();
 
   Thread* current_ = nullptr;
@@ -150,7 +154,8 @@ class Block {
 
   unsigned size_ = 0;
   unsigned started_ = 0;
-  uint3 next_index_{};
+  /// The shape of block that the threads have their indices for.
+  uint3 numbered_for_{};
   unsigned converging_ = 0;
   Queue in_tiles_;
 

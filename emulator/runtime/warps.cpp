@@ -170,11 +170,8 @@ void Block::release_warp_operation(unsigned warp, unsigned mask) {
   }
 }
 
-// A lane that has returned counts as having arrived, as on a GPU.
-void Block::leave_warp(const Thread& thread) {
-  const unsigned index = thread.rank / 32;
-  Warp& warp = warps_[index];
-  warp.live &= ~(1U << thread.rank % 32);
+void Block::release_complete_operations(unsigned index) {
+  const Warp& warp = warps_[index];
   for_each_lane(warp.in_operation, [&](unsigned lane) {
     const unsigned mask = threads_[index * 32 + lane].mask;
     if ((warp.in_operation >> lane & 1) != 0 && (mask & warp.live & ~warp.in_operation) == 0) {
