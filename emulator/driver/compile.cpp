@@ -184,7 +184,9 @@ class Compilation {
     Preprocessed file(text);
     refuse_real_toolkit_headers(file);
     const Rewritten code =
-        rewrite(file, {.separable = options_.separable, .runs_on_device = runs_on_device});
+        rewrite(file, {.separable = options_.separable,
+                       .runs_on_device = runs_on_device,
+                       .is_debugged = options_.host_debug || options_.device_debug});
     const std::string rewritten = scratch(runs_on_device ? ".device.ii" : ".host.ii");
     write_file(rewritten, code.text + (is_checking() ? std::string(checked_library_calls) : ""));
     const bool is_clang = file.included_files().contains("<command line>");

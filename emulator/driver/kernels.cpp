@@ -16,11 +16,32 @@ std::string launch_bounds(const Tokens& tokens, Span head) {
   return {};
 }
 
+/// Whether a parameter can stand in for a built-in variable. A lambda or a local class would not
+/// see it, and a variable of the user's could have the same name.
+bool can_hide(const Tokens& tokens, Span code, std::string_view variable) {
+  for (Index at = code.first; at < code.end; ++at) {
+    const bool has_operand =
+        tokens.is_any(at - 1, ") ]") || (tokens.is_word(at - 1) && tokens[at - 1] != "return");
+    const bool is_lambda =
+        tokens[at] == "[" && (!has_operand || tokens.is_any(tokens.after(at), "( { __device__"));
+    if (is_lambda || tokens.is_any(at, "struct class union") ||
+        (tokens[at] == variable && tokens[at + 1] != ".")) {
+      return false;
+    }
+  }
+  return tokens.mentions(code, variable);
+}
+
 }  // namespace
 
-void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open) {
+void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open, bool is_debugged) {
   const Tokens& tokens = file.tokens();
-  std::vector<std::string> parameters;
+  const Index close = tokens.partner(open);
+  const auto copy_of = [&](std::string_view type, std::string_view variable) {
+    const bool is_used = !is_debugged && can_hide(tokens, {kernel.parameters, close}, variable);
+    return fmt::format("__attribute__((unused)) const ::{}& {}", type, is_used ? variable : "");
+  };
+  std::vector<std::string> parameters{copy_of("uint3", "blockIdx"), copy_of("dim3", "blockDim")};
   std::string arguments;
   for (const Declarator& parameter : read_parameters(tokens, kernel.parameters)) {
     std::string name(tokens[parameter.name].text);
@@ -34,7 +55,6 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open) {
     arguments += fmt::format(", {}{}", name, dots);
   }
 
-  const Index close = tokens.partner(open);
   const std::string_view name = tokens[kernel.name].text;
   // The inner function must not hide something else of that name.
   const bool is_taken = tokens.mentions({kernel.parameters, close}, name) || name == "body";

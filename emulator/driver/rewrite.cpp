@@ -102,7 +102,7 @@ class Rewriter {
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;
-      rewrite_kernel(file_, function, body.first);
+      rewrite_kernel(file_, function, body.first, options_.is_debugged);
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");

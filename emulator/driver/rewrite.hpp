@@ -12,6 +12,7 @@ struct RewriteOptions {
   bool separable = false;
   /// False for the host's copy of a file that is compiled twice.
   bool runs_on_device = true;
+  bool is_debugged = false;
 };
 
 struct Rewritten {

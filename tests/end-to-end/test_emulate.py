@@ -145,6 +145,36 @@ def test_a_block_that_cannot_finish_is_reported(tmp_path, body, lines):
     assert all(line in errors for line in ["of kernel k can never finish", *lines]), errors
 
 
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_block_indices_are_right_wherever_a_kernel_names_them(tmp_path, compiler):
+    bodies = [
+        "out[blockIdx.x] = blockIdx.x * blockDim.x;",
+        "__syncthreads(); out[blockIdx.x] = blockIdx.x * ::blockDim.x; __syncthreads();",
+        "auto f = [] { return blockIdx.x * blockDim.x; }; out[blockIdx.x] = f();",
+        "if (out) [](int* to) { to[blockIdx.x] = blockIdx.x * blockDim.x; }(out);",
+        "struct S { __device__ int f() { return blockIdx.x * blockDim.x; } }; out[blockIdx.x] = S().f();",
+        "const int blockDim = 3; out[blockIdx.x] = blockIdx.x * blockDim;",
+    ]
+    kernels = "".join(f"__global__ void k{i}(int* out) {{ {b} }}\n" for i, b in enumerate(bodies))
+    source = f"""
+        #include <cstdio>
+        {kernels}
+        template <int blockDim> __global__ void unused(int* out) {{ out[blockIdx.x] = 3 * blockIdx.x; }}
+        int main() {{
+          for (auto kernel : {{k0, k1, k2, k3, k4, k5, unused<1>}}) {{
+            int* out;
+            cudaMallocManaged(&out, 400);
+            kernel<<<100, 3>>>(out);
+            cudaDeviceSynchronize();
+            printf("%d %d,", out[1], out[99]);
+          }}
+        }}
+    """
+    write_files(tmp_path, {"a.cu": "#include <initializer_list>\n" + source})
+    emulate("nvcc", "-ccbin", compiler, "a.cu", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stdout == "3 297," * 7
+
+
 def test_the_modules_never_fall_back_to_the_emulator(project):
     log = project.write().configure(HIDE_TOOLKITS, status=1, **WITHOUT_TOOLKIT)
     assert "set CUDACXX" in log

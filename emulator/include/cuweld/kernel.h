@@ -102,8 +102,12 @@ struct Loop {
   __attribute__((always_inline)) static void over_threads(
       decltype(Passing<T>::hold(nullptr))... held) {
     for (;; hand_over(finish_thread())) {
+      // No store of the kernel's can change these copies, so what it works out from them is done
+      // once.
+      const uint3 block = blockIdx;
+      const dim3 block_size = blockDim;
       for (unsigned x = threadIdx.x;; threadIdx.x = x) {
-        Body::body()(Passing<T>::get(held)...);
+        Body::body()(block, block_size, Passing<T>::get(held)...);
         if (__builtin_expect(++x < plain_loop_end, 1)) continue;
         if (plain_loop_end == 0 || threadIdx.y + 1 == blockDim.y) break;
         ++threadIdx.y;
