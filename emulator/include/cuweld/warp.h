@@ -13,6 +13,12 @@ inline Word exchange(unsigned mask, Word value, WarpOperation operation, Site si
   return hand_over(arrive_in_warp(mask, value, operation, 0, site));
 }
 
+// lane(), which a round of shuffles has at hand.
+__attribute__((always_inline, artificial)) inline unsigned shuffling_lane() {
+  return __builtin_expect(shuffle_round.running != nullptr, 1) ? shuffle_round.running->rank % 32u
+                                                               : lane();
+}
+
 // Inlined, since a return after a change of stack is often mispredicted.
 template <typename T>
 CUWELD_WAITS T shuffle(unsigned mask, T value, unsigned source_lane, Site site) {
@@ -77,7 +83,7 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
   template <typename T>                                                                          \
   CUWELD_WAITS typename cuweld::emulator::Widened<T>::type name(                                 \
       unsigned mask, T value, Operand operand, int width = 32, CUWELD_SITE) {                    \
-    const unsigned self = cuweld::emulator::lane(), size = width, step = operand & 31;           \
+    const unsigned self = cuweld::emulator::shuffling_lane(), size = width, step = operand & 31; \
     const unsigned first = self & ~(size - 1);                                                   \
     return cuweld::emulator::shuffle<typename cuweld::emulator::Widened<T>::type>(mask, value,   \
                                                                                   source, site); \
