@@ -99,6 +99,25 @@ function(_cuweld_pin_toolkit_libraries)
   endif()
 endfunction()
 
+# FindCUDAToolkit would search the whole system for each of the dozens of libraries that a toolkit
+# lacks, which takes a tenth of the configure. Only these four can come from there.
+macro(_cuweld_find_toolkit_package)
+  set(_cuweld_users_search "${CMAKE_FIND_USE_CMAKE_SYSTEM_PATH}")
+  if(NOT WIN32 AND NOT CUWELD_EMULATED)
+    find_library(CUDA_cuda_driver_LIBRARY cuda HINTS "${_cuweld_toolkit_library_dir}")
+    find_library(CUDA_nvml_LIBRARY nvidia-ml HINTS "${_cuweld_toolkit_library_dir}")
+    find_library(CUDA_OpenCL_LIBRARY OpenCL HINTS "${_cuweld_toolkit_library_dir}")
+    find_library(CUDAToolkit_rt_LIBRARY rt)
+    set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)
+  endif()
+  find_package(CUDAToolkit QUIET REQUIRED)
+  if(_cuweld_users_search STREQUAL "")
+    unset(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH)
+  else()
+    set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH "${_cuweld_users_search}")
+  endif()
+endmacro()
+
 # Sets `out` to the folders where -lcudart and -lcudadevrt are, if nvcc's own settings miss them.
 # That is so in the pip wheels: some point to a lib64 that is not there, and none has libcudart.so.
 function(_cuweld_missing_link_folders out)

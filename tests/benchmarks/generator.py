@@ -49,7 +49,7 @@ def configure_against_bare_cmake(work, kind, languages, cmake):
         f"configuring {kind} with {cmake.parents[3].name}, against bare CMake",
         timed(lambda: run(cmake, "-S", ours, "-B", build), remover(build)),
         timed(lambda: run(cmake, "-S", bare, "-B", build), remover(build)),
-        rounds=5,
+        rounds=11,
     )
 
 
@@ -71,7 +71,7 @@ def rebuild_against_one_file(work, kind):
         f"rebuilding {kind} after a host edit, against one .cu file",
         timed(lambda: run(NEW_CMAKE, "--build", ours / "b"), main.touch),
         timed(lambda: run(NEW_CMAKE, "--build", single / "b"), main.touch),
-        rounds=5,
+        rounds=11,
     )
 
 
