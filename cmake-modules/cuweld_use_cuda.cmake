@@ -87,8 +87,12 @@ function(_cuweld_add_nvcc_flags target)
     target_compile_options(${target} PRIVATE "$<$<AND:${nvcc},$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
   endif()
   # From CUDA 13 a kernel template can be launched only in the file that defines it, unless told.
-  if(_cuweld_toolkit_version VERSION_GREATER_EQUAL 13)
+  # 12.8 and 12.9 warn of that, and of each GPU that 13 drops, though they build for it.
+  if(_cuweld_toolkit_version VERSION_GREATER_EQUAL 12.8)
     target_compile_options(${target} PRIVATE "$<${nvcc}:--static-global-template-stub=false>")
+    if(_cuweld_toolkit_version VERSION_LESS 13)
+      target_compile_options(${target} PRIVATE "$<${nvcc}:-Wno-deprecated-gpu-targets>")
+    endif()
   endif()
   if(MSVC)
     _cuweld_match_msvc_runtime(${target})

@@ -1,6 +1,6 @@
 # nvcc splits its arguments at commas and passes them through a shell, and build tools have
 # special characters of their own, so some paths cannot work.
-function(_cuweld_require_buildable_path role path)
+function(_cuweld_require_buildable_path role path nvcc)
   set(symlink "make a plainly named symlink to it (ln -s) and configure from there")
   if(path MATCHES "[,'$;\"`|\\\n]")
     _cuweld_fail(
@@ -10,6 +10,20 @@ function(_cuweld_require_buildable_path role path)
   endif()
   if(path MATCHES "\\[[^]]*$")
     _cuweld_fail("CMake cannot build with this ${role} path, which has an unclosed bracket." "rename or move the folder, or ${symlink}.")
+  endif()
+  if(path MATCHES "[][]")
+    execute_process(
+      COMMAND "${nvcc}" --dryrun -E -x cu "-Icuweld[probe]" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+      OUTPUT_QUIET
+      ERROR_VARIABLE steps
+      TIMEOUT 60
+    )
+    if(steps MATCHES "cuweldprobe")
+      _cuweld_fail(
+        "this nvcc drops the brackets from include folders, and the ${role} path ${path} has some."
+        "use CUDA 12.8 or newer, rename or move the folder, or ${symlink}."
+      )
+    endif()
   endif()
   if(CMAKE_GENERATOR STREQUAL "Unix Makefiles" AND path MATCHES "^/.*:")
     _cuweld_fail(

@@ -1,8 +1,10 @@
 """Every kind, with each toolkit and CMake. scripts/test-matrix runs the module tests so as well."""
 
+import re
+
 import pytest
 
-from harness import NEW_CMAKE, OLD_CMAKE, conda_toolkit, cuweld, workflow
+from harness import NEW_CMAKE, OLD_CMAKE, conda_toolkit, cuweld, run, workflow
 
 
 @pytest.mark.slow
@@ -16,5 +18,19 @@ from harness import NEW_CMAKE, OLD_CMAKE, conda_toolkit, cuweld, workflow
 )
 def test_older_toolkits(tmp_path, version, cmake, choice):
     cuweld("new", tmp_path / "demo", *choice)
-    log = workflow(tmp_path / "demo", "release", cmake, CUDACXX=conda_toolkit(version) / "bin/nvcc")
+    log = workflow(
+        tmp_path / "demo",
+        "release",
+        cmake,
+        CUDACXX=conda_toolkit(version) / "bin/nvcc",
+        CUDAARCHS=70,
+    )
     assert f"cuweld: CUDA {version}" in log
+    assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
+
+
+def test_a_toolkit_that_drops_brackets_is_refused_in_such_a_path(tmp_path):
+    cuweld("new", tmp_path / "demo [2]", "--name", "demo")
+    nvcc = conda_toolkit("12.0") / "bin/nvcc"
+    log = run(OLD_CMAKE, "-B", "b", cwd=tmp_path / "demo [2]", CUDACXX=nvcc, status=1).text
+    assert "drops the brackets" in log

@@ -55,7 +55,9 @@ def sources(folder, *suffixes):
     ],
 )
 def test_workflow_after_a_move(tmp_path, kind, name, cmake, generator, compilers, preset):
-    moved = generate(tmp_path, kind, name).rename(tmp_path / "déjà vu [2]")
+    # CUDA 12.0 cannot take brackets; test_toolkits.py has its refusal.
+    brackets = "" if "release 12.0" in run(NVCC, "--version").stdout else " [2]"
+    moved = generate(tmp_path, kind, name).rename(tmp_path / f"déjà vu{brackets}")
     log = run(
         cmake, "--workflow", "--preset", preset, cwd=moved, CMAKE_GENERATOR=generator, **compilers
     ).text
