@@ -8,9 +8,8 @@ namespace cuweld {
 
 Place Evidence::place() const {
   // A toolkit's or the system's file may share its name with one of the project's.
-  const SourceFile* const file = matches(message.file, R"(^/usr/|/targets/|NVIDIA GPU Computing)")
-                                     ? nullptr
-                                     : project.nearest_to(message.file);
+  const SourceFile* const file =
+      is_system_file(message.file) ? nullptr : project.nearest_to(message.file);
   return {file, message.line, file == nullptr ? replace_all(message.file, "\\", "/") : ""};
 }
 

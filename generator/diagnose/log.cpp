@@ -134,6 +134,11 @@ class LogReader {
         R"((?i)^(?:\S+ )?(?:warn|note|remark|message|info|attention|avert|avis|advert|avvis|nota|anmerk|hinweis|ostrze|警告|附注|备注|備考|предупр|замеч|required|recursively|in |from|within)|\bC4\d{3}\b|\bE\d{4}\b|^$)");
     static const Pattern labelled(R"(^[^:'"]{1,40}(?::|：)|not found)");
     const std::string_view rest = place.view(5);
+    if (is_in_system_file_ && contains(rest, "in expansion of macro")) {
+      move_to_macro_use(place);
+      return;
+    }
+    is_in_system_file_ = false;
     if (harmless.find(rest)) {
       // In C this is only a warning, and yet the reason for a later error.
       if (contains(rest, "implicit-function-declaration") && contains(rest, "cuda")) {
@@ -148,6 +153,17 @@ class LogReader {
     read_symbol(message);
     if (message.kind != Kind::error || labelled.find(rest)) {
       wants_excerpt_ = add(std::move(message));
+      is_in_system_file_ = wants_excerpt_ && is_system_file(place.view(1));
+    }
+  }
+
+  /// GCC puts an error where a macro is defined, which is no help if that is not the user's file.
+  void move_to_macro_use(const Match& place) {
+    if (!is_system_file(place.view(1))) {
+      log_.messages.back().file = place[1];
+      log_.messages.back().line = static_cast<unsigned>(leading_number(place[2]));
+      wants_excerpt_ = true;
+      is_in_system_file_ = false;
     }
   }
 
@@ -195,6 +211,7 @@ class LogReader {
       return false;
     }
     ++count;
+    is_in_system_file_ = false;
     has_error_ = has_error_ || (message.kind != Kind::hint && !message.text.starts_with("FAILED"));
     log_.is_from_visual_studio =
         log_.is_from_visual_studio || matches(message.text, R"(\b(?:C|LNK|MSB)\d{4}\b)");
@@ -209,6 +226,8 @@ class LogReader {
   bool in_cmake_error_ = false;
   bool in_nvcc_step_ = false;
   bool wants_excerpt_ = false;
+  /// Of the last message, while its notes go on.
+  bool is_in_system_file_ = false;
 };
 
 }  // namespace
@@ -224,6 +243,10 @@ const Message* Log::first_error() const {
     summary = summary == nullptr && message.kind != Kind::hint ? &message : summary;
   }
   return summary;
+}
+
+bool is_system_file(std::string_view path) {
+  return matches(path, R"(^/usr/(?!src/)|/targets/|NVIDIA GPU Computing|/nvidia/cu\d+/)");
 }
 
 Log read_log(std::FILE* stream) {

@@ -38,6 +38,9 @@ struct Log {
   [[nodiscard]] const Message* first_error() const;
 };
 
+/// Whether a path in a log leads to the toolkit or the system.
+bool is_system_file(std::string_view path);
+
 Log read_log(std::FILE* stream);
 Log read_log(std::string_view bytes);
 

@@ -36,6 +36,9 @@ def test_nothing_is_found_in_the_kinds_and_samples(tmp_path):
             "a.h": "void f();",
             "m.c": "int main() { f(); }",
         },
+        {"a.cu": "#if CUDA_VERSION < 13000\nvoid f() { cuCtxCreate(&c, 0, d); }\n#endif"},
+        {"a.cu": "#define cuCtxCreate hipCtxCreate\nvoid f() { cuCtxCreate(&c, 0, d); }"},
+        {"a.cu": "void g(int to);\nvoid f(const Where& to) { cudaMemAdvise(p, n, how, to); }"},
         {"a.cu": "EXPORT void f() {}", "m.c": "int main() { f(); }"},
         {
             "a.cu": "",

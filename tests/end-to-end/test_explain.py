@@ -317,6 +317,13 @@ def test_the_link_that_failed_is_the_one_to_change(tmp_path):
     assert found == [("cudart-not-linked", "b/CMakeLists.txt", 1)]
 
 
+def test_a_project_that_was_built_in_usr_src_is_not_the_system(tmp_path):
+    write_files(tmp_path, {"k.cu": "int main() { cudaThreadExit(); }"})
+    log = '/usr/src/app/k.cu(1): error: identifier "cudaThreadExit" is undefined'
+    found = places(cuweld("explain", "--json", stdin=log, cwd=tmp_path, status=1))
+    assert found == [("removed-runtime-api", "k.cu", 1)]
+
+
 def test_the_message_has_the_line_to_add():
     case = FAILURES / "template-not-instantiated"
     text = cuweld("explain", "build.log", cwd=case, status=1).stdout

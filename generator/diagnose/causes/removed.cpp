@@ -4,6 +4,7 @@
 #include <array>
 
 #include "diagnose/catalogue.hpp"
+#include "diagnose/causes/changed_calls.hpp"
 
 namespace cuweld {
 namespace {
@@ -87,16 +88,8 @@ std::optional<Finding> explain_removed_name(const Evidence& evidence) {
     return describe(*find_removed(instruction[1] == "shfl" ? "__shfl" : "__ballot"),
                     evidence.place());
   }
-  if (matches(text, "cudaMemLocation|cuCtxCreate_v4") &&
-      matches(text, "too few|convert|incompatible type")) {
-    const bool is_context = contains(text, "cuCtxCreate");
-    return Finding{
-        evidence.place(),
-        fmt::format("CUDA 13 changed the parameters of {}",
-                    is_context ? "cuCtxCreate" : "cudaMemPrefetchAsync and cudaMemAdvise"),
-        is_context ? "pass nullptr as its second argument"
-                   : "pass cudaMemLocation{cudaMemLocationTypeDevice, device} in place of the "
-                     "device, and to cudaMemPrefetchAsync 0 for flags after it"};
+  if (std::optional<Finding> changed = explain_changed_call(evidence)) {
+    return changed;
   }
   // GCC's suggestion comes after the semicolon.
   for (const Match& word :
@@ -187,12 +180,17 @@ std::vector<Cause> removed_causes() {
       {.id = "removed-runtime-api",
        .summary = "this toolkit has removed {0}",
        .why = "CUDA 13 dropped the cudaThread functions, several fields of cudaDeviceProp, and "
-              "warp calls without _sync. The name that GCC suggests is often wrong.",
+              "warp calls without _sync, and changed the parameters of a few functions. The name "
+              "that GCC suggests is often wrong.",
        .fix = "use its replacement; cuweld check --fix renames those that are certain",
-       .sign = "cuda[TCSLP]|cudaMemLocation|cuCtxCreate_v4|cudaDeviceProp|__shfl|__ballot|__any|__"
-               "all|Instruction '",
+       .sign = "cuda[TCSLP]|cu(?:da)?(?:Mem|Graph|Ctx)|CU(?:mem|ctx)|too few arguments|"
+               "cudaDeviceProp|__shfl|__ballot|__any|__all|Instruction '",
        .explain = explain_removed_name,
-       .check = check_removed_names},
+       .check =
+           [](const Project& project, Findings& findings) {
+             check_removed_names(project, findings);
+             check_changed_calls(project, findings);
+           }},
       {.id = "samples-header-missing",
        .summary = "{0} is part of NVIDIA's samples, not of the toolkit",
        .why = "cutil.h went with CUDA 5, and the helper headers left the toolkit with CUDA 11.6.",
