@@ -7,6 +7,7 @@
 #include "driver/assembly.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace cuweld::driver {
@@ -37,7 +38,7 @@ class Compilation {
       tools_.run(front_end() + (language_ == Language::cuda ? device_pass : Words{}) +
                  dependency_flags(options_.dependency_file) + Words{"-E"} + to_output);
     } else if (language_ != Language::cuda) {
-      tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-c"} + to_output);
+      compile_host(to_output);
     } else {
       compile_cuda();
     }
@@ -199,6 +200,16 @@ class Compilation {
       throw;
     }
     return code.device_variables;
+  }
+
+  void compile_host(const Words& to_output) const {
+    try {
+      tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-c"} + to_output);
+    } catch (const StepFailed&) {
+      const std::string text = run_process({.arguments = front_end() + Words{"-E"}}).output;
+      name_what_is_not_emulated(Preprocessed(text));
+      throw;
+    }
   }
 
   void compile_cuda() const {

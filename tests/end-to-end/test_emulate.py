@@ -115,12 +115,22 @@ def test_fortran_links_the_runtime(tmp_path):
         ("#include <mma.h>", [], "tensor cores"),
         ('__global__ void k(int* x) { asm("mov.u32 %0, 1;" : "=r"(*x)); }', [], "inline PTX"),
         ("void f() { cudaGraph_t g; }", [], "CUDA graphs"),
+        ("#include <cuda.h>\nCUcontext c;", ["-x", "c++"], "bad.cu:2: CUcontext is not emulated"),
+        ("#include <cuda.h>\nCUdevice d;", ["-x", "c"], "the driver API"),
         ("__global__ void k() {}\nvoid f() {\n  k<<<1,\n  1>>>();\n  oops;\n}", [], "bad.cu:5"),
     ],
 )
 def test_the_build_stops_and_says_why(tmp_path, code, flags, message):
     write_files(tmp_path, {"bad.cu": code})
     assert message in emulate("nvcc", "-c", *flags, "bad.cu", cwd=tmp_path, status=1).stderr
+
+
+@pytest.mark.parametrize("file", ["typo.cu", "typo.cpp", "typo.c"])
+def test_a_typo_is_not_blamed_on_the_emulator(tmp_path, file):
+    write_files(tmp_path, {file: "#include <cuda.h>\n#include <cuda_runtime.h>\nint x = oops;"})
+    errors = emulate("nvcc", "-c", file, cwd=tmp_path, status=1).stderr
+    assert "oops" in errors
+    assert "not emulated" not in errors
 
 
 @pytest.mark.parametrize(
