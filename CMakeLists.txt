@@ -13,12 +13,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
-# There are no C++ modules, and scanning for them would turn off the batches below.
+# There are no C++ modules, and scanning for them takes time.
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-
-# The libraries' headers take longer to compile than the code, so files are compiled in batches.
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
 
 # A wheel may count on nothing but the C library.
 if(SKBUILD)

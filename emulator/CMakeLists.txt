@@ -1,22 +1,16 @@
 # The emulator is laid out as a toolkit: bin/nvcc, include/ and lib/. So is its twin for --sanitize.
 
-add_executable(
-  cuweld_nvcc
-  driver/assembly.cpp
-  driver/compile.cpp
-  driver/host_tools.cpp
-  driver/kernels.cpp
-  driver/main.cpp
-  driver/options.cpp
-  driver/preprocessed.cpp
-  driver/refusals.cpp
-  driver/rewrite.cpp
-  driver/variables.cpp
-  driver/waiting.cpp
-)
+file(GLOB driver CONFIGURE_DEPENDS driver/*.cpp)
+list(FILTER driver EXCLUDE REGEX "/main[.]cpp$")
+add_library(cuweld_driver STATIC ${driver})
+target_include_directories(cuweld_driver PUBLIC .)
+target_link_libraries(cuweld_driver PUBLIC cuweld_emulate cuweld_source)
+share_parsed_headers(cuweld_driver)
+
+add_executable(cuweld_nvcc driver/main.cpp)
 set_target_properties(cuweld_nvcc PROPERTIES OUTPUT_NAME nvcc)
-target_include_directories(cuweld_nvcc PRIVATE .)
-target_link_libraries(cuweld_nvcc PRIVATE cuweld_emulate cuweld_source)
+target_link_libraries(cuweld_nvcc PRIVATE cuweld_driver)
+share_parsed_headers(cuweld_nvcc)
 
 set(
   runtime
@@ -35,7 +29,6 @@ set(
   runtime/faults.cpp
   runtime/fibers.cpp
   runtime/grid.cpp
-  runtime/indices.cpp
   runtime/math.cpp
   runtime/memory.cpp
   runtime/messages.cpp
@@ -61,29 +54,77 @@ set_source_files_properties(
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/toolkit")
 include(toolkit_files.cmake)
 
+add_executable(write_stand_ins write_stand_ins.cpp)
+target_link_libraries(write_stand_ins PRIVATE cuweld_cuda)
+share_parsed_headers(write_stand_ins)
+add_custom_command(
+  OUTPUT stand_ins.stamp
+  COMMAND write_stand_ins "${generated}"
+  COMMAND "${CMAKE_COMMAND}" -E touch stand_ins.stamp
+  DEPENDS write_stand_ins
+  VERBATIM
+)
+add_custom_target(stand_ins ALL DEPENDS stand_ins.stamp)
+
+add_library(runtime_settings INTERFACE)
+target_compile_features(runtime_settings INTERFACE cxx_std_20)
+target_include_directories(runtime_settings INTERFACE .)
+target_include_directories(runtime_settings SYSTEM INTERFACE include)
+# Without debug information, gdb steps over the runtime and not into it.
+target_compile_options(
+  runtime_settings
+  INTERFACE
+    -O2
+    -g0
+    -fPIC
+    -fno-lto
+    -fno-sanitize=all
+    -U_GLIBCXX_ASSERTIONS
+    -fno-semantic-interposition
+)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(fast_thread_locals -mtls-dialect=gnu2)
+  target_compile_options(runtime_settings INTERFACE ${fast_thread_locals})
+endif()
+
+# Joins sources into one object, so that a program and its shared libraries agree on one copy of
+# all of it. GCC also inlines across the files as it joins them.
+function(add_joined_object name)
+  add_library(${name}_parts OBJECT ${ARGN})
+  target_link_libraries(${name}_parts PRIVATE runtime_settings)
+  set(inlining "")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_property(SOURCE ${ARGN} PROPERTY COMPILE_OPTIONS -flto)
+    set(
+      inlining
+      -O2
+      -g0
+      -fPIC
+      ${fast_thread_locals}
+      -flto
+      -flto-partition=one
+      -flinker-output=nolto-rel
+    )
+  endif()
+  add_custom_command(
+    OUTPUT ${name}.o
+    COMMAND
+      "${CMAKE_CXX_COMPILER}" -r -nostdlib ${inlining} "$<TARGET_OBJECTS:${name}_parts>" -o
+      ${name}.o
+    DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>"
+    COMMAND_EXPAND_LISTS
+    VERBATIM
+  )
+endfunction()
+
 function(add_toolkit name)
-  add_library(${name} STATIC ${ARGN})
-  # One object, so that a program and its shared libraries agree on one copy of all of it.
+  add_joined_object(${name} ${ARGN})
+  add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
+  target_link_libraries(${name} PRIVATE runtime_settings)
   set_target_properties(
     ${name}
-    PROPERTIES
-      OUTPUT_NAME cuweld_runtime
-      ARCHIVE_OUTPUT_DIRECTORY ${name}
-      POSITION_INDEPENDENT_CODE ON
-      UNITY_BUILD ON
-      UNITY_BUILD_BATCH_SIZE 0
+    PROPERTIES OUTPUT_NAME cuweld_runtime ARCHIVE_OUTPUT_DIRECTORY ${name}
   )
-  target_compile_features(${name} PRIVATE cxx_std_20)
-  target_include_directories(${name} PRIVATE .)
-  target_include_directories(${name} SYSTEM PRIVATE include)
-  # Without debug information, gdb steps over the runtime and not into it.
-  target_compile_options(
-    ${name}
-    PRIVATE -O2 -g0 -fno-lto -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition
-  )
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    target_compile_options(${name} PRIVATE -mtls-dialect=gnu2)
-  endif()
 
   install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
   install(TARGETS ${name} DESTINATION lib/cuweld/${name}/lib)
@@ -92,7 +133,7 @@ endfunction()
 
 add_toolkit(emulator ${runtime})
 add_toolkit(emulator-sanitize ${runtime} ${checker})
-target_compile_definitions(emulator-sanitize PRIVATE CUWELD_CHECKER)
+target_compile_definitions(emulator-sanitize_parts PRIVATE CUWELD_CHECKER)
 
 # libbacktrace comes with GCC, in a folder of its own.
 execute_process(
@@ -103,7 +144,11 @@ execute_process(
 find_library(CUWELD_LIBBACKTRACE libbacktrace.a HINTS "${gcc_folder}" REQUIRED)
 find_file(CUWELD_LIBBACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include" REQUIRED)
 configure_file("${CUWELD_LIBBACKTRACE_HEADER}" backtrace/backtrace.h COPYONLY)
-target_include_directories(emulator-sanitize SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
+target_include_directories(
+  emulator-sanitize_parts
+  SYSTEM
+  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace"
+)
 foreach(name IN ITEMS emulator emulator-sanitize)
   install(
     FILES "${CUWELD_LIBBACKTRACE}"

@@ -1,4 +1,4 @@
-# fmt, toml++ and xxHash are used as headers and the others as archives, so that the program needs
+# fmt, toml++ and xxHash are compiled from their headers and the others as archives, so that the program needs
 # nothing installed beside it.
 set(
   packages
@@ -21,124 +21,52 @@ find_library(CUWELD_PCRE2 NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_library(CUWELD_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(
-  cuweld_support
-  STATIC
-  support/confinement.cpp
-  support/critical_section.cpp
-  support/edits.cpp
-  support/encoding.cpp
-  support/environment.cpp
-  support/files.cpp
-  support/installation.cpp
-  support/pattern.cpp
-  support/process.cpp
-  support/shared_library.cpp
-  support/terminal.cpp
-  support/text.cpp
-)
-target_compile_features(cuweld_support PUBLIC cxx_std_20)
-target_compile_definitions(
-  cuweld_support
-  PUBLIC FMT_HEADER_ONLY
-  PRIVATE CUWELD_VERSION="${PROJECT_VERSION}"
-)
-target_include_directories(cuweld_support PUBLIC .)
-target_include_directories(cuweld_support SYSTEM PUBLIC ${library_headers})
-target_link_libraries(
-  cuweld_support
-  PRIVATE "${CUWELD_LIBUV}" "${CUWELD_PCRE2}" Threads::Threads ${CMAKE_DL_LIBS}
+# A room is a folder, and a library of all the sources in it.
+function(add_room folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(trial/main|tracing/tracer)[.]cpp$")
+  add_library(cuweld_${folder} STATIC ${sources})
+  target_link_libraries(cuweld_${folder} PUBLIC ${ARGN})
+  share_parsed_headers(cuweld_${folder})
+endfunction()
+
+add_library(cuweld_settings INTERFACE)
+target_compile_features(cuweld_settings INTERFACE cxx_std_20)
+target_include_directories(cuweld_settings INTERFACE .)
+target_include_directories(cuweld_settings SYSTEM INTERFACE ${library_headers})
+
+# The libraries' headers take longer to compile than most of the files that include them, so they
+# are parsed once for all.
+add_library(cuweld_parsed_headers OBJECT parsed_headers.cpp)
+target_link_libraries(cuweld_parsed_headers PRIVATE cuweld_settings)
+target_precompile_headers(cuweld_parsed_headers PRIVATE parsed_headers.hpp)
+function(share_parsed_headers target)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM cuweld_parsed_headers)
+  endif()
+endfunction()
+
+# Each room uses only those above it.
+add_room(support cuweld_settings "${CUWELD_LIBUV}" "${CUWELD_PCRE2}" Threads::Threads ${CMAKE_DL_LIBS})
+add_room(cuda cuweld_support)
+add_room(source cuweld_cuda)
+add_room(toolchain cuweld_cuda)
+add_room(emulate cuweld_cuda)
+add_room(build cuweld_emulate cuweld_source "${CUWELD_PUGIXML}")
+add_room(scaffold cuweld_build)
+add_room(diagnose cuweld_scaffold cuweld_toolchain)
+add_room(adopt cuweld_diagnose)
+add_room(bind cuweld_emulate cuweld_source cuweld_toolchain)
+add_room(run cuweld_diagnose)
+
+set_property(
+  SOURCE support/installation.cpp
+  PROPERTY COMPILE_DEFINITIONS CUWELD_VERSION="${PROJECT_VERSION}"
 )
 
-add_library(
-  cuweld_scaffold
-  STATIC
-  scaffold/add_kernel.cpp
-  scaffold/cmake_targets.cpp
-  scaffold/diff.cpp
-  scaffold/kernel_declaration.cpp
-  scaffold/jinja.cpp
-  scaffold/managed_files.cpp
-  scaffold/manifest.cpp
-  scaffold/new_project.cpp
-  scaffold/plan.cpp
-  scaffold/project_name.cpp
-  scaffold/samples.cpp
-  scaffold/templates.cpp
-  scaffold/toml_file.cpp
-)
-target_link_libraries(cuweld_scaffold PUBLIC cuweld_source)
-
-add_library(
-  cuweld_source
-  STATIC
-  source/build_scripts.cpp
-  source/c_types.cpp
-  source/cmake_syntax.cpp
-  source/compilers.cpp
-  source/conditions.cpp
-  source/declarations.cpp
-  source/fortran.cpp
-  source/global_names.cpp
-  source/outline.cpp
-  source/source_tree.cpp
-  source/lexer.cpp
-  source/tokens.cpp
-)
-target_link_libraries(cuweld_source PUBLIC cuweld_support)
-
-add_library(
-  cuweld_emulate
-  STATIC
-  emulate/emulate.cpp
-  emulate/makefile_variables.cpp
-  emulate/real_toolkit.cpp
-)
-target_link_libraries(cuweld_emulate PUBLIC cuweld_support)
-
-add_library(cuweld_toolchain STATIC toolchain/cmake.cpp toolchain/gpus.cpp toolchain/toolkit.cpp)
-target_link_libraries(cuweld_toolchain PUBLIC cuweld_support)
-
-file(GLOB causes CONFIGURE_DEPENDS diagnose/causes/*.cpp)
-add_library(
-  cuweld_diagnose
-  STATIC
-  ${causes}
-  diagnose/catalogue.cpp
-  diagnose/diagnose.cpp
-  diagnose/doctor.cpp
-  diagnose/log.cpp
-  diagnose/log_lines.cpp
-  diagnose/project.cpp
-  diagnose/report.cpp
-)
-target_link_libraries(cuweld_diagnose PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
-
-add_library(
-  cuweld_adopt
-  STATIC
-  adopt/adopt.cpp
-  adopt/build.cpp
-  adopt/cmake_edits.cpp
-  adopt/cmake_in_place.cpp
-  adopt/cmake_lists.cpp
-  adopt/command_line.cpp
-  adopt/cuda_settings.cpp
-  adopt/loose_files.cpp
-  adopt/makefiles.cpp
-  adopt/msbuild.cpp
-  adopt/solution.cpp
-  adopt/trace.cpp
-  adopt/visual_studio.cpp
-)
-target_link_libraries(
-  cuweld_adopt
-  PUBLIC cuweld_diagnose cuweld_scaffold
-  PRIVATE "${CUWELD_PUGIXML}"
-)
-
-add_executable(tracer adopt/tracer.cpp)
-target_link_libraries(tracer PRIVATE cuweld_support)
+add_executable(tracer build/tracing/tracer.cpp)
+target_link_libraries(tracer PRIVATE cuweld_build)
+share_parsed_headers(tracer)
 
 # Only libclang's header is needed here: `bind` loads the library when it runs.
 file(GLOB llvm_folders /usr/lib/llvm-*/include)
@@ -146,39 +74,12 @@ find_path(CUWELD_LIBCLANG_HEADERS clang-c/Index.h PATHS ${llvm_folders})
 if(NOT CUWELD_LIBCLANG_HEADERS)
   message(FATAL_ERROR " clang-c/Index.h was not found.\n fix: sudo apt install ${packages}")
 endif()
-add_library(
-  cuweld_bind
-  STATIC
-  bind/bind.cpp
-  bind/clang.cpp
-  bind/fortran_text.cpp
-  bind/module_writer.cpp
-  bind/types.cpp
-)
 target_include_directories(cuweld_bind SYSTEM PRIVATE "${CUWELD_LIBCLANG_HEADERS}")
-target_link_libraries(cuweld_bind PUBLIC cuweld_emulate cuweld_source cuweld_toolchain)
 
-add_library(cuweld_run STATIC run/run.cpp)
-target_link_libraries(cuweld_run PUBLIC cuweld_diagnose)
-
-add_executable(
-  cuweld
-  cli/add.cpp
-  cli/adopt.cpp
-  cli/bind.cpp
-  cli/check.cpp
-  cli/commands.cpp
-  cli/completion.cpp
-  cli/doctor.cpp
-  cli/explain.cpp
-  cli/emulate.cpp
-  cli/list.cpp
-  cli/main.cpp
-  cli/new.cpp
-  cli/run.cpp
-  cli/update.cpp
-)
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(cuweld ${commands})
 target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_bind cuweld_run)
+target_precompile_headers(cuweld PRIVATE parsed_headers.hpp <nlohmann/json.hpp> cli/commands.hpp)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)

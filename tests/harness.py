@@ -12,6 +12,7 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 TOOLS = REPOSITORY / "build/tools"
+BUILD = REPOSITORY / "build/dev"
 PREFIX = REPOSITORY / "build/prefix"
 CUWELD = PREFIX / "bin/cuweld"
 MODULES = PREFIX / "share/cuweld/cmake"

@@ -1,2 +1,2 @@
 # The one place that states cuweld's version.
-set(_cuweld_version 0.1.0)
+set(_cuweld_version 0.2.0)

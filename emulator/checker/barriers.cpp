@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #include "checker/ordering.hpp"
 #include "checker/shadow.hpp"

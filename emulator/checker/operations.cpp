@@ -38,7 +38,8 @@ struct Queues {
   std::map<cudaStream_t, bool> blocks;
   std::map<cudaEvent_t, Progress> events;
   Progress host;
-  Progress* current = nullptr;
+  /// The stream of the operation that runs, or of the last one.
+  Progress* current = &host;
   const Grid* grid = nullptr;
 };
 
@@ -159,10 +160,13 @@ std::string who_made(const Access& access) {
 }
 
 bool is_argument(const char* address) {
+  if (queues().grid == nullptr) {
+    return false;
+  }
   const Grid& grid = *queues().grid;
   for (std::size_t i = 0; grid.kernel.argument_bytes[i] != 0; ++i) {
-    if (static_cast<std::size_t>(address - static_cast<const char*>(grid.arguments[i])) <
-            grid.kernel.argument_bytes[i] ||
+    const std::size_t offset = address - static_cast<const char*>(grid.arguments[i]);
+    if (offset < grid.kernel.argument_bytes[i] ||
         address == reinterpret_cast<const char*>(&grid.arguments[i])) {
       return true;
     }

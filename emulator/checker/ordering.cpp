@@ -5,6 +5,7 @@
 #include <memory>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "checker/operations.hpp"
 #include "checker/shadow.hpp"

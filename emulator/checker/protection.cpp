@@ -25,7 +25,9 @@ struct Pages {
             end + (page - reinterpret_cast<std::uintptr_t>(end) % page) % page};
   }
   void protect(int rights) const {
-    mprotect(const_cast<char*>(whole().start), whole().end - whole().start, rights);
+    if (end != nullptr) {
+      mprotect(const_cast<char*>(whole().start), whole().end - whole().start, rights);
+    }
   }
 };
 

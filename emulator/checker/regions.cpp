@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "checker/protection.hpp"
 #include "runtime/block.hpp"
@@ -103,8 +104,8 @@ Segment segment_at(const char* address) {
           header->p_type == PT_TLS ? static_cast<char*>(module->dlpi_tls_data) : loaded;
       const bool counts =
           header->p_type == PT_LOAD || header->p_type == PT_TLS || header->p_type == PT_GNU_RELRO;
-      if (counts && start != nullptr &&
-          static_cast<std::size_t>(result.address - start) < header->p_memsz) {
+      if (counts && start != nullptr && result.address >= start &&
+          result.address < start + header->p_memsz) {
         result = {result.address, start, header->p_memsz,
                   header->p_type == PT_LOAD && (header->p_flags & PF_W) != 0};
       }

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "checker/barriers.hpp"
 #include "checker/operations.hpp"

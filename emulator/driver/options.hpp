@@ -55,6 +55,6 @@ struct Options {
   bool dry_run = false;
 };
 
-Options read_options(Words arguments);
+Options read_options(const Words& arguments);
 
 }  // namespace cuweld::driver

@@ -145,9 +145,12 @@ cudaError_t and_wait(cudaError_t status) {
 }
 
 cudaMemcpyKind allowing(cudaMemcpyKind kind, cudaMemcpyKind usual) {
-  return kind == usual || kind >= cudaMemcpyDeviceToDevice
-             ? kind
-             : static_cast<cudaMemcpyKind>(cudaMemcpyDefault + 1);
+  if (kind == usual || kind >= cudaMemcpyDeviceToDevice) {
+    return kind;
+  }
+  // The copy refuses a kind that does not exist, with the error that CUDA gives here.
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
+  return static_cast<cudaMemcpyKind>(cudaMemcpyDefault + 1);
 }
 
 }  // namespace

@@ -177,6 +177,8 @@ Handover Block::arrive_at_barrier(Site site) {
     barrier_round.end_at(site);
   }
   if (barrier_round.ends_at(site)) {
+    // A round ends at a site only while one of its threads runs.
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference)
     return running->next != nullptr ? pass_on(barrier_round, running->next) : begin_round(*running);
   }
   Thread& self = current();

@@ -63,7 +63,7 @@ int count_arguments(const char* format) {
 
 void order_device_output() {
   DeviceOutput& output = device_output();
-  const std::lock_guard lock(output.mutex);
+  const std::scoped_lock lock(output.mutex);
   for (const auto& [block, text] : output.by_block) {
     output.ordered += text;
   }
@@ -73,7 +73,7 @@ void order_device_output() {
 void flush_device_output() {
   order_device_output();
   DeviceOutput& output = device_output();
-  const std::lock_guard lock(output.mutex);
+  const std::scoped_lock lock(output.mutex);
   if (!output.ordered.empty()) {
     static_cast<void>(std::fwrite(output.ordered.data(), 1, output.ordered.size(), stdout));
     static_cast<void>(std::fflush(stdout));

@@ -29,7 +29,7 @@ StackPool& stack_pool() {
 
 char* take_stack() {
   StackPool& pool = stack_pool();
-  const std::lock_guard lock(pool.mutex);
+  const std::scoped_lock lock(pool.mutex);
   if (!pool.free.empty()) {
     char* const stack = pool.free.back();
     pool.free.pop_back();
@@ -79,7 +79,7 @@ Fiber* Stacks::start(void (*entry)()) {
 
 void Stacks::release() {
   StackPool& pool = stack_pool();
-  const std::lock_guard lock(pool.mutex);
+  const std::scoped_lock lock(pool.mutex);
   pool.free.insert(pool.free.end(), in_use_.rbegin(), in_use_.rend());
   in_use_.clear();
 }

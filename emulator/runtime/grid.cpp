@@ -70,7 +70,7 @@ thread_local Worker* this_worker;
 class Workers {
  public:
   void run(Grid& grid) {
-    const std::lock_guard one_grid_at_a_time(launch_mutex_);
+    const std::scoped_lock one_grid_at_a_time(launch_mutex_);
     std::unique_lock lock(mutex_);
     grid_ = &grid;
     unstarted_ = {{0, grid.block_count()}};
@@ -89,7 +89,7 @@ class Workers {
   }
 
   BlockRange take_blocks() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (unstarted_.empty() || grid_->error != cudaSuccess) {
       return {};
     }

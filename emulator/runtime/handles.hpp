@@ -13,18 +13,18 @@ class Handles {
   static T* create(T value) {
     auto object = std::make_unique<T>(std::move(value));
     T* const handle = object.get();
-    const std::lock_guard lock(all().mutex_);
+    const std::scoped_lock lock(all().mutex_);
     all().objects_[handle] = std::move(object);
     return handle;
   }
 
   static bool is_valid(const T* handle) {
-    const std::lock_guard lock(all().mutex_);
+    const std::scoped_lock lock(all().mutex_);
     return all().objects_.contains(handle);
   }
 
   static bool destroy(const T* handle) {
-    const std::lock_guard lock(all().mutex_);
+    const std::scoped_lock lock(all().mutex_);
     return all().objects_.erase(handle) != 0;
   }
 

@@ -75,8 +75,10 @@ Real erfcinv(Real y) {
   }
   // Newton's method on log(erfc(x)), which is concave, from a start beyond the root.
   Real x = std::sqrt(-std::log(y));
-  for (Real step = 1; std::abs(step) > 1e-10L; x += step) {
+  Real step = 1;
+  while (std::abs(step) > 1e-10L) {
     step = std::log(std::erfc(x) / y) * erfcx(x) * std::sqrt(pi) / 2;
+    x += step;
   }
   return x;
 }

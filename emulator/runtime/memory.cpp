@@ -48,7 +48,7 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
   limit =
       kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
   const auto checker_lock = lock_checker();
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   std::size_t& used = bytes_used_by(kind);
   char* const start = bytes > 0 && bytes <= limit && used <= limit - bytes
                           ? arena_for(kind).take(room_for(bytes))
@@ -65,7 +65,7 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
 
 bool Memory::add(const Allocation& allocation) {
   const auto checker_lock = lock_checker();
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto after = allocations_.lower_bound(allocation.start + allocation.bytes);
   if (after != allocations_.begin() &&
       std::prev(after)->first + std::prev(after)->second.bytes > allocation.start) {
@@ -94,7 +94,7 @@ Memory::Table::iterator Memory::remove(Table::iterator entry) {
 
 bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kinds) {
   const auto checker_lock = lock_checker();
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto entry = allocations_.find(static_cast<const char*>(pointer));
   if (entry == allocations_.end() ||
       std::find(kinds.begin(), kinds.end(), entry->second.kind) == kinds.end()) {
@@ -106,14 +106,14 @@ bool Memory::release(const void* pointer, std::initializer_list<MemoryKind> kind
 
 void Memory::release_all() {
   const auto checker_lock = lock_checker();
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   for (auto entry = allocations_.begin(); entry != allocations_.end();) {
     entry = entry->second.is_symbol() ? std::next(entry) : remove(entry);
   }
 }
 
 std::optional<Allocation> Memory::find(const void* pointer) const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto after = allocations_.upper_bound(static_cast<const char*>(pointer));
   if (after == allocations_.begin() ||
       std::prev(after)->first + std::prev(after)->second.bytes <= pointer) {
@@ -132,7 +132,7 @@ std::optional<Allocation> Memory::find_symbol(const void* symbol, std::size_t by
 }
 
 std::size_t Memory::free_device_bytes() const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return properties().totalGlobalMem - device_bytes_;
 }
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "cuweld/small_float_bits.h"
 #include "cuweld/textures.h"
@@ -25,7 +26,8 @@ unsigned read_channel(const Texture& texture, const char* bytes) {
   }
   const bool is_signed = format.f == cudaChannelFormatKindSigned;
   const int largest = (1 << (format.x - (is_signed ? 1 : 0))) - 1;
-  const int value = static_cast<int>(bits) - (static_cast<int>(bits) > largest ? 1 << format.x : 0);
+  const int stored = static_cast<int>(bits);
+  const int value = stored > largest ? stored - (1 << format.x) : stored;
   if (texture.sampling.readMode == cudaReadModeElementType) {
     return value;
   }
@@ -106,7 +108,8 @@ Texel blend(const Texture& texture, const std::array<Between, 3>& axes) {
       }
     }
   }
-  return bit_cast<Texel>(std::array{float(sum[0]), float(sum[1]), float(sum[2]), float(sum[3])});
+  return bit_cast<Texel>(std::array{static_cast<float>(sum[0]), static_cast<float>(sum[1]),
+                                    static_cast<float>(sum[2]), static_cast<float>(sum[3])});
 }
 
 Between slice(const cudaArray& texels, long index) {
@@ -117,9 +120,8 @@ Between slice(const cudaArray& texels, long index) {
 
 Texel fetch(cudaTextureObject_t texture, int index) noexcept {
   const Texture& object = *texture_of(texture);
-  return static_cast<std::size_t>(index) < object.texels.extent.width
-             ? read_texel(object, index, 0, 0)
-             : Texel{};
+  const bool is_inside = index >= 0 && std::cmp_less(index, object.texels.extent.width);
+  return is_inside ? read_texel(object, index, 0, 0) : Texel{};
 }
 
 Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z,

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "adopt/build.hpp"
+#include "adopt/ported_build.hpp"
+#include "adopt/presets.hpp"
+#include "build/readers.hpp"
 #include "diagnose/diagnose.hpp"
+#include "diagnose/fixes.hpp"
 #include "scaffold/managed_files.hpp"
 #include "scaffold/new_project.hpp"
 #include "scaffold/project_name.hpp"
@@ -17,31 +19,35 @@ namespace cuweld {
 namespace {
 
 const std::string top_lists = "CMakeLists.txt";
-const std::string presets_file = "CMakePresets.json";
 
-/// The first reader that finds anything to build. What the others said is kept.
-Build read_build(const SourceTree& tree, const std::vector<std::string>& variables) {
-  const std::vector<std::function<Build()>> readers = {
-      [&] { return read_makefiles(tree, variables); }, [&] { return read_visual_studio(tree); },
-      [&] { return read_loose_files(tree); }};
-  std::vector<std::string> notes;
-  for (const std::function<Build()>& read : readers) {
-    Build build = read();
-    build.notes.insert(build.notes.begin(), notes.begin(), notes.end());
-    if (std::ranges::any_of(build.targets,
-                            [](const BuildTarget& target) { return !target.sources.empty(); })) {
-      return build;
-    }
-    notes = build.notes;
+/// The first of Make, Visual Studio and the bare sources that gives anything to build. What the
+/// others said is kept.
+PortedBuild read_old_build(const SourceTree& tree, const std::vector<std::string>& variables) {
+  const Build traced = trace_makefiles(tree, variables);
+  PortedBuild build =
+      port_build(traced, tree, traced.traced_folders == 1 ? "the Makefile" : "the Makefiles");
+  if (traced.has_sources()) {
+    return build;
   }
-  throw Error(fmt::format("{} has no C, C++, CUDA or Fortran source", tree.root().string()),
-              "name the folder that has the code, or start afresh with cuweld new");
+  Build projects{.notes = build.notes};
+  read_visual_studio(tree, projects);
+  build = port_build(projects, tree, "the Visual Studio project");
+  if (projects.has_sources()) {
+    return build;
+  }
+  PortedBuild loose = read_loose_files(tree);
+  if (loose.targets.empty()) {
+    throw Error(fmt::format("{} has no C, C++, CUDA or Fortran source", tree.root().string()),
+                "name the folder that has the code, or start afresh with cuweld new");
+  }
+  loose.notes = build.notes;
+  return loose;
 }
 
-void note_what_is_left(const SourceTree& tree, Build& build) {
+void note_what_is_left(const SourceTree& tree, PortedBuild& build) {
   std::set<std::string> built;
-  for (const BuildTarget& target : build.targets) {
-    for (const BuildSource& source : target.sources) {
+  for (const PortedTarget& target : build.targets) {
+    for (const PortedSource& source : target.sources) {
       built.insert(source.path);
     }
   }
@@ -64,110 +70,118 @@ void note_what_is_left(const SourceTree& tree, Build& build) {
   }
 }
 
-/// Adds cuweld's presets to the user's own, which win where a name is taken.
-std::string merged_presets(const fs::path& root, const std::string& ours,
-                           std::vector<std::string>& notes) {
-  using Json = nlohmann::ordered_json;
-  const SavedText saved(read_file(root / presets_file));
-  Json merged;
-  try {
-    merged = Json::parse(as_utf8(saved.text()), nullptr, true, true);
-    merged["version"] = std::max(merged.value("version", 0), 6);
-    const Json added = Json::parse(replace_all(ours, "\"common\"", "\"cuweld-common\""));
-    for (const char* const list :
-         {"configurePresets", "buildPresets", "testPresets", "workflowPresets"}) {
-      for (const Json& preset : added[list]) {
-        if (std::ranges::none_of(merged[list], [&](const Json& own) {
-              return own.value("name", "") == preset.value("name", "");
-            })) {
-          merged[list].push_back(preset);
-        } else {
-          add_once(notes, fmt::format("your preset {} was kept in place of cuweld's",
-                                      preset["name"].dump()));
-        }
-      }
-    }
-  } catch (const Json::exception& error) {
-    throw Error(fmt::format("{}:{}: these are not valid presets", presets_file,
-                            std::max(1, leading_number(search(error.what(), R"(line (\d+))")[1]))),
-                "correct that line, or move the file away");
-  }
-  return saved.encode(saved.with_line_ends(merged.dump(2) + "\n"));
+/// For a tree that has no CMake project of its own.
+PortedBuild write_new_lists(const SourceTree& tree, const std::vector<std::string>& variables,
+                            Manifest& manifest) {
+  PortedBuild build = read_old_build(tree, variables);
+  complete_from_sources(build, tree);
+  note_what_is_left(tree, build);
+  build.files[top_lists] = write_cmake_lists(build, manifest.name);
+  manifest.files[top_lists] = content_hash(build.files[top_lists]);
+  const auto has_sources = [](const PortedTarget& target) { return !target.sources.empty(); };
+  build.origin += ": " + counted(std::ranges::count_if(build.targets, has_sources), "target");
+  return build;
 }
 
-void add_build(const Project& tree, const std::vector<std::string>& variables, bool has_own_cmake,
-               Adoption& adoption) {
-  const fs::path& root = tree.root();
-  const std::string name = objection_to_name(root.filename().string())
-                               ? suggest_name(root.filename().string())
-                               : root.filename().string();
-  Manifest manifest{name, "adopted"};
-  Build build = has_own_cmake ? convert_cmake(tree, name) : read_build(tree, variables);
-  adoption.summary = build.origin;
-  if (!has_own_cmake) {
-    complete_from_sources(build, tree);
-    note_what_is_left(tree, build);
-    manifest.files[top_lists] =
-        content_hash(build.files[top_lists] = write_cmake_lists(build, name));
-    adoption.summary += ": " + counted(std::ranges::count_if(build.targets,
-                                                             [](const BuildTarget& target) {
-                                                               return !target.sources.empty();
-                                                             }),
-                                       "target");
-  }
-  for (const std::string& variable : variables) {
-    manifest.variables[variable.substr(0, variable.find('='))] =
-        as_utf8(variable.substr(variable.find('=') + 1));
-  }
-
-  FileSet merged = only_merged_files(render_kind("adopted", name));
+/// Adds the modules, the manifest, and those of cuweld's files that the tree lacks.
+void add_own_files(const Manifest& manifest, bool is_project, Adoption& adoption) {
+  Plan& plan = adoption.plan;
+  FileSet merged = only_merged_files(render_kind("adopted", manifest.name));
   // The code has a style of its own.
   merged.erase(".clang-format");
-  const bool is_again = fs::exists(root / manifest_name);
-  if (fs::exists(root / presets_file) && !is_again) {
-    build.files[presets_file] = merged_presets(root, merged[presets_file], build.notes);
+  if (const std::optional<std::string>& theirs = plan.read(presets_file); theirs && !is_project) {
+    plan.write(presets_file, merged_presets(*theirs, merged[presets_file], adoption.notes));
   }
   std::erase_if(merged, [&](const auto& file) {
-    return fs::exists(fs::symlink_status(root / file.first)) &&
-           !fs::exists(root / ".cuweld/base" / file.first);
+    return is_present(plan.root() / file.first) &&
+           !fs::exists(plan.root() / ".cuweld/base" / file.first);
   });
-  Plan managed{root};
+  Plan managed(plan.root());
   add_managed_files(managed, merged, manifest);
-  for (const auto& [path, content] : managed.files) {
-    if (!is_again || path == manifest_name) {
-      adoption.plan.put(path, content);
+  for (const auto& [path, content] : managed.written_files()) {
+    if (!is_project || path == manifest_name) {
+      plan.read(path);
+      plan.write(path, content);
     }
   }
-  for (const auto& [path, content] : build.files) {
-    adoption.plan.put(path, content);
+}
+
+void add_build(const SourceTree& tree, const std::vector<std::string>& variables, bool is_project,
+               Adoption& adoption) {
+  const std::string folder_name = tree.root().filename().string();
+  Manifest manifest{objection_to_name(folder_name) ? suggest_name(folder_name) : folder_name,
+                    "adopted"};
+  for (const std::string& variable : variables) {
+    const std::size_t equals = variable.find('=');
+    manifest.variables[variable.substr(0, equals)] = as_utf8(variable.substr(equals + 1));
   }
-  if (fs::is_regular_file(root / "build")) {
-    build.notes.emplace_back(
+  const bool has_own_cmake = !is_project && tree.at(top_lists) != nullptr;
+  // Tracing can take minutes, and a file that is saved meanwhile must not be taken for the old one.
+  adoption.plan.read(top_lists);
+  const PortedBuild build = has_own_cmake ? convert_cmake(tree, manifest.name)
+                                          : write_new_lists(tree, variables, manifest);
+  adoption.summary = build.origin;
+  adoption.notes = build.notes;
+  add_own_files(manifest, is_project, adoption);
+  for (const auto& [path, content] : build.files) {
+    if (const SourceFile* const file = tree.at(path)) {
+      adoption.plan.rely_on(*file);
+    }
+    adoption.plan.write(path, content);
+  }
+  if (fs::is_regular_file(tree.root() / "build")) {
+    adoption.notes.emplace_back(
         "the presets build in build/, and a file has that name; rename it, or change binaryDir in "
         "CMakePresets.json");
   }
-  if (has_own_cmake && !utf16_order(read_file(root / top_lists)).empty()) {
-    build.notes.emplace_back("CMakeLists.txt is in UTF-16, which CMake refuses; save it as UTF-8");
+  if (has_own_cmake && !utf16_order(adoption.plan.read(top_lists).value_or("")).empty()) {
+    adoption.notes.emplace_back(
+        "CMakeLists.txt is in UTF-16, which CMake refuses; save it as UTF-8");
   }
-  adoption.notes = build.notes;
 }
 
 /// Whether an adopted tree is to be read again: with other variables, and no edit to lose.
-bool is_wanted_again(const fs::path& root, const std::vector<std::string>& variables) {
-  Manifest manifest = read_manifest(root);
-  if (std::ranges::all_of(variables, [&](const std::string& one) {
-        return manifest.variables[one.substr(0, one.find('='))] == one.substr(one.find('=') + 1);
-      })) {
+bool is_wanted_again(Plan& plan, const std::vector<std::string>& variables) {
+  Manifest manifest = read_manifest(plan);
+  const auto is_as_before = [&](const std::string& one) {
+    return manifest.variables[one.substr(0, one.find('='))] == one.substr(one.find('=') + 1);
+  };
+  if (std::ranges::all_of(variables, is_as_before)) {
     return false;
   }
-  if (fs::exists(root / top_lists) &&
-      manifest.files[top_lists] != content_hash(read_file(root / top_lists))) {
+  const std::optional<std::string>& lists = plan.read(top_lists);
+  if (lists && manifest.files[top_lists] != content_hash(*lists)) {
     throw Error(
         "this tree is a cuweld project, and reading it again with other variables would replace "
         "its CMakeLists.txt",
         "move CMakeLists.txt away first");
   }
   return true;
+}
+
+void require_readable_build_files(const SourceTree& tree) {
+  for (const UnreadFile& file : tree.skipped()) {
+    if (matches(file.path, R"((CMakeLists\.txt|proj|\.sln|akefile)$)")) {
+      throw Error(fmt::format("{}:1: it {}", file.path, file.reason),
+                  "restore it from version control, or move it out of the tree");
+    }
+  }
+}
+
+void keep_originals(Plan& plan, bool is_project) {
+  std::vector<std::string> rewritten;
+  for (const auto& [path, change] : plan.changes()) {
+    const bool is_cuwelds_own = is_project && (path == manifest_name || path == top_lists);
+    if (change.before && !is_cuwelds_own) {
+      rewritten.push_back(path);
+    }
+  }
+  for (const std::string& path : rewritten) {
+    const std::string copy = ".cuweld/originals/" + path;
+    if (!is_present(plan.root() / copy)) {
+      plan.keep_copy(path, copy);
+    }
+  }
 }
 
 }  // namespace
@@ -177,29 +191,19 @@ Adoption plan_adoption(const fs::path& folder, const std::vector<std::string>& v
   const fs::path root = logical_path(folder);
   require_buildable_path(root);
   const Project tree(root);
-  for (const std::string& reason : tree.skipped()) {
-    if (const Match file =
-            search(reason, R"(^(.*(?:CMakeLists\.txt|proj|\.sln|akefile)) (is .*))")) {
-      throw Error(fmt::format("{}:1: it {}", file[1], file[2]),
-                  "restore it from version control, or move it out of the tree");
+  require_readable_build_files(tree);
+  Adoption adoption{Plan(root), {}, {}};
+  const bool is_project = adoption.plan.read(std::string(manifest_name)).has_value();
+  if (!is_project || is_wanted_again(adoption.plan, variables)) {
+    add_build(tree, variables, is_project, adoption);
+  }
+  if (fix) {
+    Findings findings = check(tree).findings;
+    for (const std::string& note : plan_certain_fixes(findings, adoption.plan)) {
+      adoption.notes.push_back(note);
     }
   }
-  Adoption adoption{{root}, {}, {}};
-  const bool is_project = fs::exists(root / manifest_name);
-  if (!is_project || is_wanted_again(root, variables)) {
-    add_build(tree, variables, !is_project && tree.at(top_lists) != nullptr, adoption);
-  }
-  for (const auto& [path, content] : fix ? certain_fixes(check(tree)) : FileSet()) {
-    if (is_inside(fs::canonical(root / path), fs::canonical(root))) {
-      adoption.plan.put(path, content);
-    }
-  }
-  for (const auto& [path, content] : adoption.plan.before) {
-    const bool is_cuwelds_own = is_project && (path == manifest_name || path == top_lists);
-    if (!is_cuwelds_own && !fs::exists(root / ".cuweld/originals" / path)) {
-      adoption.plan.files[".cuweld/originals/" + path] = content;
-    }
-  }
+  keep_originals(adoption.plan, is_project);
   return adoption;
 }
 

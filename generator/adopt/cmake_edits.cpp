@@ -32,8 +32,9 @@ std::string CMakeEdits::comments_in(const CMakeCommand& command) const {
   std::string comments;
   for (const Match& found :
        pattern(R"re("(?:[^"\\]|\\.)*"|(#[^\r\n]*))re").find_all(command.text)) {
-    comments +=
-        found[1].empty() ? "" : found[1] + file_.saved.with_line_ends("\n") + indent_of(command);
+    if (!found[1].empty()) {
+      comments += found[1] + file_.saved.with_line_ends("\n") + indent_of(command);
+    }
   }
   return comments;
 }

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "adopt/build.hpp"
-#include "source/compilers.hpp"
+#include "adopt/ported_build.hpp"
+#include "cuda/libraries.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -83,7 +83,9 @@ std::set<std::string> used_by(const SourceFile& source) {
     for (const FortranName& call : source.fortran.calls) {
       names.insert(call.name + "_");
     }
-    names.insert(matches(text, R"((?m)^\s*(common|include)\b)") ? "block data" : "");
+    if (matches(text, R"((?m)^\s*(common|include)\b)")) {
+      names.insert("block data");
+    }
     names.insert(source.fortran.used_modules.begin(), source.fortran.used_modules.end());
     for (const FortranProcedure& procedure : source.fortran.procedures) {
       names.insert(procedure.c_name.value_or(""));
@@ -110,6 +112,16 @@ std::set<std::string> used_by(const SourceFile& source) {
   return names;
 }
 
+/// The library that a system header needs, or nothing.
+std::optional<std::string> library_for_header(std::string_view header) {
+  static const std::map<std::string_view, std::string> libraries = {
+      {"fftw3.h", "fftw3"},     {"jpeglib.h", "jpeg"}, {"math.h", "m"},  {"mpi.h", "mpi"},
+      {"ncurses.h", "ncurses"}, {"omp.h", "omp"},      {"png.h", "png"}, {"pthread.h", "pthread"},
+      {"sqlite3.h", "sqlite3"}, {"thread", "pthread"}, {"zlib.h", "z"}};
+  const auto found = libraries.find(header);
+  return found != libraries.end() ? std::optional(found->second) : std::nullopt;
+}
+
 class LooseFiles {
  public:
   explicit LooseFiles(const SourceTree& tree) : tree_(tree) {
@@ -130,8 +142,8 @@ class LooseFiles {
     }
   }
 
-  Build read() {
-    Build build{"the sources"};
+  PortedBuild read() {
+    PortedBuild build{"the sources"};
     for (const SourceFile& file : tree_.files()) {
       if (is_compiled(file) && starts_program(file)) {
         build.targets.push_back(
@@ -229,7 +241,7 @@ class LooseFiles {
            });
   }
 
-  BuildTarget make_target(BuildTarget target, const Files& sources) const {
+  PortedTarget make_target(PortedTarget target, const Files& sources) const {
     std::vector<Setting> includes;
     for (const SourceFile* source : sources) {
       bool has_device_code = false;
@@ -246,13 +258,13 @@ class LooseFiles {
           {source->path,
            is_cuda ? Language::cuda : language_by_name(source->path).value_or(Language::c)});
     }
-    for (BuildSource& source : target.sources) {
+    for (PortedSource& source : target.sources) {
       source.settings = includes;
     }
     return target;
   }
 
-  void read_includes(const SourceFile& file, BuildTarget& target,
+  void read_includes(const SourceFile& file, PortedTarget& target,
                      std::vector<Setting>& includes) const {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
@@ -264,23 +276,18 @@ class LooseFiles {
                         ? header->path.substr(0, header->path.size() - include.text.size() - 1)
                         : "."});
         }
-      } else if (
-          const Match library = search(
-              include.text,
-              R"(^(?|(pthread|mpi|omp|z(?=lib)|png|jpeg(?=lib)|fftw3|ncurses|sqlite3)(?:lib)?\.h|(math)\.h|(thread))$)");
-          library && !include.condition.is_uncertain) {
-        add_library(target, library[1] == "math"     ? "m"
-                            : library[1] == "thread" ? "pthread"
-                                                     : library[1]);
+      } else if (const std::optional<std::string> library = library_for_header(include.text);
+                 library && !include.condition.is_uncertain) {
+        add_library(target, *library);
       }
     }
   }
 
-  void read_needs(const SourceFile& file, BuildTarget& target) const {
+  void read_needs(const SourceFile& file, PortedTarget& target) const {
     for (const Mention& word : file.outline.cuda_words) {
-      if (const std::string library(library_of(word.text));
-          !library.empty() && !word.condition.is_uncertain && !tree_.declares(word.text)) {
-        add_library(target, library);
+      const Library* const library = library_with_function(word.text);
+      if (library != nullptr && !word.condition.is_uncertain && !tree_.declares(word.text)) {
+        add_library(target, std::string(library->link_name));
       }
     }
     if (matches(file.text(), R"((?im)^\s*(#\s*pragma\s+omp|!\$omp)\b)")) {
@@ -322,6 +329,6 @@ class LooseFiles {
 
 }  // namespace
 
-Build read_loose_files(const SourceTree& tree) { return LooseFiles(tree).read(); }
+PortedBuild read_loose_files(const SourceTree& tree) { return LooseFiles(tree).read(); }
 
 }  // namespace cuweld

@@ -61,45 +61,41 @@ std::string file_of(CXCursor cursor) {
 
 ParsedHeader::ParsedHeader(const std::string& header, const std::vector<std::string>& flags,
                            const std::string& extra)
-    : index_(CUWELD_CLANG(createIndex)(0, 0)) {
+    : index_(CUWELD_CLANG(createIndex)(0, 0), CUWELD_CLANG(disposeIndex)),
+      unit_(nullptr, CUWELD_CLANG(disposeTranslationUnit)) {
   std::vector<const char*> arguments = {"-xc", "-w", "-ferror-limit=0", "-include", header.c_str()};
   std::ranges::transform(flags, std::back_inserter(arguments), &std::string::c_str);
   CXUnsavedFile text{"cuweld-bind.c", extra.c_str(), extra.size()};
-  unit_ = CUWELD_CLANG(parseTranslationUnit)(index_, text.Filename, arguments.data(),
-                                             static_cast<int>(arguments.size()), &text, 1,
-                                             CXTranslationUnit_DetailedPreprocessingRecord);
+  unit_.reset(CUWELD_CLANG(parseTranslationUnit)(index_.get(), text.Filename, arguments.data(),
+                                                 static_cast<int>(arguments.size()), &text, 1,
+                                                 CXTranslationUnit_DetailedPreprocessingRecord));
   if (unit_ == nullptr) {
     throw Error("libclang could not read " + header, "check the -I and -D flags");
   }
 }
 
-ParsedHeader::~ParsedHeader() {
-  CUWELD_CLANG(disposeTranslationUnit)(unit_);
-  CUWELD_CLANG(disposeIndex)(index_);
-}
-
 std::vector<CXCursor> ParsedHeader::declarations() const {
-  return children_of(CUWELD_CLANG(getTranslationUnitCursor)(unit_));
+  return children_of(CUWELD_CLANG(getTranslationUnitCursor)(unit_.get()));
 }
 
 std::vector<std::string> ParsedHeader::tokens_of(CXCursor cursor) const {
   CXToken* tokens = nullptr;
   unsigned count = 0;
-  CUWELD_CLANG(tokenize)(unit_, CUWELD_CLANG(getCursorExtent)(cursor), &tokens, &count);
+  CUWELD_CLANG(tokenize)(unit_.get(), CUWELD_CLANG(getCursorExtent)(cursor), &tokens, &count);
   std::vector<std::string> words;
   for (unsigned i = 0; i < count; ++i) {
     if (CUWELD_CLANG(getTokenKind)(tokens[i]) != CXToken_Comment) {
-      words.push_back(text_of(CUWELD_CLANG(getTokenSpelling)(unit_, tokens[i])));
+      words.push_back(text_of(CUWELD_CLANG(getTokenSpelling)(unit_.get(), tokens[i])));
     }
   }
-  CUWELD_CLANG(disposeTokens)(unit_, tokens, count);
+  CUWELD_CLANG(disposeTokens)(unit_.get(), tokens, count);
   return words;
 }
 
 std::string ParsedHeader::first_error() const {
   std::string text;
-  for (unsigned i = 0; i < CUWELD_CLANG(getNumDiagnostics)(unit_) && text.empty(); ++i) {
-    CXDiagnostic diagnostic = CUWELD_CLANG(getDiagnostic)(unit_, i);
+  for (unsigned i = 0; i < CUWELD_CLANG(getNumDiagnostics)(unit_.get()) && text.empty(); ++i) {
+    CXDiagnostic diagnostic = CUWELD_CLANG(getDiagnostic)(unit_.get(), i);
     if (CUWELD_CLANG(getDiagnosticSeverity)(diagnostic) >= CXDiagnostic_Error) {
       text =
           text_of(CUWELD_CLANG(formatDiagnostic)(diagnostic, CXDiagnostic_DisplaySourceLocation));

@@ -2,6 +2,7 @@
 
 #include <clang-c/Index.h>
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -26,9 +27,6 @@ class ParsedHeader {
  public:
   ParsedHeader(const std::string& header, const std::vector<std::string>& flags,
                const std::string& extra = {});
-  ~ParsedHeader();
-  ParsedHeader(const ParsedHeader&) = delete;
-  ParsedHeader& operator=(const ParsedHeader&) = delete;
 
   [[nodiscard]] std::vector<CXCursor> declarations() const;
   [[nodiscard]] std::vector<std::string> tokens_of(CXCursor cursor) const;
@@ -36,8 +34,8 @@ class ParsedHeader {
   [[nodiscard]] std::string first_error() const;
 
  private:
-  CXIndex index_;
-  CXTranslationUnit unit_;
+  std::unique_ptr<void, decltype(&clang_disposeIndex)> index_;
+  std::unique_ptr<CXTranslationUnitImpl, decltype(&clang_disposeTranslationUnit)> unit_;
 };
 
 }  // namespace cuweld

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "scaffold/add_kernel.hpp"
 #include "scaffold/manifest.hpp"
+#include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
 
 namespace cuweld {
@@ -32,18 +33,16 @@ Action define_add(CLI::App& command) {
   return [=] {
     const KernelDeclaration kernel = read_kernel_declaration(flags->declaration, flags->types);
     const fs::path project = find_project(flags->folder);
-    const std::string job = "add kernel " + kernel.name;
+    const Turn turn(project, "add kernel " + kernel.name, !dry_run->empty());
     const std::string next = command_in(flags->folder, "cmake --workflow --preset emu");
-    if (dry_run->empty() && finish_interrupted(project) == job) {
+    if (turn.has_finished_same_job()) {
       print_result(
           fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", kernel.name, next));
       return 0;
     }
     const AddedKernel added = plan_kernel(project, kernel, flags->target, !test->empty());
-    if (*dry_run) {
-      print_result(show(added.plan));
-    } else {
-      apply(added.plan, job);
+    turn.carry_out(added.plan);
+    if (!*dry_run) {
       print_result(fmt::format("Added {}; write its body in {}\n", kernel.name, added.source));
     }
     if (!added.has_test) {
@@ -52,7 +51,9 @@ Action define_add(CLI::App& command) {
     for (const std::string& lines : added.by_hand) {
       print_result("The place for this was not found, so add it " + lines + "\n");
     }
-    print_result(*dry_run ? "" : "Next: " + next + "\n");
+    if (!*dry_run) {
+      print_result("Next: " + next + "\n");
+    }
     return 0;
   };
 }

@@ -5,18 +5,69 @@
 #include "cli/commands.hpp"
 #include "diagnose/diagnose.hpp"
 #include "diagnose/report.hpp"
+#include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
 
 namespace cuweld {
 namespace {
 
-/// What `check` finds, without the old build files, which no longer count.
-Findings check_adopted(const fs::path& root, std::optional<Project>& project) {
-  Findings findings = check(project.emplace(root));
-  std::erase_if(findings, [](const Finding& one) {
-    return one.place.file != nullptr && one.place.file->kind > FileKind::cmake;
-  });
-  return findings;
+struct Request {
+  fs::path folder = ".";
+  /// VAR=value, for make.
+  std::vector<std::string> variables = {};
+};
+
+Request read_request(const std::vector<std::string>& words) {
+  Request request;
+  bool has_folder = false;
+  for (const std::string& word : words) {
+    if (matches(word, R"(^[\w.-]+=)") && !fs::is_directory(word)) {
+      request.variables.push_back(word);
+    } else if (!has_folder && fs::is_directory(word)) {
+      request.folder = word;
+      has_folder = true;
+    } else {
+      throw Error(fmt::format("'{}' is neither the one folder to adopt nor VAR=value", word),
+                  "write it as in: cuweld adopt my-code GPU=1");
+    }
+  }
+  return request;
+}
+
+/// Prints what `check` finds now, then `done` and the next step. Gives the exit status.
+int report(const fs::path& folder, const std::string& done, bool has_fixed) {
+  // The old build files no longer count.
+  const Project project(folder, Project::BuildFiles::only_cmake);
+  const Findings findings = check(project).findings;
+  print_result(as_compiler_lines(findings, folder));
+  std::string next = command_on("cuweld run", folder);
+  const auto has_certain_fix = [](const Finding& one) { return !one.replacement.empty(); };
+  if (!has_fixed && std::ranges::any_of(findings, has_certain_fix)) {
+    next = command_on("cuweld adopt --fix", folder);
+  } else if (has_error(findings)) {
+    next.insert(0, "mend the errors above, then: ");
+  }
+  print_result(fmt::format("{}\nNext: {}\n", done, next));
+  return has_error(findings) ? 1 : 0;
+}
+
+int adopt(const Request& request, bool fix, bool dry_run) {
+  const Turn turn(request.folder, "adopt", dry_run);
+  const Adoption adoption = plan_adoption(request.folder, request.variables, fix);
+  for (const std::string& note : adoption.notes) {
+    print_progress("note: " + note);
+  }
+  turn.carry_out(adoption.plan);
+  if (dry_run) {
+    return 0;
+  }
+  if (!adoption.summary.empty()) {
+    return report(request.folder, "Adopted " + adoption.summary, fix);
+  }
+  return report(request.folder,
+                turn.has_finished_same_job() ? "Finished an adoption that was interrupted"
+                                             : "This is a cuweld project already",
+                fix);
 }
 
 }  // namespace
@@ -31,43 +82,7 @@ Action define_adopt(CLI::App& command) {
       command.add_flag("--fix")->description("Also make the edits to sources that are certain");
   CLI::Option* dry_run = add_dry_run(command);
 
-  return [=] {
-    std::vector<std::string> folders = words->results();
-    std::vector<std::string> variables;
-    std::erase_if(folders, [&](const std::string& word) {
-      return matches(word, R"(^[\w.-]+=)") && !fs::is_directory(word) &&
-             !variables.emplace_back(word).empty();
-    });
-    const fs::path folder = folders.empty() ? "." : folders[0];
-    if (folders.size() > 1 || !fs::is_directory(folder)) {
-      throw Error(
-          fmt::format("'{}' is neither the one folder to adopt nor VAR=value", folders.back()),
-          "write it as in: cuweld adopt my-code GPU=1");
-    }
-    const bool was_finished = dry_run->empty() && finish_interrupted(folder) == "adopt";
-    const Adoption adoption = plan_adoption(folder, variables, !fix->empty());
-    for (const std::string& note : adoption.notes) {
-      print_progress("note: " + note);
-    }
-    if (*dry_run) {
-      print_result(show(adoption.plan));
-      return 0;
-    }
-    apply(adoption.plan, "adopt");
-    std::optional<Project> project;
-    const Findings findings = check_adopted(folder, project);
-    print_result(as_compiler_lines(findings, folder));
-    const bool can_fix =
-        std::ranges::any_of(findings, [](const Finding& one) { return !one.replacement.empty(); });
-    const std::string done = !adoption.summary.empty() ? "Adopted " + adoption.summary
-                             : was_finished            ? "Finished an adoption that was interrupted"
-                                                       : "This is a cuweld project already";
-    const std::string first = has_error(findings) ? "mend the errors above, then: " : "";
-    print_result(fmt::format("{}\nNext: {}\n", done,
-                             can_fix && fix->empty() ? command_on("cuweld adopt --fix", folder)
-                                                     : first + command_on("cuweld run", folder)));
-    return has_error(findings) ? 1 : 0;
-  };
+  return [=] { return adopt(read_request(words->results()), !fix->empty(), !dry_run->empty()); };
 }
 
 }  // namespace cuweld

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "scaffold/plan.hpp"
+#include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -39,18 +39,19 @@ Action define_bind(CLI::App& command) {
     }
     const fs::path file =
         output->empty() ? request->header.filename().replace_extension(".f90") : fs::path(*output);
-    if (fs::exists(file) && !(fs::is_regular_file(file) &&
-                              (fs::is_empty(file) || read_file(file).starts_with(binding_mark)))) {
+    Plan plan(logical_path(file).parent_path());
+    const Turn turn(plan.root(), "bind", !dry_run->empty());
+    const std::optional<std::string>& present = plan.read(file.filename().string());
+    const bool is_ours = present && (present->empty() || present->starts_with(binding_mark));
+    if (fs::exists(file) && !is_ours) {
       throw Error(file.string() + " exists, and cuweld bind did not write it",
                   "choose another file with -o");
     }
-    Plan plan{logical_path(file).parent_path()};
-    plan.put(file.filename().string(), binding.text);
+    plan.write(file.filename().string(), binding.text);
+    turn.carry_out(plan);
     if (*dry_run) {
-      print_result(show(plan));
       return 0;
     }
-    apply(plan, "bind");
     print_result(fmt::format("Wrote the module {} to {}, with {}\nNext: gfortran -c {}\n",
                              binding.module, file.string(), counted(binding.functions, "procedure"),
                              shell_quoted(file.string())));

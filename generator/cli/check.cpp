@@ -4,8 +4,9 @@
 
 #include "cli/commands.hpp"
 #include "diagnose/diagnose.hpp"
+#include "diagnose/fixes.hpp"
 #include "diagnose/report.hpp"
-#include "scaffold/plan.hpp"
+#include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
 
 namespace cuweld {
@@ -39,49 +40,62 @@ std::pair<fs::path, std::vector<fs::path>> scope_of(const std::vector<std::strin
   return {root == logical_path(".") ? "." : root, parts};
 }
 
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) {
+    print_progress("note: " + note);
+  }
+}
+
+void fix_what_is_certain(const Turn& turn, const fs::path& root, bool dry_run, Findings& findings) {
+  const std::size_t before = findings.size();
+  Plan plan(logical_path(root));
+  print_notes(plan_certain_fixes(findings, plan));
+  turn.carry_out(plan);
+  if (!dry_run) {
+    print_progress(fmt::format("Fixed {} in {}.", counted(before - findings.size(), "place"),
+                               counted(plan.changes().size(), "file")));
+  }
+}
+
 int check_paths(const std::vector<std::string>& paths, bool json, bool fix, bool dry_run) {
   const auto scope = scope_of(paths);
   const fs::path& root = scope.first;
-  if (fix && !dry_run) {
-    finish_interrupted(root);
+  std::optional<Turn> turn;
+  if (fix) {
+    turn.emplace(root, "check --fix", dry_run);
   }
   // A file is judged beside the rest of its project, which may declare or build it.
   std::vector<fs::path> read = scope.second;
   read.emplace_back(".");
   const Project project(root, read, scope.second[0] == "." ? SIZE_MAX : most_entries_to_explain);
-  Findings findings = check(project);
-  std::erase_if(findings, [&](const Finding& one) {
+  Checked checked = check(project);
+  const auto is_out_of_scope = [&](const Finding& one) {
     return std::ranges::none_of(
         scope.second, [&](const fs::path& part) { return is_inside(one.place.path(), part); });
-  });
-  for (const std::string& reason : project.skipped()) {
-    print_progress("note: not checked: " + reason);
+  };
+  std::erase_if(checked.findings, is_out_of_scope);
+  std::erase_if(checked.skipped, is_out_of_scope);
+  for (const UnreadFile& file : project.skipped()) {
+    print_progress(fmt::format("note: not checked: {} {}", file.path, file.reason));
   }
-  if (fix) {
-    Plan plan{logical_path(root)};
-    for (const auto& [path, content] : certain_fixes(findings)) {
-      plan.put(path, content);
-    }
-    if (dry_run) {
-      print_result(show(plan));
-      return 0;
-    }
-    apply(plan, "check");
-    print_progress(fmt::format(
-        "Fixed {} in {}.",
-        counted(
-            std::erase_if(findings, [](const Finding& one) { return !one.replacement.empty(); }),
-            "place"),
-        counted(plan.files.size(), "file")));
+  print_notes(project.build().notes);
+  print_notes(notes_on_skipped(checked.skipped));
+  if (turn) {
+    fix_what_is_certain(*turn, root, dry_run, checked.findings);
+  }
+  if (dry_run) {
+    return 0;
   }
   if (json) {
-    print_result(to_text(to_json(findings)));
+    nlohmann::ordered_json report = to_json(checked.findings);
+    report["skipped"] = skipped_to_json(checked.skipped);
+    print_result(to_text(report));
+  } else if (checked.findings.empty()) {
+    print_result(fmt::format("Found no mistake in {}.\n", counted(project.files().size(), "file")));
   } else {
-    print_result(findings.empty() ? fmt::format("Found no mistake in {}.\n",
-                                                counted(project.files().size(), "file"))
-                                  : as_compiler_lines(findings, root));
+    print_result(as_compiler_lines(checked.findings, root));
   }
-  return has_error(findings) ? 1 : 0;
+  return has_error(checked.findings) ? 1 : 0;
 }
 
 }  // namespace

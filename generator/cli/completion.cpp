@@ -24,8 +24,12 @@ std::vector<std::string> candidates(const CLI::App& app, const std::vector<std::
     add_all(list_samples(), &Sample::name);
   } else if (last == "--cause") {
     add_all(catalogue(), &Cause::id);
-  } else if (last == "--on" || (words.size() == 1 && is_listed(last, "add completion"))) {
-    found = split(last == "--on" ? "gpu cpu" : last == "add" ? "kernel" : "bash zsh", ' ');
+  } else if (last == "--on") {
+    found = {"gpu", "cpu"};
+  } else if (words.size() == 1 && last == "add") {
+    found = {"kernel"};
+  } else if (words.size() == 1 && last == "completion") {
+    found = {"bash", "zsh"};
   }
   for (const CLI::App* command : app.get_subcommands({})) {
     if (words.empty()) {
@@ -59,7 +63,9 @@ Action define_completion(CLI::App& command) {
     words.pop_back();
     for (const std::string& word :
          candidates(*command.get_parent(), words, begun.starts_with('-'))) {
-      print_result(word.starts_with(begun) ? word + "\n" : "");
+      if (word.starts_with(begun)) {
+        print_result(word + "\n");
+      }
     }
     return 0;
   };

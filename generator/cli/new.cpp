@@ -3,7 +3,9 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "scaffold/diff.hpp"
 #include "scaffold/new_project.hpp"
+#include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -42,10 +44,10 @@ Action define_new(CLI::App& command) {
     request->folder = folder->results().at(0);
     const PlannedProject project = plan_new_project(*request);
     if (*dry_run) {
-      print_result(show(project.plan));
+      print_result(as_diff(project.plan));
       return 0;
     }
-    apply(project.plan);
+    create_files(project.plan);
     const std::string next = project.next.empty() ? command_on("cuweld run", request->folder)
                                                   : command_in(request->folder, project.next);
     print_result(fmt::format("Created {} in {}\nNext: {}\n", project.description,

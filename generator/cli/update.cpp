@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "scaffold/managed_files.hpp"
+#include "scaffold/turn.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
 
@@ -16,14 +17,10 @@ Action define_update(CLI::App& command) {
 
   return [=] {
     const fs::path project = find_project(*folder);
-    if (!*dry_run) {
-      finish_interrupted(project);
-    }
+    const Turn turn(project, "update", !dry_run->empty());
     const Update update = plan_update(project);
-    if (*dry_run) {
-      print_result(show(update.plan));
-    } else {
-      apply(update.plan, "update");
+    turn.carry_out(update.plan);
+    if (!*dry_run) {
       print_result(update.plan.empty()
                        ? fmt::format("Already up to date with cuweld {}\n", version())
                        : fmt::format("Updated the build files to cuweld {}\n", version()));

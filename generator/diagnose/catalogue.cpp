@@ -2,9 +2,36 @@
 
 #include <algorithm>
 
+#include "diagnose/links.hpp"
 #include "source/declarations.hpp"
 
 namespace cuweld {
+namespace {
+
+Place link_of_target(const Project& project, const std::string& name) {
+  for (const BuildTarget& target : project.build().targets) {
+    if (target.project != nullptr && target.name == name) {
+      return target.link->place;
+    }
+  }
+  return {};
+}
+
+/// Puts the project's or the target's own name into a fix's CMake command.
+std::string with_own_names(std::string fix, const Place& place) {
+  if (!place.is_in_tree()) {
+    return fix;
+  }
+  for (const CMakeCommand& command : place.file->cmake.commands) {
+    if (command.line == place.line && matches(command.name, "^(project|add_(exec|lib)|target_)")) {
+      fix = replace_all(fix, command.name == "project" ? "(NAME" : "(TARGET",
+                        "(" + std::string(command.value(0)));
+    }
+  }
+  return fix;
+}
+
+}  // namespace
 
 Place Evidence::place() const {
   // A toolkit's or the system's file may share its name with one of the project's.
@@ -16,28 +43,35 @@ Place Evidence::place() const {
 Place Evidence::link_place() const {
   if (const Match target = search_log(R"(CMakeFiles/([\w.+-]+)\.dir/)")) {
     // A static library should name what it needs itself.
-    for (const std::string& name : {search_log(R"(\blib([\w.+-]+)\.a\()")[1], target[1]}) {
-      if (Place place = project.cmake_link_of(name); place.file != nullptr) {
-        return place;
-      }
-    }
+    const std::string archive = search_log(R"(\blib([\w.+-]+)\.a\()")[1];
     const SourceFile* const source =
         project.nearest_to(search_log(R"(\.dir/(?:__/)*(\S+?)\.o\b)")[1]);
-    if (source != nullptr && project.cmake_listing(*source).file != nullptr) {
-      return project.cmake_listing(*source);
+    Place place =
+        first_known({link_of_target(project, archive), link_of_target(project, target[1])});
+    if (place.is_in_tree()) {
+      return place;
+    }
+    if (source != nullptr && !project.uses_of(*source).empty()) {
+      return compile_place(project, source);
     }
   }
   const Match recipe = search_log(R"(\*\*\* \[(?:\S*/)?([^/:\s]+):(\d+): )");
   const SourceFile* const user = project.nearest_to(search_log(R"(([\w./+-]+):\(\.)")[1]);
-  const auto likelihood = [&](const Invocation& link) {
+  const auto likelihood = [&](const Link& link) {
+    const Place& place = link.step->place;
+    const auto is_user = [&](const Use& part) { return part.source->file == user; };
     return std::tuple(
-        link.links(),
-        recipe && link.file->path.ends_with(recipe[1]) && std::to_string(link.line) == recipe[2],
-        std::ranges::count(project.linked_by(link), user, &Linked::source) > 0, &link);
+        link.is_written_by_hand(),
+        recipe && place.path().ends_with(recipe[1]) && std::to_string(place.line) == recipe[2],
+        std::ranges::any_of(link.parts, is_user), &link);
   };
-  const auto likeliest = std::ranges::max_element(project.invocations(), {}, likelihood);
-  return likeliest != project.invocations().end() && likeliest->links() ? likeliest->place()
-                                                                        : project.link_place();
+  const std::vector<Link> links = links_of(project);
+  const auto likeliest = std::ranges::max_element(links, {}, likelihood);
+  if (likeliest != links.end() &&
+      (likeliest->is_written_by_hand() || std::get<2>(likelihood(*likeliest)))) {
+    return likeliest->step->place;
+  }
+  return cuweld::link_place(project);
 }
 
 Match Evidence::search_log(std::string_view expression) const {
@@ -58,15 +92,37 @@ std::string Evidence::source_line() const {
 const std::vector<Cause>& catalogue() {
   static const std::vector<Cause> causes = [] {
     std::vector<Cause> all;
-    for (const auto& table :
-         {machine_causes(), removed_causes(), flag_causes(), cmake_causes(), placement_causes(),
-          header_causes(), device_code_causes(), library_causes(), template_causes(),
-          linkage_causes(), fortran_causes()}) {
+    for (const auto& table : {
+             // A wrong compiler or toolkit breaks sound code in any way at all.
+             machine_causes(),
+             // A name that is gone looks like a missing header.
+             removed_causes(),
+             // Settings of the build come before what they do to the sources.
+             flag_causes(),
+             cmake_causes(),
+             // Code in the wrong file also lacks its declarations.
+             placement_causes(),
+             header_causes(),
+             device_code_causes(),
+             // Undefined symbols go from those that are CUDA's to those that could be anyone's.
+             library_causes(),
+             template_causes(),
+             linkage_causes(),
+             fortran_causes(),
+         }) {
       all.insert(all.end(), table.begin(), table.end());
     }
     return all;
   }();
   return causes;
+}
+
+std::string any_sign_of(const Cause& cause) {
+  std::string joined;
+  for (const Sign& sign : cause.signs) {
+    joined += fmt::format("{}(?:{})", joined.empty() ? "" : "|", sign.pattern);
+  }
+  return joined;
 }
 
 const Cause& find_cause(std::string_view id) {
@@ -80,18 +136,13 @@ const Cause& find_cause(std::string_view id) {
 
 Finding completed(const Cause& cause, Finding finding) {
   finding.cause = cause.id;
-  finding.message = finding.message.empty() ? replace_all(cause.summary, "{0}", finding.subject)
-                                            : finding.message;
-  finding.fix = finding.fix.empty() ? replace_all(cause.fix, "{0}", finding.subject) : finding.fix;
-  for (const CMakeCommand& command : finding.place.file != nullptr
-                                         ? std::span(finding.place.file->cmake.commands)
-                                         : std::span<const CMakeCommand>()) {
-    if (command.line == finding.place.line &&
-        matches(command.name, "^(project|add_(exec|lib)|target_)")) {
-      finding.fix = replace_all(finding.fix, command.name == "project" ? "(NAME" : "(TARGET",
-                                "(" + std::string(command.value(0)));
-    }
+  if (finding.message.empty()) {
+    finding.message = replace_all(cause.summary, "{0}", finding.subject);
   }
+  if (finding.fix.empty()) {
+    finding.fix = replace_all(cause.fix, "{0}", finding.subject);
+  }
+  finding.fix = with_own_names(std::move(finding.fix), finding.place);
   return finding;
 }
 

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "diagnose/includes.hpp"
 #include "diagnose/log.hpp"
+#include "diagnose/places.hpp"
 #include "diagnose/project.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -35,6 +37,17 @@ struct Evidence {
   }
 };
 
+/// How a cause shows in a log.
+struct Sign {
+  /// Matches a message or, for the linker's kinds, its symbol. A group is the subject.
+  std::string pattern;
+  /// Something that it matches. A unit test holds each sign to its example.
+  std::string_view example;
+};
+
+/// For a cause that only its `explain` can tell from others.
+inline const Sign any_message = {".", "any message"};
+
 /// One way to fail. `check`, `explain`, `doctor` and docs/causes.md all draw on this.
 struct Cause {
   std::string_view id;
@@ -43,18 +56,19 @@ struct Cause {
   std::string_view why;
   std::string_view fix;
 
-  /// Matches a log's message or, for the linker's kinds, its symbol. A group is the subject.
-  std::string_view sign = {};
+  std::vector<Sign> signs = {};
   Message::Kind kind = Message::Kind::error;
   /// Decides whether a message with the sign has this cause. By default it has, at its own place.
   std::optional<Finding> (*explain)(const Evidence&) = nullptr;
   /// Finds it with no log. `explain` prefers these findings, which know the place to change.
   void (*check)(const Project&, Findings&) = nullptr;
+  /// Whether `check` can find it only in sources whose commands it knows.
+  bool needs_build = false;
   /// What stands for the subject in the docs.
   std::string_view example = "NAME";
 };
 
-// Each file in causes/ has a table of related causes. Where two fit one message, the earlier wins.
+// Each file in causes/ has a table of related causes.
 std::vector<Cause> removed_causes();
 std::vector<Cause> placement_causes();
 std::vector<Cause> device_code_causes();
@@ -67,7 +81,11 @@ std::vector<Cause> fortran_causes();
 std::vector<Cause> template_causes();
 std::vector<Cause> machine_causes();
 
+/// In the order of their priority: where two fit one message, the earlier wins.
 const std::vector<Cause>& catalogue();
+
+/// One pattern for all of a cause's signs. It is empty if there are none.
+std::string any_sign_of(const Cause& cause);
 
 /// Throws, with the nearest id, if there is none.
 const Cause& find_cause(std::string_view id);
@@ -80,6 +98,12 @@ inline Finding about(std::string_view subject, Place place, bool is_error = true
           .message = {},
           .is_error = is_error,
           .subject = std::string(subject)};
+}
+
+/// The finding, or a skipped check if there is a doubt.
+inline Finding unless(Doubt doubt, Finding finding) {
+  finding.doubt = std::move(doubt);
+  return finding;
 }
 
 /// The name of a function in a demangled symbol, without its scope, template arguments or

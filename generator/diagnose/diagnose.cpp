@@ -5,8 +5,6 @@
 #include <set>
 #include <tuple>
 
-#include "support/edits.hpp"
-
 namespace cuweld {
 namespace {
 
@@ -29,6 +27,7 @@ std::optional<Finding> in_the_files(const Cause& cause, const Finding& from_log,
   if (cause.check != nullptr && from_log.message.empty()) {
     cause.check(project, found);
   }
+  std::erase_if(found, [](const Finding& one) { return !one.doubt.empty(); });
   const auto closeness = [&](const Finding& one) {
     const bool same_file = one.place.file == from_log.place.file;
     return std::tuple(!one.subject.empty() && one.subject == from_log.subject,
@@ -41,12 +40,13 @@ std::optional<Finding> in_the_files(const Cause& cause, const Finding& from_log,
              : std::nullopt;
 }
 
-std::optional<Finding> explain_message(const Cause& cause, const Message& message, const Log& log,
-                                       const Project& project) {
+std::optional<Finding> explain_as(const Cause& cause, const std::string& signs,
+                                  const Message& message, const Log& log, const Project& project) {
   const bool is_for_symbols = cause.kind != Message::Kind::error;
-  const Match sign = cause.sign.empty() || (is_for_symbols && cause.kind != message.kind)
-                         ? Match()
-                         : search(is_for_symbols ? message.symbol : message.text, cause.sign);
+  if (signs.empty() || (is_for_symbols && cause.kind != message.kind)) {
+    return std::nullopt;
+  }
+  const Match sign = search(is_for_symbols ? message.symbol : message.text, signs);
   if (!sign) {
     return std::nullopt;
   }
@@ -55,51 +55,96 @@ std::optional<Finding> explain_message(const Cause& cause, const Message& messag
                                   : about(evidence.subject, evidence.place());
 }
 
+/// The first cause that fits a message, with what the log alone tells of it.
+std::optional<std::pair<const Cause*, Finding>> first_cause(const Message& message, const Log& log,
+                                                            const Project& project) {
+  static const std::vector<std::string> signs = [] {
+    std::vector<std::string> all;
+    std::ranges::transform(catalogue(), std::back_inserter(all), any_sign_of);
+    return all;
+  }();
+  if (message.kind == Message::Kind::hint && message.file.empty()) {
+    return std::nullopt;
+  }
+  for (std::size_t i = 0; i < signs.size(); ++i) {
+    if (std::optional<Finding> finding =
+            explain_as(catalogue()[i], signs[i], message, log, project)) {
+      return std::pair(&catalogue()[i], std::move(*finding));
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_written_for_cuda(const SourceFile& file) {
+  const bool is_source = language_by_name(file.path) && !file.is_included;
+  return is_source && (file.kind == FileKind::cuda || !file.outline.cuda_words.empty());
+}
+
+/// The sources that use CUDA and that no known command compiles, as one skipped check.
+std::optional<Finding> unbuilt_sources(const Project& project) {
+  std::vector<const SourceFile*> files;
+  for (const SourceFile& file : project.files()) {
+    if (is_written_for_cuda(file) && project.uses_of(file).empty()) {
+      files.push_back(&file);
+    }
+  }
+  if (files.empty()) {
+    return std::nullopt;
+  }
+  Doubt doubt = "no command was found that compiles " + files[0]->path;
+  if (files.size() > 1) {
+    doubt += fmt::format(" or {}", counted(files.size() - 1, "other file"));
+  }
+  if (const std::vector<const SourceFile*>& unread = project.build().unread_files;
+      !unread.empty()) {
+    doubt += fmt::format("; cuweld does not read {}", unread[0]->path);
+  }
+  return unless(doubt, about({}, {files[0]}));
+}
+
 }  // namespace
 
-Findings check(const Project& project) {
-  Findings all;
+Checked check(const Project& project) {
+  Checked all;
+  const std::optional<Finding> unbuilt = unbuilt_sources(project);
   std::set<std::tuple<std::string, std::string, unsigned, const char*>> seen;
   for (const Cause& cause : catalogue()) {
     Findings found;
     if (cause.check != nullptr) {
       cause.check(project, found);
     }
-    std::stable_partition(found.begin(), found.end(), std::mem_fn(&Finding::is_error));
+    if (cause.needs_build && unbuilt) {
+      found.push_back(*unbuilt);
+    }
+    // Of several for one place, the surest is kept.
+    std::ranges::stable_sort(
+        found, {}, [](const Finding& one) { return std::pair(!one.doubt.empty(), !one.is_error); });
     for (Finding& one : found) {
+      if (!seen.emplace(cause.id, one.place.path(), one.place.line, one.piece.data()).second) {
+        continue;
+      }
       one = completed(cause, std::move(one));
-      if (seen.emplace(one.cause, one.place.path(), one.place.line, one.piece.data()).second &&
-          !is_silenced(one)) {
-        all.push_back(std::move(one));
+      if (!is_silenced(one)) {
+        Findings& list = one.doubt.empty() ? all.findings : all.skipped;
+        list.push_back(std::move(one));
       }
     }
   }
-  std::stable_partition(all.begin(), all.end(), std::mem_fn(&Finding::is_error));
+  std::stable_partition(all.findings.begin(), all.findings.end(),
+                        [](const Finding& finding) { return finding.is_error; });
   return all;
 }
 
-std::map<std::string, std::string> certain_fixes(const Findings& findings) {
-  std::map<const SourceFile*, Edits> edits;
-  for (const Finding& finding : findings) {
-    if (!finding.replacement.empty()) {
-      edits.try_emplace(finding.place.file, finding.place.file->text())
-          .first->second.replace(finding.piece, finding.replacement);
-    }
-  }
-  std::map<std::string, std::string> files;
-  for (const auto& [file, changes] : edits) {
-    files[file->path] = file->saved.encode(changes.result());
-  }
-  return files;
-}
-
 Findings explain(const Log& log, const Project& project) {
+  if (log.first_error() == nullptr) {
+    return {};
+  }
   // Some causes search the whole project for each message, and echoes can run to thousands.
   constexpr int most_tries_for_a_kind = 40;
   std::map<Message::Kind, int> tries;
   std::set<std::string> explained_files;
   Findings findings;
-  for (const Message& message : only_if(log.first_error() != nullptr, log.messages)) {
+  for (const Message& message : log.messages) {
     // After a compiler's first error in a file, the rest are likely its echoes.
     const bool is_echo =
         !message.file.empty() && message.symbol.empty() && explained_files.contains(message.file);
@@ -109,24 +154,23 @@ Findings explain(const Log& log, const Project& project) {
                     !matches(message.text, "cuda|<<<|Idx"))) {
       continue;
     }
-    for (const Cause& cause : catalogue()) {
-      std::optional<Finding> finding = message.kind == Message::Kind::hint && message.file.empty()
-                                           ? std::nullopt
-                                           : explain_message(cause, message, log, project);
-      if (!finding) {
-        continue;
-      }
-      explained_files.insert(message.file);
-      if (std::ranges::find(findings, cause.id, &Finding::cause) == findings.end()) {
-        findings.push_back(
-            completed(cause, in_the_files(cause, *finding, project).value_or(*finding)));
-        findings.back().is_error = true;
-        if (Place& place = findings.back().place; place.path().empty()) {
-          place = {project.nearest_to(search(message.text, R"([^\[\s]+\.vcxproj\b)")[0])};
-        }
-      }
-      break;
+    const auto found = first_cause(message, log, project);
+    if (!found) {
+      continue;
     }
+    const auto& [cause, from_log] = *found;
+    explained_files.insert(message.file);
+    if (std::ranges::find(findings, cause->id, &Finding::cause) != findings.end()) {
+      continue;
+    }
+    Finding finding = completed(*cause, in_the_files(*cause, from_log, project).value_or(from_log));
+    // The log shows that it happened, whatever the files left open.
+    finding.is_error = true;
+    finding.doubt.clear();
+    if (finding.place.path().empty()) {
+      finding.place = {project.nearest_to(search(message.text, R"([^\[\s]+\.vcxproj\b)")[0])};
+    }
+    findings.push_back(std::move(finding));
   }
   return findings;
 }

@@ -1,17 +1,18 @@
 #pragma once
 
-#include <map>
-#include <string>
-
 #include "diagnose/catalogue.hpp"
 
 namespace cuweld {
 
-/// Every mistake that the files show, errors first, without those that a comment silences.
-Findings check(const Project& project);
+struct Checked {
+  /// Every mistake that the files show, errors first.
+  Findings findings;
+  /// The checks that could not be decided, each with its `doubt`.
+  Findings skipped;
+};
 
-/// The files that the certain fixes change, with their new bytes.
-std::map<std::string, std::string> certain_fixes(const Findings& findings);
+/// It leaves out what a comment silences.
+Checked check(const Project& project);
 
 /// The causes of a log's errors, each once, in the order of their first message.
 Findings explain(const Log& log, const Project& project);

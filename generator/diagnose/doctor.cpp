@@ -97,20 +97,21 @@ class Doctor {
       note("Other toolkit", other + ", not used");
     }
     if (toolkit.refusal) {
-      const bool is_absent = contains(toolkit.refusal->what(), "no CUDA toolkit");
+      const std::string cause = cause_in(std::string("error: ") + toolkit.refusal->what());
+      const bool is_absent = cause == "cmake-cuda-compiler-not-found";
       // With no GPU either, the emulator is all that this machine needs.
-      problem(cause_in(std::string("error: ") + toolkit.refusal->what()), *toolkit.refusal,
-              !is_absent || !driver_.gpus.empty());
+      problem(cause, *toolkit.refusal, !is_absent || !driver_.gpus.empty());
       return;
     }
     note("Host compiler", toolkit.host_compiler.empty()
                               ? "nvcc's own choice"
                               : toolkit.host_compiler + ", which the toolkit accepts");
-    const std::optional<Error> unfit =
+    const std::optional<Mismatch> unfit =
         driver_.gpus.empty() ? std::nullopt : mismatch(toolkit, driver_);
     if (unfit) {
-      problem(contains(unfit->what(), "driver") ? "driver-insufficient" : "unsupported-gpu-arch",
-              *unfit);
+      problem(
+          unfit->too_old == Mismatch::Part::driver ? "driver-insufficient" : "unsupported-gpu-arch",
+          unfit->error);
     }
     try_programs("With nvcc", false, !driver_.gpus.empty() && !unfit);
   }
@@ -134,13 +135,15 @@ class Doctor {
   }
 
   static std::string cause_in(const std::string& output) {
-    const Findings found = explain(read_log(output), Project({}, {}));
+    const Findings found = explain(read_log(output), Project::without_files());
     return found.empty() ? "tool-missing" : found[0].cause;
   }
 
   std::optional<std::string> look_at_tool(const std::string& what, const std::string& package,
                                           bool is_needed, std::string program = {}) {
-    program = program.empty() ? package : program;
+    if (program.empty()) {
+      program = package;
+    }
     const std::vector<fs::path> found =
         contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
     std::optional<std::string> number = found.empty() ? std::nullopt : version_of(program);
@@ -181,8 +184,8 @@ class Doctor {
         problem(std::string(cause.id),
                 refusal_in(output).value_or(
                     Error(log.first_error() != nullptr ? log.first_error()->text : outcome.trouble,
-                          cause.sign.empty() ? "reinstall the tool that this names"
-                                             : replace_all(cause.fix, "{0}", "it"))));
+                          cause.signs.empty() ? "reinstall the tool that this names"
+                                              : replace_all(cause.fix, "{0}", "it"))));
         return;
       }
     }

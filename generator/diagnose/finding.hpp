@@ -4,21 +4,12 @@
 #include <string_view>
 #include <vector>
 
+#include "source/place.hpp"
+
 namespace cuweld {
 
-struct SourceFile;
-
-/// The place to change. Either part may be unknown.
-struct Place {
-  const SourceFile* file = nullptr;
-  unsigned line = 0;
-  /// As a log spells it, where the file is not in the project.
-  std::string foreign_path = {};
-
-  [[nodiscard]] std::string path() const;
-};
-
 struct Finding {
+  /// The place to change.
   Place place;
   std::string message;
   /// Empty for the cause's general fix. Lines after the first are text to add.
@@ -30,6 +21,8 @@ struct Finding {
   std::string_view piece = {};
   std::string replacement = {};
   std::string cause = {};
+  /// If it is not empty, this is no finding but a check that was skipped, and this says why.
+  std::string doubt = {};
 };
 
 using Findings = std::vector<Finding>;

@@ -1,16 +1,15 @@
 #include "diagnose/log.hpp"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <set>
 #include <utility>
 
+#include "cuda/tools.hpp"
 #include "diagnose/log_lines.hpp"
-#include "source/compilers.hpp"
+#include "diagnose/log_symbols.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -25,36 +24,74 @@ std::string with_plain_quotes(std::string_view line) {
   return replace_all(replace_all(quotes.replace(as_utf8(line), "'"), "\xC2\xA0", " "), "：", ": ");
 }
 
-std::string demangled(const std::string& symbol) {
-  int status = 0;
-  const std::unique_ptr<char, void (*)(void*)> name(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, &status)
-                               : nullptr,
-      std::free);
-  return name ? name.get() : symbol;
+/// Whether a line that names no place in a source is worth keeping at all.
+bool may_tell_of_trouble(std::string_view line) {
+  static const Pattern words(R"((?ix)
+      error | fatal | fail | fault\b | cannot | could\ ?n | not\ found | no\ such | did\ you\ mean
+    | unsupported | insufficient | invalid | mismatch | \*\*\*
+    | no\ cuda | no\ kernel | no\ cmake | stub\ lib
+      # From linkers.
+    | undefined | unresolved | multiple\ def | duplicate\ sym | LNK\d | :\(\. | ld[.\w]*:\  | -fPI
+      # The exit status that Windows gives for a missing DLL.
+    | 0xC0000135 | 1073741515
+    | erreur | fehler | introuvable | gefunden | 错误 | エラー | ошибка
+  )");
+  return static_cast<bool>(words.find(line));
 }
 
-/// Linkers' words are translated, so their messages are known by their shape too.
-void read_symbol(Message& message) {
-  static const Pattern visual_studio(
-      R"re(LNK(2001|2019|2005)\b[^"']*?(?|"+([^"]*\([^"]*)"|(?:ymbol|符号|シンボル|\?{3}) *(?|([\w@$?]{2,})|["']([\w@$?]+)["'])|["']([\w@$?]+)["']|: +(?=\S+ (?:already|ist|已经|は))([\w@$?]+)))re");
-  static const Pattern gnu(
-      R"re(:\(\.[^)]*\) ?:[^']*'(.+?)'(?=[^']*$|;)|(?i:undefined reference to|multiple definition of|unresolved extern function)(?: symbol)? '(.+?)'(?!\w)|(?:undefined|duplicate) (?:hidden )?symbol: (.+)|^\S+:\d+: [^':]*(?:definiert|indéfinie|definir|未定义|定義されて|definit|неопредел|definid)[^':]*'(.+?)')re");
-  static const Pattern duplicate(
-      "(?i)multiple def|duplicate symbol|first defined|mehrfach|définitions multiples|definiciones "
-      "múltiples|definizione multipla|多重定义|重複|повторное|; \\S+\\.o\\)?:");
-  if (const Match match = visual_studio.find(message.text)) {
-    message.kind = match[1] == "2005" ? Kind::duplicate_symbol : Kind::undefined_symbol;
-    message.symbol =
-        pattern(
-            R"(^(?:public|private|protected): |__(?:cdecl|thiscall|stdcall) |\b(?:class|struct) |^__imp_|^_(?=_?_cu|cu|[a-zA-Z])|@\d+$)")
-            .replace(match[2], "");
-  } else if (const Match found = matches(message.text, "(?i)relocation|warning")
-                                     ? Match()
-                                     : gnu.find(message.text)) {
-    message.kind = duplicate.find(message.text) ? Kind::duplicate_symbol : Kind::undefined_symbol;
-    message.symbol = demangled(pattern(R"(@.*|\s+$)").replace(found.subject(), ""));
-  }
+bool has_words_of_an_error(std::string_view line) {
+  static const Pattern words(R"((?ix)
+      \berror\b | \bfatal\b | FAILED | \bfail(?:ed|ure)\b | \*\*\* | Segmentation
+    | not\ found | cannot | No\ such | insufficient | unsupported
+    | no\ kernel | no\ cuda | invalid\ dev | stub\ lib | cudaError[A-Z] | CUDA_ERROR
+    | LNK\d | 0xC0000135 | 1073741515
+      # A linker's line that ends with a colon only leads up to the error.
+    | ld[.\w]*:\ (?! .* :$ )
+    | erreur | fehler | 错误 | エラー | ошибка
+  )");
+  return static_cast<bool>(words.find(line));
+}
+
+/// Whether those words are only in a report of progress, a warning, or a file's name.
+bool only_looks_like_an_error(std::string_view line) {
+  static const Pattern harmless(R"((?ix)
+      ^ \s* (?: -- | \#\$ | \[ | \d+/\d+\ Test.*Passed | Building | Compiling | Scanning )
+    | warning | warnung | attention | 警告 | ^Remark
+      # IntelliSense's remarks, such as E0029.
+    | \bE0\d{3}\b
+    | \b0\ (?: error | failed | tests\ failed ) | \bno\ errors?\b | errors?:\ 0 | failed:\ 0
+    | ^ (?: In\ file\ included | \s+from ) \  | :\ In\ (?: function | member | inst )
+    | \. (?: o | c | cpp | cu | h | hpp ) $
+  )");
+  static const Pattern serious(
+      R"((?i)\berror:|cudaError[A-Z]|CUDA driver|no kernel image|-fPIC|relocation)");
+  return harmless.find(line) && !serious.find(line);
+}
+
+/// `text` is what follows a compiler's "file:line:".
+bool is_warning_or_note(std::string_view text) {
+  static const Pattern label(R"((?ix)
+      ^ (?: \S+\ )? (?:
+          warn | note | remark | message | info | required | recursively | in\  | from | within
+        | attention | avert | avis | advert | avvis | nota | anmerk | hinweis | ostrze
+        | 警告 | 附注 | 备注 | 備考 | предупр | замеч )
+      # The numbers of Visual Studio's warnings and of IntelliSense's remarks.
+    | \bC4\d{3}\b | \bE\d{4}\b
+    | ^$
+  )");
+  return static_cast<bool>(label.find(text));
+}
+
+/// Its groups are the file, GCC's line and column, nvcc's or cl's line, and the rest.
+Match find_place(std::string_view line) {
+  static const Pattern place(R"((?x) ^ \s*+
+    # The file, which may have a drive and brackets, as C:\Program Files (x86)\a.h does.
+    ( (?: [A-Za-z]: )? [^:(\t]++ (?: \( (?! \d ) [^:(]++ )*+ )
+    # Either :12:5 or (12,5).
+    (?: : (\d++) (:\d++)?+ | \( (\d++) (?: , \s? \d++ )? \) )
+    [ ]? : \s*+ (.*)
+  )");
+  return place.find(line);
 }
 
 class LogReader {
@@ -65,22 +102,18 @@ class LogReader {
     if (continues_last(line)) {
       return;
     }
-    static const Pattern located(
-        R"(^\s*+((?:[A-Za-z]:)?[^:(\t]++(?:\((?!\d)[^:(]++)*+)(?::(\d++)(:\d++)?+|\((\d++)(?:,\s?\d++)?\)) ?:\s*+(.*))");
-    static const Pattern trouble(
-        R"((?i)error|erreur|fehler|fatal|undefined|unresolved|fail|cannot|could ?n|not found|no such|no cuda|no kernel|no cmake|unsupported|insufficient|invalid|stub lib|multiple def|duplicate sym|did you mean|mismatch|LNK\d|:\(\.|ld[.\w]*: |-fPI|0xC0000135|1073741515|\*\*\*|fault\b|introuvable|gefunden|错误|エラー|ошибка)");
-    if (const Match place = located.find(line);
+    if (const Match place = find_place(line);
         place && !contains(place.view(1), " at ") && !place.view(5).starts_with("undefined")) {
       read_located(line, place);
     } else if (is_command(line)) {
       constexpr std::size_t most_commands = 8;
       if (!has_error_) {
-        log_.commands.erase(
-            log_.commands.begin(),
-            log_.commands.begin() + (log_.commands.size() == most_commands ? 1 : 0));
+        if (log_.commands.size() == most_commands) {
+          log_.commands.erase(log_.commands.begin());
+        }
         log_.commands.emplace_back(line);
       }
-    } else if (trouble.find(line)) {
+    } else if (may_tell_of_trouble(line)) {
       read_unlocated(line);
     }
   }
@@ -130,8 +163,6 @@ class LogReader {
   }
 
   void read_located(std::string_view line, const Match& place) {
-    static const Pattern harmless(
-        R"((?i)^(?:\S+ )?(?:warn|note|remark|message|info|attention|avert|avis|advert|avvis|nota|anmerk|hinweis|ostrze|警告|附注|备注|備考|предупр|замеч|required|recursively|in |from|within)|\bC4\d{3}\b|\bE\d{4}\b|^$)");
     static const Pattern labelled(R"(^[^:'"]{1,40}(?::|：)|not found)");
     const std::string_view rest = place.view(5);
     if (is_in_system_file_ && contains(rest, "in expansion of macro")) {
@@ -139,7 +170,7 @@ class LogReader {
       return;
     }
     is_in_system_file_ = false;
-    if (harmless.find(rest)) {
+    if (is_warning_or_note(rest)) {
       // In C this is only a warning, and yet the reason for a later error.
       if (contains(rest, "implicit-function-declaration") && contains(rest, "cuda")) {
         add({with_plain_quotes(line), Kind::hint, place[1],
@@ -168,10 +199,6 @@ class LogReader {
   }
 
   void read_unlocated(std::string_view line) {
-    static const Pattern harmless(
-        R"((?i)^\s*(?:--|#\$|\[|\d+/\d+ Test.*Passed)|warning|warnung|attention|警告|\bE0\d{3}\b|\b0 (?:error|failed|tests failed)|\bno errors?\b|^(?:In file included|\s+from) |: In (?:function|member|inst)|^Remark|^\s*(?:Building|Compiling|Scanning)|errors?: 0|failed: 0|\.(?:o|c|cpp|cu|h|hpp)$)");
-    static const Pattern certain(
-        R"((?i)\berror\b|\bfatal\b|FAILED|\*\*\*|not found|\bfail(?:ed|ure)\b|cannot|No such|insufficient|no kernel|no cuda|invalid dev|unsupported|stub lib|LNK\d|0xC0000135|1073741515|Segmentation|cudaError[A-Z]|CUDA_ERROR|erreur|fehler|错误|エラー|ошибка|ld[.\w]*: (?!.*:$))");
     Message message{with_plain_quotes(line)};
     read_symbol(message);
     // A row that was copied from Visual Studio's Error List.
@@ -184,11 +211,7 @@ class LogReader {
       message.line = leading_number(cmake[2]);
     }
     if (message.kind == Kind::error &&
-        (!certain.find(line) ||
-         (harmless.find(line) &&
-          !matches(
-              line,
-              R"((?i)\berror:|cudaError[A-Z]|CUDA driver|no kernel image|-fPIC|relocation)")))) {
+        (!has_words_of_an_error(line) || only_looks_like_an_error(line))) {
       message.kind = Kind::hint;
     }
     in_cmake_error_ = add(std::move(message)) && line.starts_with("CMake Error");
@@ -240,7 +263,9 @@ const Message* Log::first_error() const {
                  R"(^FAILED|\*\*\*|^ninja: |^collect2|MSB3721|LNK1120|ld[.\w]*: .*:$)")) {
       return &message;
     }
-    summary = summary == nullptr && message.kind != Kind::hint ? &message : summary;
+    if (summary == nullptr && message.kind != Kind::hint) {
+      summary = &message;
+    }
   }
   return summary;
 }

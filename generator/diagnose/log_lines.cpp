@@ -18,8 +18,18 @@ std::size_t columns(std::string_view line) {
 std::string_view undecorated(std::string_view line, std::string& storage) {
   static const Pattern colour(
       R"((?:\x1b|\^\[|\xe2\x90\x9b)(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B))");
-  static const Pattern prefix(
-      R"(^(?:\xef\xbb\xbf|[^\t]*\t[^\t]*\t(?=\d{4}-)|\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?:? ?(?:\d\d[OE][ +])?|#\d+ \d+\.\d+ |\d+\.\d+ (?=\D)| *\d+(?::\d+)?>|##\[\w+\]|> (?=\S)|\[build\] |\[cmake\] )++)");
+  static const Pattern prefix(R"((?x) ^ (?:
+      \xef\xbb\xbf
+      # The job and the step in a log of GitHub's, before its time.
+    | [^\t]* \t [^\t]* \t (?= \d{4}- )
+      # [2024-05-01T10:00:00.123Z], 10:00:00, and GitLab's 00O after a time.
+    | \[? (?: \d{4} [-/] \d\d [-/] \d\d [T\ ] )? \d\d:\d\d:\d\d (?: [.,] \d+ )?
+      (?: Z | [+-] \d\d :? \d\d )? \]? :? \ ? (?: \d\d [OE] [\ +] )?
+      # Docker's step and seconds.
+    | \#\d+ \ \d+\.\d+ \  | \d+\.\d+ \ (?= \D )
+      # MSBuild's 1>, a CI service's label, a quoted mail, and VS Code's labels.
+    | \ * \d+ (?: :\d+ )? > | \#\#\[\w+\] | >\ (?= \S ) | \[build\]\  | \[cmake\][ ]
+  )++)");
   if (line.find('\x1b') != std::string_view::npos || contains(line, "^[[")) {
     line = storage = colour.replace(line, "");
   }
@@ -28,8 +38,16 @@ std::string_view undecorated(std::string_view line, std::string& storage) {
 }
 
 bool starts_something(std::string_view line) {
-  static const Pattern start(
-      R"(^(?:\s\s|\s*$|\S+[:(]\d+[:,)]\S*:?(?: |$)|\S+: (?:[Ii]n |error|fatal)|\S*ld[\w.]*: |\S+:\(\.|\S+\.[oa][:(]|\S+ : |\W*nvcc |ptxas |nvlink |CMake |-- [A-Z]|g?make[\[:]|ninja|collect2|FAILED|\[|\+ |In file|\S+\.(?:obj|lib)\S* : |LINK ))");
+  static const Pattern start(R"((?x) ^ (?:
+      \s\s | \s* $
+      # A compiler's message, such as a.c:3:1: or a.cu(3): or a.c: In function.
+    | \S+ [:(] \d+ [:,)] \S* :? (?: \  | $ ) | \S+ :\ (?: [Ii]n\  | error | fatal ) | In\ file
+      # A linker's.
+    | \S* ld[\w.]* :\  | \S+ :\(\. | \S+ \.[oa] [:(] | \S+ \ :\  | \S+ \.(?:obj|lib) \S* \ :\  | LINK[ ]
+      # The other tools'.
+    | \W* nvcc\  | ptxas\  | nvlink\  | CMake\  | --\ [A-Z] | g?make [\[:] | ninja | collect2
+    | FAILED | \[ | \+[ ]
+  ))");
   return static_cast<bool>(start.find(line));
 }
 

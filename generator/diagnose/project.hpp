@@ -1,114 +1,103 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <span>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
+#include "build/model.hpp"
+#include "cuda/libraries.hpp"
 #include "diagnose/finding.hpp"
-#include "source/build_scripts.hpp"
-#include "source/compilers.hpp"
-#include "source/source_tree.hpp"
 
 namespace cuweld {
 
-/// `items`, or none, for a loop.
-template <typename T>
-std::span<const T> only_if(bool condition, const std::vector<T>& items) {
-  return {items.data(), condition ? items.size() : 0};
-}
+/// Whether something is so. Where that cannot be told it may be, and `doubt` says why.
+struct Verdict {
+  bool may_be_so = false;
+  Doubt doubt = {};
 
-/// A compiler's command line in a script or a Makefile.
-struct Invocation {
-  const SourceFile* file = nullptr;
-  Tool tool = Tool::none;
-  unsigned line = 0;
-  bool is_conditional = false;
-  /// Some of it could not be worked out, so what seems to be missing may be there.
-  bool has_unknowns = false;
-  /// Flags, each joined with its value: -lm, -arch=sm_80.
-  std::vector<ScriptWord> flags = {};
-  /// How many flags come before the last input.
-  std::size_t flags_before_inputs = 0;
-  std::vector<std::string> inputs = {};
-  std::string output = {};
-
-  [[nodiscard]] const ScriptWord* flag(std::string_view expression) const;
-  [[nodiscard]] bool lacks(std::string_view expression) const {
-    return !has_unknowns && flag(expression) == nullptr;
-  }
-  [[nodiscard]] bool links() const {
-    return tool != Tool::archiver && flag(compile_only) == nullptr && !inputs.empty();
-  }
-  [[nodiscard]] Place place() const { return {file, line}; }
-
-  static constexpr std::string_view compile_only =
-      R"(^-(c|dc|dw|dlink|E|S|M|MM|lib|ptx|cubin|fatbin|cuda|fsyntax-only|-compile|-device-\w+|-lib|-ptx|-cubin|-fatbin)$)";
+  explicit operator bool() const { return may_be_so; }
 };
 
-/// A source that goes into a link, and the command that compiled it, if that is known.
-struct Linked {
-  const SourceFile* source;
-  const Invocation* compile;
+/// One of the times that a source is compiled.
+struct Use {
+  const BuildTarget* target;
+  const BuildSource* source;
 };
 
-/// A source tree, and what its build files say of it.
+struct LibraryCall {
+  std::string_view function;
+  const Library* library;
+};
+
+/// A source tree, and the model of its build. Each answer is worked out when it is first wanted.
 class Project : public SourceTree {
  public:
+  enum class BuildFiles { all, only_cmake };
+
   using SourceTree::SourceTree;
-
-  [[nodiscard]] const std::vector<Invocation>& invocations() const;
-  [[nodiscard]] const std::vector<const SourceFile*>& sources_of(const Invocation& command) const;
-  [[nodiscard]] const std::vector<Linked>& linked_by(const Invocation& command) const;
-
-  /// The first line of a build file that matches, outside comments.
-  [[nodiscard]] Place in_build_files(const std::string& expression) const;
-  [[nodiscard]] bool build_mentions(const std::string& expression) const {
-    return in_build_files(expression).file != nullptr;
+  Project(fs::path root, BuildFiles build_files)
+      : SourceTree(std::move(root)), build_files_(build_files) {}
+  /// For a log that belongs to no folder.
+  static Project without_files() {
+    // The linter misses that the inherited constructor is explicit, so braces would not compile.
+    // NOLINTNEXTLINE(modernize-return-braced-init-list)
+    return Project(fs::path(), std::vector<fs::path>());
   }
 
-  /// Where a flag for this source, or else for any source of this tool, would go.
-  [[nodiscard]] Place compile_place(const SourceFile* source, Tool tool = Tool::nvcc) const;
-  [[nodiscard]] Place link_place() const;
-  [[nodiscard]] Place place_of(const Invocation& command, const ScriptWord& word) const;
-  /// A CMake target's target_link_libraries, or else the command that makes it.
-  [[nodiscard]] Place cmake_link_of(const std::string& target) const;
+  [[nodiscard]] const Build& build() const;
+  [[nodiscard]] const std::vector<Use>& uses_of(const SourceFile& file) const;
 
-  /// The add_executable, add_library or target_sources that lists a file.
-  [[nodiscard]] Place cmake_listing(const SourceFile& source) const;
-  /// Built by CMake alone, with no package or module that could bring flags unseen.
-  [[nodiscard]] bool is_plain_cmake() const;
+  /// The first flag that fits, of any step or of none. Null if there is none.
+  [[nodiscard]] const Flag* find_flag(const FlagTest& test) const;
 
-  /// Whether gcc or g++ compiles this file by itself, and in the language of its ending.
-  [[nodiscard]] bool is_host_source(const SourceFile& file) const;
-  /// Calls `visit` once for each file that a source of this kind is sure to include, itself too.
-  void for_each_host_file(
-      FileKind kind,
-      const std::function<void(const SourceFile& source, const SourceFile& file)>& visit) const;
+  /// Whether a host compiler builds this file by itself, and in the language of its ending.
+  [[nodiscard]] Verdict is_host_source(const SourceFile& file) const;
+
+  /// For each of CUDA's libraries, the first of its functions that the file's host code is sure to
+  /// call.
+  [[nodiscard]] const std::vector<LibraryCall>& library_calls(const SourceFile& file) const;
 
   [[nodiscard]] bool has_code() const;
   [[nodiscard]] bool uses_cuda() const;
 
  private:
-  void add_linked(const Invocation& command, std::vector<Linked>& linked, int depth) const;
+  [[nodiscard]] const std::optional<Place>& sign_of_other_language(FileKind kind) const;
 
-  mutable std::optional<std::vector<Invocation>> invocations_;
-  mutable std::map<const Invocation*, std::vector<const SourceFile*>> sources_;
-  mutable std::map<const Invocation*, std::vector<Linked>> linked_;
-  mutable std::map<std::string, Place> searches_;
-  mutable std::optional<std::map<const SourceFile*, Place>> listings_;
+  BuildFiles build_files_ = BuildFiles::all;
+  mutable std::optional<Build> build_;
+  mutable std::unordered_map<const SourceFile*, std::vector<Use>> uses_;
+  mutable std::map<FileKind, std::optional<Place>> signs_of_other_language_;
+  mutable std::unordered_map<const SourceFile*, std::vector<LibraryCall>> library_calls_;
 };
 
-/// The first include, in `file` or what it is sure to include, that is outside the project and
-/// matches.
-const Include* external_include(const SourceFile& file, std::string_view expression);
+/// Whether the step has no such flag. If it may have more flags than were seen, that is in doubt.
+Verdict step_lacks(const Step& step, const FlagTest& test);
 
-/// Whether nothing that `source` includes can declare the runtime.
-bool lacks_runtime_header(const SourceFile& source);
+/// Why a step may not be what runs, or may have more flags.
+Doubt doubt_or_condition(const Step& step);
 
-inline constexpr std::string_view toolkit_headers =
-    R"(^(cuda|cuda_runtime|cuda_runtime_api|cuda_fp16|cuda_bf16|cuda_profiler_api|cublas|cublas_v2|cublasLt|cufft|curand|curand_kernel|cusparse|cusparse_v2|cusolver\w+|cuComplex|npp\w*|nvrtc|nvml|vector_types|vector_functions|driver_types|builtin_types|device_launch_parameters|cooperative_groups|crt/host_\w+)\.h$)";
-inline constexpr std::string_view cccl_headers = R"(^(thrust|cub|cuda|nv)/(?!cuda))";
+/// Asks whether sources are compiled without a flag that few builds have. A file's own commands
+/// decide. Where those are not known, the flag counts as absent unless it stands somewhere else.
+class RareFlag {
+ public:
+  RareFlag(const Project& project, FlagTest test) : project_(project), test_(std::move(test)) {}
+  RareFlag(const Project& project, Role role)
+      : RareFlag(project, [role](const Flag& flag) { return flag.role == role; }) {}
+
+  [[nodiscard]] Verdict is_absent_for(const SourceFile& file) const;
+
+ private:
+  const Project& project_;
+  FlagTest test_;
+  mutable std::optional<const Flag*> anywhere_;
+};
+
+/// Calls `visit` once for each file that a host source of this kind is sure to include, itself
+/// too. What `visit` adds to `findings` is in doubt if it is in doubt who compiles the source.
+void for_each_host_file(
+    const Project& project, FileKind kind, Findings& findings,
+    const std::function<void(const SourceFile& source, const SourceFile& file)>& visit);
 
 }  // namespace cuweld

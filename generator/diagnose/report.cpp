@@ -7,6 +7,14 @@
 namespace cuweld {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
+Json file_in_json(const Place& place) { return place.path().empty() ? Json() : Json(place.path()); }
+
+Json line_in_json(const Place& place) {
+  return place.path().empty() || place.line == 0 ? Json() : Json(place.line);
+}
+
 const char* severity(const Finding& finding) { return finding.is_error ? "error" : "warning"; }
 
 std::string location(const Place& place, const fs::path& folder) {
@@ -26,20 +34,51 @@ std::string label(const Finding& finding) {
 
 }  // namespace
 
-nlohmann::ordered_json to_json(const Findings& findings) {
-  using Json = nlohmann::ordered_json;
+Json to_json(const Findings& findings) {
   Json list = Json::array();
   for (const Finding& finding : findings) {
-    const std::string path = finding.place.path();
-    list.push_back(
-        {{"cause", finding.cause},
-         {"severity", severity(finding)},
-         {"file", path.empty() ? Json() : Json(path)},
-         {"line", path.empty() || finding.place.line == 0 ? Json() : Json(finding.place.line)},
-         {"message", finding.message},
-         {"fix", finding.fix}});
+    list.push_back({{"cause", finding.cause},
+                    {"severity", severity(finding)},
+                    {"file", file_in_json(finding.place)},
+                    {"line", line_in_json(finding.place)},
+                    {"message", finding.message},
+                    {"fix", finding.fix}});
   }
   return {{"findings", list}};
+}
+
+Json skipped_to_json(const Findings& skipped) {
+  Json list = Json::array();
+  for (const Finding& one : skipped) {
+    list.push_back({{"cause", one.cause},
+                    {"file", file_in_json(one.place)},
+                    {"line", line_in_json(one.place)},
+                    {"reason", one.doubt}});
+  }
+  return list;
+}
+
+std::vector<std::string> notes_on_skipped(const Findings& skipped) {
+  constexpr std::size_t most_notes = 8;
+  std::vector<std::string> reasons;
+  std::map<std::string, std::vector<std::string>> causes;
+  for (const Finding& one : skipped) {
+    if (!causes.contains(one.doubt)) {
+      reasons.push_back(one.doubt);
+    }
+    add_once(causes[one.doubt], one.cause);
+  }
+  std::vector<std::string> notes;
+  for (const std::string& reason : reasons) {
+    if (notes.size() == most_notes) {
+      notes.push_back(fmt::format("checks were skipped for {} too; --json lists them all",
+                                  counted(reasons.size() - most_notes, "other reason")));
+      break;
+    }
+    notes.push_back(fmt::format("{}, so these checks were skipped there: {}", reason,
+                                fmt::join(causes[reason], ", ")));
+  }
+  return notes;
 }
 
 std::string to_text(const nlohmann::ordered_json& report) {

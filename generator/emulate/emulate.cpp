@@ -48,7 +48,7 @@ Command emulated(std::vector<std::string> arguments, bool sanitize) {
   if (fs::path(command.arguments[0]).filename() == "nvcc") {
     command.arguments[0] = nvcc;
   }
-  if (is_listed(fs::path(command.arguments[0]).filename().string(), "make gmake")) {
+  if (is_any_of(fs::path(command.arguments[0]).filename().string(), {"make", "gmake"})) {
     const std::vector<std::string> overrides = redirect_makefile_variables(command.arguments, root);
     command.arguments.insert(command.arguments.begin() + 1, overrides.begin(), overrides.end());
   }

@@ -14,7 +14,7 @@ inline constexpr std::string_view real_nvcc_trap =
 
 /// Changes a compiler's arguments so that the emulator in `root` comes before any real toolkit
 /// that they name. Such a folder stays last in the search, as it may hold other things too.
-std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& arguments,
+std::vector<std::string> redirect_to_emulator(const std::vector<std::string>& words,
                                               const std::filesystem::path& root);
 
 bool is_real_toolkit_header(const std::filesystem::path& header);

@@ -33,7 +33,10 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
       Error(driver.trouble, "run cuweld doctor, or leave out --on gpu to use the emulator");
   if (!driver.gpus.empty()) {
     Toolkit toolkit = ask_modules();
-    obstacle = toolkit.refusal ? toolkit.refusal : mismatch(toolkit, driver);
+    obstacle = toolkit.refusal;
+    if (const std::optional<Mismatch> unfit = obstacle ? std::nullopt : mismatch(toolkit, driver)) {
+      obstacle = unfit->error;
+    }
     if (!obstacle) {
       print_progress(fmt::format("Running on the GPU: {}.", driver.gpus[0].name));
       return toolkit;
@@ -123,7 +126,9 @@ int run_file(const RunRequest& request) {
   const TemporaryFolder folder;
   const fs::path program = folder.path() / request.path.stem();
   Words words = toolkit ? nvcc_for_gpu(*toolkit) : Words{"nvcc"};
-  words.insert(words.end(), toolkit && request.sanitize ? 1 : 0, "-lineinfo");
+  if (toolkit && request.sanitize) {
+    words.emplace_back("-lineinfo");
+  }
   const fs::path source =
       request.path.string().starts_with('-') ? "." / request.path : request.path;
   words.insert(words.end(), {"-O2", "--extended-lambda", source.string(), "-o", program.string()});
@@ -144,13 +149,13 @@ bool has_preset(const fs::path& project, const std::string& name) {
 }
 
 /// The one that is named, or the project's namesake, or the only one outside tests and benchmarks.
-CMakeTarget choose_program(CMakeProject project, const std::string& wanted) {
-  std::erase_if(project.targets, [](const CMakeTarget& target) {
+ConfiguredTarget choose_program(ConfiguredProject project, const std::string& wanted) {
+  std::erase_if(project.targets, [](const ConfiguredTarget& target) {
     return !target.is_program || target.name == "cuweld_test_launcher";
   });
   Words names;
-  std::vector<CMakeTarget> likely;
-  for (const CMakeTarget& target : project.targets) {
+  std::vector<ConfiguredTarget> likely;
+  for (const ConfiguredTarget& target : project.targets) {
     if (target.name == (wanted.empty() ? project.name : wanted)) {
       return target;
     }
@@ -199,8 +204,8 @@ int run_project(const RunRequest& request) {
   if (!step(request, configure, in_emulator, folder)) {
     return build_failed;
   }
-  const CMakeProject project = read_cmake_project(request.path / build_folder);
-  const CMakeTarget program = choose_program(project, request.target);
+  const ConfiguredProject project = read_cmake_project(request.path / build_folder);
+  const ConfiguredTarget program = choose_program(project, request.target);
   Words build = {"cmake", "--build", build_folder, "--target", program.name};
   if (!project.configuration.empty()) {
     build.insert(build.end(), {"--config", project.configuration});

@@ -19,7 +19,7 @@ struct AddedKernel {
 
 /// `target` may be empty where the project has one place for kernels. With `starts_tests`, the
 /// kernel gets a test even if the project has none.
-AddedKernel plan_kernel(const fs::path& project, const KernelDeclaration& kernel,
+AddedKernel plan_kernel(const fs::path& folder, const KernelDeclaration& kernel,
                         const std::string& target, bool starts_tests);
 
 }  // namespace cuweld

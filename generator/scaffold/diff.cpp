@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "scaffold/plan.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -32,7 +31,9 @@ Outcome run_git(std::vector<std::string> arguments, const FileSet& files) {
 std::pair<std::string, std::string> whole(const std::string& content, char sign) {
   std::vector<std::string> lines = split(content, '\n');
   const bool is_cut_short = !lines.back().empty();
-  lines.resize(lines.size() - (is_cut_short ? 0 : 1));
+  if (!is_cut_short) {
+    lines.pop_back();
+  }
   std::string text;
   for (const std::string& line : lines) {
     text += sign + line + '\n';
@@ -56,20 +57,20 @@ std::string hunks(const std::string& before, const std::string& after) {
 
 }  // namespace
 
-std::string show(const Plan& plan) {
-  require_applicable(plan);
-  FileSet all = plan.files;
-  all.insert(plan.before.begin(), plan.before.end());
+std::string as_diff(const Plan& plan) {
+  std::vector<Plan::Change> changes = plan.checked_changes();
+  std::ranges::sort(changes, {}, &Plan::Change::path);
   std::string diff;
-  for (const auto& [path, unused] : all) {
-    const bool existed = plan.before.contains(path);
-    const bool remains = plan.files.contains(path);
-    const std::string before = existed ? plan.before.at(path) : "";
-    const std::string after = remains ? plan.files.at(path) : "";
+  for (const Plan::Change& change : changes) {
+    const std::string& path = change.path;
+    const bool existed = change.before.has_value();
+    const bool remains = change.after.has_value();
+    const std::string before = change.before.value_or("");
+    const std::string after = change.after.value_or("");
     diff += fmt::format("diff --git a/{0} b/{0}\n", path);
     if (existed != remains) {
       diff += fmt::format("{} file mode {}\n", existed ? "deleted" : "new",
-                          plan.executables.contains(path) ? 100755 : 100644);
+                          change.is_executable ? 100755 : 100644);
     }
     if ((before + after).find('\0') != std::string::npos) {
       diff += fmt::format("Binary files a/{0} and b/{0} differ\n", path);

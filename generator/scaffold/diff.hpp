@@ -2,7 +2,12 @@
 
 #include <string>
 
+#include "scaffold/plan.hpp"
+
 namespace cuweld {
+
+/// The plan as a unified diff. Throws what applying it would.
+std::string as_diff(const Plan& plan);
 
 struct Merged {
   std::string text;

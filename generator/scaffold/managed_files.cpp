@@ -27,7 +27,9 @@ FileSet modules() {
 class Updater {
  public:
   explicit Updater(const fs::path& project)
-      : update_{{project}, {}, {}}, manifest_(read_manifest(project)), recorded_(manifest_.files) {}
+      : update_{Plan(project), {}, {}},
+        manifest_(read_manifest(update_.plan)),
+        recorded_(manifest_.files) {}
 
   Update run() {
     const FileSet current = modules();
@@ -51,20 +53,19 @@ class Updater {
         update_merged_file(path, content);
       }
     }
-    update_.plan.put(std::string(manifest_name),
-                     updated_manifest(update_.plan.root, manifest_.files));
+    update_manifest(update_.plan, manifest_.files);
     return update_;
   }
 
  private:
   [[nodiscard]] bool exists(const std::string& path) const {
-    return fs::exists(fs::symlink_status(update_.plan.root / path));
+    return is_present(update_.plan.root() / path);
   }
-  [[nodiscard]] SavedText read(const std::string& path) const {
-    return SavedText(exists(path) ? read_file(update_.plan.root / path) : "");
+  SavedText read(const std::string& path) {
+    return SavedText(update_.plan.read(path).value_or(""));
   }
 
-  [[nodiscard]] bool is_unedited(const std::string& path) const {
+  bool is_unedited(const std::string& path) {
     return recorded_.contains(path) && recorded_.at(path) == content_hash(read(path).text());
   }
 
@@ -85,7 +86,7 @@ class Updater {
   void save(const std::string& path, const std::string& content) {
     const SavedText present = read(path);
     if (!exists(path) || with_unix_line_ends(present.text()) != content) {
-      update_.plan.put(path, present.encode(present.with_line_ends(content)));
+      update_.plan.write(path, present.encode(present.with_line_ends(content)));
     }
   }
 
@@ -95,7 +96,7 @@ class Updater {
       for (int number = 2; exists(kept); ++number) {
         kept = fmt::format("{}.edited{}", path, number);
       }
-      update_.plan.put(kept, read_file(update_.plan.root / path));
+      update_.plan.keep_copy(path, kept);
       update_.notes.push_back(fmt::format("{} was replaced; your edited copy is {}", path, kept));
     }
     save(path, content);
@@ -104,7 +105,7 @@ class Updater {
   void retire_module(const std::string& path) {
     manifest_.files.erase(path);
     if (is_unedited(path)) {
-      update_.plan.before[path] = read_file(update_.plan.root / path);
+      update_.plan.remove(path);
     } else if (exists(path)) {
       update_.notes.push_back(path + " is no longer used; it was kept because you edited it");
     }
@@ -147,15 +148,17 @@ FileSet only_merged_files(FileSet files) {
 
 void add_managed_files(Plan& plan, const FileSet& merged, Manifest manifest) {
   for (const auto& [path, content] : modules()) {
-    plan.files[path] = content;
+    plan.write(path, content);
     manifest.files[path] = content_hash(content);
   }
   for (const auto& [path, content] : merged) {
-    plan.files.emplace(path, content);
-    plan.files[bases_folder + path] = content;
+    if (!plan.changes().contains(path)) {
+      plan.write(path, content);
+    }
+    plan.write(bases_folder + path, content);
     manifest.files[path] = content_hash(content);
   }
-  plan.files[std::string(manifest_name)] = to_toml(manifest);
+  plan.write(std::string(manifest_name), to_toml(manifest));
 }
 
 Update plan_update(const fs::path& project) { return Updater(project).run(); }

@@ -53,10 +53,19 @@ std::map<std::string, std::string> text_entries(const TomlFile& file, std::strin
   return entries;
 }
 
+std::string manifest_bytes(Plan& plan) {
+  const std::optional<std::string>& bytes = plan.read(std::string(manifest_name));
+  if (!bytes) {
+    throw Error((plan.root() / manifest_name).string() + " is not a file",
+                "restore it from version control");
+  }
+  return *bytes;
+}
+
 }  // namespace
 
-Manifest read_manifest(const fs::path& project) {
-  const TomlFile file(project / manifest_name);
+Manifest read_manifest(Plan& plan) {
+  const TomlFile file(plan.root() / manifest_name, manifest_bytes(plan));
   const toml::table& root = file.root();
   const auto require = [&](std::string_view key, bool is_sound) {
     if (!root.contains(key) || !is_sound) {
@@ -81,10 +90,9 @@ Manifest read_manifest(const fs::path& project) {
           text_entries(file, "files")};
 }
 
-std::string updated_manifest(const fs::path& project,
-                             const std::map<std::string, std::string>& files) {
-  const TomlFile file(project / manifest_name);
-  const SavedText saved(read_file(project / manifest_name));
+void update_manifest(Plan& plan, const std::map<std::string, std::string>& files) {
+  const TomlFile file(plan.root() / manifest_name, manifest_bytes(plan));
+  const SavedText saved(manifest_bytes(plan));
   std::vector<std::string> lines = split(saved.text(), '\n');
   for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
     lines[i] += '\n';
@@ -100,10 +108,10 @@ std::string updated_manifest(const fs::path& project,
     }
     line_of(file.table("files")) = saved.with_line_ends("[files]\n" + toml_lines(files));
   }
-  return saved.encode(fmt::format("{}", fmt::join(lines, "")));
+  plan.write(std::string(manifest_name), saved.encode(fmt::format("{}", fmt::join(lines, ""))));
 }
 
-fs::path find_project(const fs::path& start) {
+std::optional<fs::path> enclosing_project(const fs::path& start) {
   for (fs::path folder = logical_path(start); fs::is_directory(folder);
        folder = folder.parent_path()) {
     if (fs::exists(folder / manifest_name)) {
@@ -112,6 +120,13 @@ fs::path find_project(const fs::path& start) {
     if (folder == folder.parent_path()) {
       break;
     }
+  }
+  return std::nullopt;
+}
+
+fs::path find_project(const fs::path& start) {
+  if (const std::optional<fs::path> project = enclosing_project(start)) {
+    return *project;
   }
   throw Error(
       fmt::format("there is no cuweld.toml in {} or above it", logical_path(start).string()),

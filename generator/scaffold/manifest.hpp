@@ -1,10 +1,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "support/files.hpp"
+#include "scaffold/plan.hpp"
 
 namespace cuweld {
 
@@ -23,13 +24,14 @@ struct Manifest {
 std::string to_toml(const Manifest& manifest);
 
 /// Refuses a damaged file, and one from a newer cuweld.
-Manifest read_manifest(const fs::path& project);
+Manifest read_manifest(Plan& plan);
 
-/// The project's cuweld.toml with this version and these files. All else in it is kept.
-std::string updated_manifest(const fs::path& project,
-                             const std::map<std::string, std::string>& files);
+/// Gives the project's cuweld.toml this version and these files. All else in it is kept.
+void update_manifest(Plan& plan, const std::map<std::string, std::string>& files);
 
 /// The nearest folder, from `start` upwards, that has a cuweld.toml.
+std::optional<fs::path> enclosing_project(const fs::path& start);
+/// The same, but throws if there is none.
 fs::path find_project(const fs::path& start);
 
 /// The same for LF and CRLF line ends, since a Windows checkout is not an edit.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "scaffold/journal.hpp"
+#include "scaffold/kind_facts.hpp"
 #include "scaffold/managed_files.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/samples.hpp"
@@ -22,11 +24,13 @@ constexpr std::string_view python_names =
 
 std::string checked_name(const NewProject& request, const fs::path& root) {
   std::string name = request.name.value_or(root.filename().string());
-  if (const std::optional<std::string> objection = objection_to_name(name)) {
-    throw Error(fmt::format("a project cannot be called '{}': the name {}", name, *objection),
-                "use --name " + suggest_name(name));
+  if (const std::optional<Objection> objection = objection_to_name(name)) {
+    throw Error(
+        fmt::format("a project cannot be called '{}': the name {}", name, objection->reason),
+        "use --name " + suggest_name(name));
   }
-  if (request.kind == "python" && is_listed(identifier_for(name), python_names)) {
+  if (read_kind_facts(request.kind, name).has_python() &&
+      is_listed(identifier_for(name), python_names)) {
     throw Error(fmt::format("a Python package cannot be called '{}': Python has that name", name),
                 "use --name my-" + name);
   }
@@ -47,7 +51,10 @@ Variables read_settings(const std::vector<std::string>& settings) {
 }
 
 PlannedProject copy_sample(const std::string& sample, const fs::path& root) {
-  Plan plan{root, read_sample(sample)};
+  Plan plan(root);
+  for (const auto& [path, content] : read_sample(sample)) {
+    plan.write(path, content);
+  }
   add_managed_files(plan, only_merged_files(render_kind("sample", sample)), {sample, "sample"});
   return {plan, fmt::format("the {} sample", sample), {}};
 }
@@ -59,12 +66,11 @@ PlannedProject render_project(const NewProject& request, const fs::path& root) {
   const Variables own = fill_variables(source, read_settings(request.settings));
   Variables variables = variables_for(name);
   variables.insert(own.begin(), own.end());
-  Plan plan{root};
+  Plan plan(root);
   render_template(source, variables, plan);
   if (!request.template_folder) {
-    add_managed_files(plan, only_merged_files(plan.files), {name, source.name, own});
-    return {plan, fmt::format("{} {} project", source.name == "mpi" ? "an" : "a", source.name),
-            source.next};
+    add_managed_files(plan, only_merged_files(plan.written_files()), {name, source.name, own});
+    return {plan, source.title, source.next};
   }
   // With cuweld's own files as the bases, `update` keeps a template's changes as it does a user's.
   const bool has_kind = !source.parent.empty() && source.parent != "base";
@@ -75,13 +81,13 @@ PlannedProject render_project(const NewProject& request, const fs::path& root) {
 }
 
 void require_free_folder(const Plan& plan, const fs::path& as_typed) {
-  if (!fs::exists(fs::symlink_status(plan.root))) {
+  if (!fs::exists(fs::symlink_status(plan.root()))) {
     return;
   }
-  if (!fs::is_directory(plan.root)) {
+  if (!fs::is_directory(plan.root())) {
     throw Error(as_typed.string() + " exists and is not a folder", "choose another name");
   }
-  const fs::directory_iterator entries(plan.root);
+  const fs::directory_iterator entries(plan.root());
   const auto other = std::find_if(fs::begin(entries), fs::end(entries), [](const auto& entry) {
     return entry.path().filename() != ".git";
   });

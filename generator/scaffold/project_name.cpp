@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "cuda/libraries.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -14,14 +15,17 @@ namespace {
 // Fortran allows 63 characters, and generated names add to the project's.
 constexpr std::size_t longest_name = 40;
 
+using Ground = Objection::Ground;
+
 struct ReservedWords {
+  Ground ground;
   std::string_view reason;
   std::string_view words;
 };
 
 constexpr std::array reserved_in_any_case = {
     ReservedWords{
-        "is a keyword of C or C++",
+        Ground::code, "is a keyword of C or C++",
         "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t "
         "char32_t char8_t class co_await co_return co_yield compl concept const const_cast "
         "consteval constexpr constinit continue decltype default delete do double dynamic_cast "
@@ -31,23 +35,22 @@ constexpr std::array reserved_in_any_case = {
         "static_assert static_cast struct switch template this thread_local throw true try typedef "
         "typeid typename typeof union unsigned using virtual void volatile wchar_t while xor "
         "xor_eq"},
-    ReservedWords{"is taken in every C and C++ program", "main std"},
-    ReservedWords{"is a name that CMake keeps for its own targets and files",
+    ReservedWords{Ground::code, "is taken in every C and C++ program", "main std"},
+    ReservedWords{Ground::build, "is a name that CMake keeps for its own targets and files",
                   "all all_build clean cmakefiles continuous default_target depend edit_cache "
                   "experimental help install install_manifest list_install_components makefile "
                   "gnumakefile nightly package package_source preinstall rebuild_cache run_tests "
                   "test testing zero_check cmake_force cmake_check_build_system codegen"},
-    ReservedWords{"has a meaning of its own in CMake's commands",
+    ReservedWords{Ground::build, "has a meaning of its own in CMake's commands",
                   "debug general ignore n no notfound off on optimized y yes"},
-    ReservedWords{"is a folder of the project, which the program's file would clash with",
+    ReservedWords{Ground::files,
+                  "is a folder of the project, which the program's file would clash with",
                   "app bench lib src tests"},
-    ReservedWords{"belongs to CUDA's own headers and libraries",
-                  "cooperative_groups crt cub cublas cuda cuda_runtime cudadevrt cudart "
-                  "cudart_static cufft culibos curand cusolver cusparse nv nvcc thrust"},
-    ReservedWords{"is a library that the program is linked with",
+    ReservedWords{Ground::build, "is a library that the program is linked with",
                   "c dl gcc gcc_s gfortran gmock gtest gtest_main m pthread quadmath rt"},
-    ReservedWords{"is the start of cuweld's own names", "cuweld cuweld_test_launcher"},
-    ReservedWords{"is a device on Windows, where no file can have that name",
+    ReservedWords{Ground::build, "is the start of cuweld's own names",
+                  "cuweld cuweld_test_launcher"},
+    ReservedWords{Ground::files, "is a device on Windows, where no file can have that name",
                   "aux com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 con lpt0 lpt1 lpt2 lpt3 "
                   "lpt4 lpt5 lpt6 lpt7 lpt8 lpt9 nul prn"},
 };
@@ -56,6 +59,17 @@ constexpr std::string_view cmake_keywords =
     "ALIAS COMMAND COMMAND_EXPAND_LISTS COMPAT_VERSION CONFIGURATIONS DESCRIPTION EXCLUDE_FROM_ALL "
     "HOMEPAGE_URL IMPORTED INTERFACE LANGUAGES LIBRARIES MACOSX_BUNDLE NAME PROPERTIES PROPERTY "
     "SEPARABLE SPDX_LICENSE TARGETS VERSION WIN32 WORKING_DIRECTORY";
+
+/// A project's library or folder of headers would hide CUDA's of the same name.
+bool is_cudas_name(const std::string& name) {
+  const auto has_that_folder = [&](const Library& library) {
+    return has_item(library.header_folders, name + "/");
+  };
+  const Library* const linked = library_linked_as(name);
+  return (linked != nullptr && linked->source != Library::Source::separate) ||
+         std::ranges::any_of(cuda_libraries(), has_that_folder) ||
+         is_any_of(name, {"cooperative_groups", "crt", "cuda_runtime", "nvcc"});
+}
 
 bool is_letter(char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; }
 bool is_separator(char letter) { return letter == '-' || letter == '_'; }
@@ -93,24 +107,29 @@ std::string join_words(std::string_view text, char separator) {
 
 }  // namespace
 
-std::optional<std::string> objection_to_name(std::string_view name) {
+std::optional<Objection> objection_to_name(std::string_view name) {
   if (!std::all_of(name.begin(), name.end(),
                    [](char letter) { return is_word_character(letter) || is_separator(letter); })) {
-    return "may hold only ASCII letters, digits, '-' and '_'";
+    return Objection{Ground::spelling, "may hold only ASCII letters, digits, '-' and '_'"};
   }
   if (name.empty() || !is_letter(name.front())) {
-    return "must start with a letter, as names in C and Fortran do";
+    return Objection{Ground::spelling, "must start with a letter, as names in C and Fortran do"};
   }
   if (name.size() > longest_name) {
-    return fmt::format("is longer than {} characters, too long for Fortran's names", longest_name);
+    return Objection{
+        Ground::spelling,
+        fmt::format("is longer than {} characters, too long for Fortran's names", longest_name)};
   }
   for (const ReservedWords& group : reserved_in_any_case) {
     if (is_listed(identifier_for(name), group.words)) {
-      return std::string(group.reason);
+      return Objection{group.ground, std::string(group.reason)};
     }
   }
+  if (is_cudas_name(identifier_for(name))) {
+    return Objection{Ground::code, "belongs to CUDA's own headers and libraries"};
+  }
   if (is_listed(name, cmake_keywords) || name.ends_with("-NOTFOUND")) {
-    return "is a keyword of CMake";
+    return Objection{Ground::build, "is a keyword of CMake"};
   }
   return std::nullopt;
 }

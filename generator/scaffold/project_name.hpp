@@ -6,8 +6,23 @@
 
 namespace cuweld {
 
+struct Objection {
+  enum class Ground {
+    spelling,
+    /// A language or CUDA has a use for it.
+    code,
+    /// CMake, the linker or cuweld has, so no target can be called that either.
+    build,
+    files,
+  };
+
+  Ground ground;
+  /// To follow "the name".
+  std::string reason;
+};
+
 /// Why a project cannot have this name, if it cannot.
-std::optional<std::string> objection_to_name(std::string_view name);
+std::optional<Objection> objection_to_name(std::string_view name);
 
 /// A name like this one to which there is no objection.
 std::string suggest_name(std::string_view name);

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "scaffold/jinja.hpp"
+#include "scaffold/journal.hpp"
+#include "scaffold/manifest.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/toml_file.hpp"
 #include "source/global_names.hpp"
@@ -14,12 +16,6 @@
 
 namespace cuweld {
 namespace {
-
-Template built_in(const std::string& name) {
-  Template found = load_template(data_folder("share/cuweld/templates") / name);
-  found.name = name;
-  return found;
-}
 
 void read_variables(const TomlFile& file, Template& result) {
   for (const auto& [key, entry] : file.table("variables")) {
@@ -36,6 +32,22 @@ void read_variables(const TomlFile& file, Template& result) {
     }
     result.variables[name] = value == nullptr ? std::nullopt : value->value<std::string>();
   }
+}
+
+Template read_template(const fs::path& folder, const TomlFile& file) {
+  Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
+                  folder};
+  read_variables(file, result);
+  return result;
+}
+
+Template built_in(const std::string& name) {
+  const fs::path folder = data_folder("share/cuweld/templates") / name;
+  const TomlFile file(folder / "template.toml", read_file(folder / "template.toml"));
+  Template found = read_template(folder, file);
+  found.name = name;
+  found.title = file.text("title").empty() ? fmt::format("a {} project", name) : file.text("title");
+  return found;
 }
 
 /// The files that a template may read: not version control's, and none through a symlink out of it.
@@ -56,11 +68,12 @@ std::vector<fs::path> files_of(const Template& source) {
 /// The path of an output, or nothing if a part of it rendered as empty.
 std::optional<std::string> checked_path(const std::string& path, const fs::path& origin) {
   const std::vector<std::string> parts = split(path, '/');
-  const bool escapes = std::ranges::any_of(
-      parts, [](const std::string& part) { return is_listed(to_lower(part), ". .. .git"); });
+  const bool escapes = std::ranges::any_of(parts, [](const std::string& part) {
+    return is_any_of(to_lower(part), {".", "..", ".git"});
+  });
   if (escapes || path.find_first_of(std::string("\\\n\0", 3)) != std::string::npos ||
       path.starts_with("cmake/cuweld/") ||
-      is_listed(parts[0], "cuweld.toml .cuweld .cuweld-staging") ||
+      is_any_of(parts[0], {manifest_name, ".cuweld", staging_name}) ||
       (path.starts_with('/') && origin.string().find("{%") == std::string::npos)) {
     throw Error(fmt::format("{} would be written to '{}', which a template may not do",
                             origin.string(), path),
@@ -108,10 +121,8 @@ class Rendering {
     for (std::size_t i = 0; i < rendered.size(); ++i) {
       const fs::path origin = request_.origins.at(request_.outputs[i].source);
       if (const std::optional<std::string> path = checked_path(rendered[i].path, origin)) {
-        plan.files[*path] = origin.extension() == ".j2" ? rendered[i].text : read_file(origin);
-        if (is_executable(origin)) {
-          plan.executables.insert(*path);
-        }
+        plan.write(*path, origin.extension() == ".j2" ? rendered[i].text : read_file(origin),
+                   is_executable(origin));
       }
     }
   }
@@ -127,18 +138,15 @@ Template load_template(const fs::path& folder) {
     throw Error(folder.string() + " has no template.toml",
                 "name a template's folder; docs/templates.md shows how to make one");
   }
-  const TomlFile file(folder / "template.toml");
+  const TomlFile file(folder / "template.toml", read_file(folder / "template.toml"));
   file.allow_only({"description", "extends", "next", "variables"});
-  Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
-                  folder};
-  if (!result.parent.empty() &&
-      (result.parent == "kernel" || identifier_for(result.parent) != result.parent ||
-       !fs::exists(data_folder("share/cuweld/templates") / result.parent / "template.toml"))) {
+  const std::string parent = file.text("extends");
+  if (!parent.empty() && parent != "base" &&
+      std::ranges::count(list_kinds(), parent, &Template::name) == 0) {
     throw file.mistake(*file.root().get("extends"),
                        "extends must be base, or a kind that cuweld list shows");
   }
-  read_variables(file, result);
-  return result;
+  return read_template(folder, file);
 }
 
 std::vector<Template> list_kinds() {
@@ -209,17 +217,17 @@ FileSet render_parts(const std::string& name, const nlohmann::json& values) {
   Rendering rendering(values);
   rendering.add_sources(built_in("base"));
   rendering.add(built_in(name));
-  Plan plan;
+  Plan plan({});
   rendering.write(plan);
-  return plan.files;
+  return plan.written_files();
 }
 
 FileSet render_kind(const std::string& kind, const std::string& name) {
   const std::vector<Template> kinds = list_kinds();
   const auto found = std::ranges::find(kinds, kind, &Template::name);
-  Plan plan;
+  Plan plan({});
   render_template(found != kinds.end() ? *found : built_in("base"), variables_for(name), plan);
-  return plan.files;
+  return plan.written_files();
 }
 
 }  // namespace cuweld

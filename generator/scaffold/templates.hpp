@@ -24,6 +24,8 @@ struct Template {
   /// The variables that --set can fill, with their defaults.
   std::map<std::string, std::optional<std::string>> variables;
   fs::path folder;
+  /// What `new` calls a project of this kind, such as "a c project".
+  std::string title = {};
 };
 
 /// The built-in templates that a project can be made from.

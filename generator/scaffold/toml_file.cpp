@@ -8,9 +8,9 @@
 
 namespace cuweld {
 
-TomlFile::TomlFile(fs::path path) : path_(std::move(path)) {
+TomlFile::TomlFile(fs::path path, const std::string& bytes) : path_(std::move(path)) {
   try {
-    root_ = toml::parse(as_utf8(SavedText(read_file(path_)).text()));
+    root_ = toml::parse(as_utf8(SavedText(bytes).text()));
   } catch (const toml::parse_error& error) {
     throw mistake_at(error.source().begin.line, error.description());
   }

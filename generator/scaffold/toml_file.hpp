@@ -12,7 +12,8 @@ namespace cuweld {
 /// A TOML file whose every mistake is reported with its line.
 class TomlFile {
  public:
-  explicit TomlFile(fs::path path);
+  /// `bytes` are the file's, and `path` is for messages.
+  TomlFile(fs::path path, const std::string& bytes);
 
   [[nodiscard]] const toml::table& root() const { return root_; }
   /// Empty where the key is absent.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "cuda/libraries.hpp"
+#include "cuda/releases.hpp"
 #include "source/declarations.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -20,30 +22,21 @@ bool looks_like_macro(std::string_view word) {
          (word[0] > '9');
 }
 
+/// Whether a word may be CUDA's. It is asked of every word, so it is quick and errs towards yes.
 bool belongs_to_cuda(std::string_view word) {
-  static const std::unordered_set<std::string_view> words = {"threadIdx",
-                                                             "blockIdx",
-                                                             "blockDim",
-                                                             "gridDim",
-                                                             "__syncthreads",
-                                                             "__global__",
-                                                             "__shfl",
-                                                             "__shfl_up",
-                                                             "__shfl_down",
-                                                             "__shfl_xor",
-                                                             "__ballot",
-                                                             "__any",
-                                                             "__all",
-                                                             "clockRate",
-                                                             "memoryClockRate",
-                                                             "deviceOverlap",
-                                                             "kernelExecTimeoutEnabled",
-                                                             "computeMode",
-                                                             "maxTexture1DLinear",
-                                                             "singleToDoublePrecisionPerfRatio",
-                                                             "cooperativeMultiDeviceLaunch"};
-  return word.size() > 4 && (word.starts_with("cu") || word.starts_with("npp") ||
-                             word.starts_with("nv") || words.contains(word));
+  static const std::unordered_set<std::string_view> other_words = [] {
+    std::unordered_set<std::string_view> words = {"threadIdx", "blockIdx",      "blockDim",
+                                                  "gridDim",   "__syncthreads", "__global__"};
+    for (const RemovedName& removed : removed_names()) {
+      words.insert(removed.name);
+    }
+    return words;
+  }();
+  if (word.size() <= 4) {
+    return false;
+  }
+  return word.starts_with("cu") || other_words.contains(word) ||
+         (word.starts_with('n') && library_with_function(word) != nullptr);
 }
 
 struct Scope {
@@ -254,7 +247,8 @@ class OutlineReader {
     Function function;
     static_cast<Mention&>(function) = mention(declaration.name);
     function.line = tokens_[head.first].line;
-    function.last_line = tokens_[declaration.span.end - 1].line;
+    // A declaration that the file cuts short ends past the last token.
+    function.last_line = tokens_[std::min(declaration.span.end, tokens_.size()) - 1].line;
     function.owner = scope.owner;
     if (tokens_[head.end - 1] == "::") {
       function.owner = tokens_[(tokens_[head.end - 2] == ">" ? tokens_.angle_partner(head.end - 2)
@@ -330,7 +324,8 @@ class OutlineReader {
 
 bool Outline::has_main() const {
   return std::ranges::any_of(functions, [](const Function& function) {
-    return function.has_body && function.owner.empty() && is_listed(function.text, "main _tmain");
+    return function.has_body && function.owner.empty() &&
+           is_any_of(function.text, {"main", "_tmain"});
   });
 }
 

@@ -14,7 +14,7 @@ namespace {
 bool is_left_out(const fs::path& folder) {
   std::error_code ignored;
   const std::string name = folder.filename().string();
-  return name.starts_with('.') || is_listed(name, "CMakeFiles node_modules") ||
+  return name.starts_with('.') || is_any_of(name, {"CMakeFiles", "node_modules"}) ||
          (fs::exists(folder / "CMakeCache.txt", ignored) &&
           !fs::exists(folder / "CMakeLists.txt", ignored)) ||
          fs::exists(folder / "pyvenv.cfg", ignored) ||
@@ -32,33 +32,69 @@ std::size_t shared_start(std::string_view a, std::string_view b) {
 }  // namespace
 
 FileKind kind_of(const fs::path& path) {
+  using enum FileKind;
+  // A name, or an ending in lower case.
+  static const std::unordered_map<std::string_view, FileKind> kinds = {
+      {".c", c},
+      {".cpp", cxx},
+      {".cc", cxx},
+      {".cxx", cxx},
+      {".c++", cxx},
+      {".cu", cuda},
+      {".h", header},
+      {".hh", header},
+      {".hpp", header},
+      {".hxx", header},
+      {".cuh", header},
+      {".inl", header},
+      {".inc", header},
+      {".ipp", header},
+      {".tpp", header},
+      {".tcc", header},
+      {".f", fortran},
+      {".for", fortran},
+      {".f77", fortran},
+      {".f90", fortran},
+      {".f95", fortran},
+      {".f03", fortran},
+      {".f08", fortran},
+      {"CMakeLists.txt", cmake},
+      {".cmake", cmake},
+      {"CMakePresets.json", presets},
+      {"GNUmakefile", makefile},
+      {".mk", makefile},
+      {".mak", makefile},
+      {".make", makefile},
+      {".sh", script},
+      {".bash", script},
+      {".slurm", script},
+      {".vcxproj", visual_studio},
+      {".vcproj", visual_studio},
+      {".props", visual_studio},
+      {".sln", visual_studio},
+      {"setup.py", other_build},
+      {"meson.build", other_build},
+      {"BUILD", other_build},
+      {"SConstruct", other_build},
+      {".bzl", other_build},
+      {".bazel", other_build},
+      {".pro", other_build},
+      {".pri", other_build},
+      {".am", other_build},
+      {".ac", other_build},
+      {".bat", other_build}};
   const std::string name = path.filename().string();
-  const std::string extension =
-      path.extension() == ".C" ? ".cpp" : to_lower(path.extension().string());
-  const std::initializer_list<std::pair<std::string_view, FileKind>> kinds = {
-      {".c", FileKind::c},
-      {".cpp .cc .cxx .c++", FileKind::cxx},
-      {".cu", FileKind::cuda},
-      {".h .hh .hpp .hxx .cuh .inl .inc .ipp .tpp .tcc", FileKind::header},
-      {".f .for .f77 .f90 .f95 .f03 .f08", FileKind::fortran},
-      {".cmake", FileKind::cmake},
-      {".mk .mak .make", FileKind::makefile},
-      {".sh .bash .slurm", FileKind::script},
-      {".vcxproj .vcproj .props .sln .bzl .bazel .pro .pri .am .ac .bat", FileKind::other_build}};
-  if (name == "CMakeLists.txt") {
-    return FileKind::cmake;
+  const std::string ending = path.extension().string();
+  if (ending == ".C") {
+    return cxx;
   }
-  for (const auto& [extensions, kind] : kinds) {
-    if (is_listed(extension, extensions)) {
-      return kind;
-    }
+  if (const auto by_ending = kinds.find(to_lower(ending)); by_ending != kinds.end()) {
+    return by_ending->second;
   }
-  if (to_lower(name).starts_with("makefile") || name == "GNUmakefile") {
-    return FileKind::makefile;
+  if (const auto by_name = kinds.find(name); by_name != kinds.end() && !name.starts_with('.')) {
+    return by_name->second;
   }
-  return is_listed(name, "setup.py meson.build BUILD SConstruct CMakePresets.json")
-             ? FileKind::other_build
-             : FileKind::other;
+  return to_lower(name).starts_with("makefile") ? makefile : other;
 }
 
 std::string_view SourceFile::line(unsigned number) const {
@@ -77,7 +113,11 @@ std::string_view SourceFile::line(unsigned number) const {
 SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries)
     : root_(std::move(root)) {
   for (const fs::path& part : parts) {
-    fs::is_directory(root_ / part) ? add_folder(part, most_entries) : add_file(part);
+    if (fs::is_directory(root_ / part)) {
+      add_folder(part, most_entries);
+    } else {
+      add_file(part);
+    }
   }
   for (SourceFile& file : files_) {
     for (const Function& function : file.outline.functions) {
@@ -128,18 +168,18 @@ void SourceTree::add_file(const fs::path& path) {
   }
   try {
     if (!fs::is_regular_file(root_ / path) || fs::file_size(root_ / path) > largest_file) {
-      skipped_.push_back(fmt::format("{} is not a plain file within the limit of {} MiB", name,
-                                     largest_file >> 20));
+      skipped_.push_back({name, fmt::format("is not a plain file within the limit of {} MiB",
+                                            largest_file >> 20)});
       return;
     }
     SavedText saved(read_file(root_ / path));
     if (contains(saved.text(), std::string_view("\0", 1))) {
-      skipped_.push_back(name + " is not text");
+      skipped_.push_back({name, "is not text"});
       return;
     }
     files_.push_back({name, kind, std::move(saved)});
   } catch (const Error& error) {
-    skipped_.emplace_back(error.what());
+    skipped_.push_back({name, fmt::format("is unreadable: {}", error.what())});
     return;
   }
   SourceFile& file = files_.back();
@@ -148,8 +188,8 @@ void SourceTree::add_file(const fs::path& path) {
   if (file.is_code()) {
     file.outline = read_outline(file.text());
   } else if (kind == FileKind::fortran) {
-    file.fortran =
-        read_fortran(file.text(), is_listed(to_lower(path.extension().string()), ".f .for .f77"));
+    file.fortran = read_fortran(
+        file.text(), is_any_of(to_lower(path.extension().string()), {".f", ".for", ".f77"}));
   } else if (kind == FileKind::cmake) {
     file.cmake = read_cmake(file.text());
   }
@@ -179,6 +219,15 @@ const SourceFile* SourceTree::resolve(const SourceFile& from, const Include& inc
     }
   }
   return best;
+}
+
+std::vector<const SourceFile*> SourceTree::files_in(const std::string& folder) const {
+  std::vector<const SourceFile*> found;
+  for (auto entry = by_path_.lower_bound(folder);
+       entry != by_path_.end() && entry->first.starts_with(folder); ++entry) {
+    found.push_back(entry->second);
+  }
+  return found;
 }
 
 const SourceFile* SourceTree::nearest_to(std::string_view foreign_path) const {

@@ -15,7 +15,21 @@
 
 namespace cuweld {
 
-enum class FileKind { other, c, cxx, cuda, header, fortran, cmake, makefile, script, other_build };
+enum class FileKind {
+  other,
+  c,
+  cxx,
+  cuda,
+  header,
+  fortran,
+  // The rest are build files.
+  cmake,
+  makefile,
+  script,
+  presets,
+  visual_studio,
+  other_build,
+};
 
 FileKind kind_of(const fs::path& path);
 
@@ -45,6 +59,12 @@ struct Definition {
   const Function* function;
 };
 
+struct UnreadFile {
+  std::string path;
+  /// To follow the path, as in "is not text".
+  std::string reason;
+};
+
 using IncludeFilter = std::function<bool(const Include&)>;
 
 /// The sources and build files below a folder, read and linked by their #include lines. It leaves
@@ -61,10 +81,11 @@ class SourceTree {
 
   [[nodiscard]] const fs::path& root() const { return root_; }
   [[nodiscard]] const std::deque<SourceFile>& files() const { return files_; }
-  /// Files that could not be read, and why.
-  [[nodiscard]] const std::vector<std::string>& skipped() const { return skipped_; }
+  [[nodiscard]] const std::vector<UnreadFile>& skipped() const { return skipped_; }
 
   [[nodiscard]] const SourceFile* at(const fs::path& path) const;
+  /// Those in and below a folder, whose path is empty or ends with a slash.
+  [[nodiscard]] std::vector<const SourceFile*> files_in(const std::string& folder) const;
   /// The file whose path shares the longest ending with one from another machine or folder.
   [[nodiscard]] const SourceFile* nearest_to(std::string_view foreign_path) const;
   /// Every declaration and definition of this name.
@@ -82,8 +103,8 @@ class SourceTree {
 
   fs::path root_;
   std::deque<SourceFile> files_;
-  std::vector<std::string> skipped_;
-  std::unordered_map<std::string, SourceFile*> by_path_;
+  std::vector<UnreadFile> skipped_;
+  std::map<std::string, SourceFile*> by_path_;
   std::multimap<std::string, SourceFile*> by_name_;
   std::unordered_map<std::string_view, std::vector<Definition>> functions_;
   std::set<std::string_view> names_;

@@ -88,6 +88,8 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return !way.empty() && *way.begin() != "..";
 }
 
+bool is_present(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
+
 bool is_executable(const fs::path& file) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);

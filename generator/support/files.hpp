@@ -1,15 +1,20 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "support/error.hpp"
+#include "support/stopping.hpp"
 
 namespace cuweld {
 
 namespace fs = std::filesystem;
+
+/// Contents by path. Paths are relative and use forward slashes.
+using FileSet = std::map<std::string, std::string>;
 
 std::string read_file(const fs::path& file);
 
@@ -25,12 +30,15 @@ fs::path logical_path(const fs::path& path);
 /// Whether `path` is `folder` or below it, by their names alone.
 bool is_inside(const fs::path& path, const fs::path& folder);
 
+/// Whether anything has this name, be it only a symlink that leads nowhere.
+bool is_present(const fs::path& path);
+
 bool is_executable(const fs::path& file);
 
 /// An Error for a failed file operation, with the fix that suits the cause.
 Error file_error(std::string_view action, const fs::path& path, std::error_code cause);
 
-/// A private folder that is deleted with this object.
+/// A private folder that is deleted with this object, even if Ctrl-C ends the program.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -41,6 +49,7 @@ class TemporaryFolder {
   [[nodiscard]] const fs::path& path() const { return path_; }
 
  private:
+  DeferredStop deferred_stop_;
   fs::path path_;
 };
 

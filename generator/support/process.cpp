@@ -12,6 +12,8 @@
 #endif
 
 #include "support/error.hpp"
+#include "support/standard_streams.hpp"
+#include "support/stopping.hpp"
 
 namespace cuweld {
 namespace {
@@ -79,7 +81,9 @@ void collect(uv_pipe_t& pipe, Sink& sink) {
                   } else {
                     const Sink& to = *static_cast<Sink*>(stream->data);
                     to.text->append(buffer->base, size);
-                    static_cast<void>(std::fwrite(buffer->base, 1, to.is_shown ? size : 0, stderr));
+                    if (to.is_shown) {
+                      static_cast<void>(std::fwrite(buffer->base, 1, size, stderr));
+                    }
                   }
                 });
 }
@@ -103,6 +107,7 @@ class Child {
     if (const int failure = start(); failure != 0) {
       return {.status = 127, .trouble = uv_strerror(failure), .output = {}, .errors = {}};
     }
+    pass_stops_to(process_.pid);
     const bool is_shown = command_.output == Output::progress;
     Sink output{&outcome_.output, is_shown};
     Sink errors{is_shown ? &outcome_.output : &outcome_.errors, is_shown};
@@ -115,6 +120,7 @@ class Child {
       start_timer(*command_.time_limit);
     }
     uv_run(&loop_, UV_RUN_DEFAULT);
+    pass_stops_to(0);
     return outcome_;
   }
 
@@ -127,6 +133,8 @@ class Child {
       uv_stdio_container_t& stream = streams[number];
       if (command_.output != Output::inherit) {
         uv_pipe_init(&loop_, &pipes_[number], 0);
+        // libuv's flags are bits of an enumeration.
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
         stream.flags = static_cast<uv_stdio_flags>(
             UV_CREATE_PIPE | (number == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE));
         stream.data.stream = as_stream(&pipes_[number]);
@@ -151,6 +159,11 @@ class Child {
     options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
       owner(process->loop).outcome_.status = signal != 0 ? 128 + signal : static_cast<int>(status);
       close_handle(reinterpret_cast<uv_handle_t*>(process));
+      pass_stops_to(0);
+      // The child's own children may hold its pipes open for much longer.
+      if (is_asked_to_stop()) {
+        uv_stop(process->loop);
+      }
     };
     return uv_spawn(&loop_, &process_, &options);
   }
@@ -192,7 +205,12 @@ class Child {
 
 }  // namespace
 
-Outcome run_process(const Command& command) { return Child(command).run(); }
+Outcome run_process(const Command& command) {
+  stop_if_asked();
+  Outcome outcome = Child(command).run();
+  stop_if_asked();
+  return outcome;
+}
 
 int replace_process(const Command& command) {
 #ifdef _WIN32
@@ -200,13 +218,16 @@ int replace_process(const Command& command) {
       run_process({command.arguments, command.folder, command.environment, Output::inherit});
 #else
   for (const auto& [name, value] : command.environment) {
-    static_cast<void>(value.empty() ? unsetenv(name.c_str())
-                                    : setenv(name.c_str(), value.c_str(), 1));
+    if (value.empty()) {
+      unsetenv(name.c_str());
+    } else {
+      setenv(name.c_str(), value.c_str(), 1);
+    }
   }
   if (!command.folder.empty()) {
     std::filesystem::current_path(command.folder);
   }
-  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+  restore_write_signals();
   std::vector<std::string> arguments = command.arguments;
   execvp(arguments[0].c_str(), c_strings(arguments).data());
   const Outcome outcome{.status = 127, .trouble = std::strerror(errno), .output = {}, .errors = {}};

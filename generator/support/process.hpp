@@ -38,7 +38,8 @@ struct Outcome {
   std::string errors;
 };
 
-/// Starts a program, never through a shell, and waits for it.
+/// Starts a program, never through a shell, and waits for it. Throws Stopped if a request to stop
+/// came meanwhile and was deferred.
 Outcome run_process(const Command& command);
 
 /// Becomes the program, so that signals and the exit status are its own. Only `arguments`,

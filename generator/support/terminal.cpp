@@ -7,6 +7,8 @@
 
 #include "support/environment.hpp"
 #include "support/files.hpp"
+#include "support/standard_streams.hpp"
+#include "support/stopping.hpp"
 
 namespace cuweld {
 namespace {
@@ -43,8 +45,12 @@ void print_error(const Error& error, std::string_view program) {
 
 int reporting_errors(std::string_view program, int failure_status,
                      const std::function<int()>& body) {
+  prepare_standard_streams();
   try {
     return body();
+  } catch (const Stopped&) {
+    // The signal has normally ended the program on the way here.
+    return failure_status;
   } catch (const Error& error) {
     print_error(error, program);
   } catch (const fs::filesystem_error& error) {

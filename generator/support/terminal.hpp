@@ -25,7 +25,8 @@ void print_progress(std::string_view line);
 /// Writes the cause and the fix to standard error, in colour if that is a terminal.
 void print_error(const Error& error, std::string_view program = {});
 
-/// Returns what `body` returns. If it throws, prints why and returns `failure_status`.
+/// For a program's main(). Returns what `body` returns. If it throws, prints why and returns
+/// `failure_status`.
 int reporting_errors(std::string_view program, int failure_status,
                      const std::function<int()>& body);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,13 +22,33 @@ inline bool contains(std::string_view text, std::string_view piece) {
 /// "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// Whether `text` is digits, and nothing else.
+bool is_number(std::string_view text);
+
 /// The number that `text` starts with, or 0.
 int leading_number(std::string_view text);
 
 /// Keeps empty pieces, so that joining them gives the text back.
 std::vector<std::string> split(std::string_view text, char separator);
 
-/// Whether `word` is one of the space-separated words of `list`.
+inline bool is_any_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, word) != choices.end();
+}
+
+template <typename Items, typename Item>
+bool has_item(const Items& items, const Item& item) {
+  return std::find(std::begin(items), std::end(items), item) != std::end(items);
+}
+
+template <typename T>
+void add_once(std::vector<T>& items, std::type_identity_t<T> item) {
+  if (!has_item(items, item)) {
+    items.push_back(std::move(item));
+  }
+}
+
+/// Whether `word` is one of the space-separated words of `list`. It is for a language's keywords
+/// and other long vocabularies.
 bool is_listed(std::string_view word, std::string_view list);
 
 /// `word` as a POSIX shell would have to be given it. For showing commands, not for running them.

@@ -25,7 +25,7 @@ void request_cmake_project(const fs::path& build_folder) {
   write_file(queries / "codemodel-v2", "");
 }
 
-CMakeProject read_cmake_project(const fs::path& build_folder) {
+ConfiguredProject read_cmake_project(const fs::path& build_folder) {
   const fs::path replies = build_folder / ".cmake/api/v1/reply";
   const auto read = [&](const fs::path& name) {
     return nlohmann::json::parse(read_file(replies / name));
@@ -42,9 +42,9 @@ CMakeProject read_cmake_project(const fs::path& build_folder) {
     chosen = configuration.at("name") == "Release" ? &configuration : chosen;
   }
 
-  CMakeProject project{chosen->at("projects").at(0).at("name"),
-                       configurations.size() > 1 ? chosen->at("name") : "",
-                       {}};
+  ConfiguredProject project{chosen->at("projects").at(0).at("name"),
+                            configurations.size() > 1 ? chosen->at("name") : "",
+                            {}};
   for (const nlohmann::json& entry : chosen->at("targets")) {
     const nlohmann::json target = read(entry.at("jsonFile").get<std::string>());
     const bool is_program = target.at("type") == "EXECUTABLE";

@@ -12,7 +12,7 @@ Error missing_cmake();
 /// Adds `-G Ninja` if Ninja is installed, and neither the user nor the folder has a generator yet.
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder);
 
-struct CMakeTarget {
+struct ConfiguredTarget {
   std::string name;
   bool is_program = false;
   /// Where it is defined, relative to the project.
@@ -20,15 +20,15 @@ struct CMakeTarget {
   fs::path file;
 };
 
-struct CMakeProject {
+struct ConfiguredProject {
   std::string name;
   /// Empty unless the generator builds several.
   std::string configuration;
-  std::vector<CMakeTarget> targets;
+  std::vector<ConfiguredTarget> targets;
 };
 
 /// Makes the next configure leave what read_cmake_project needs, through CMake's file API.
 void request_cmake_project(const fs::path& build_folder);
-CMakeProject read_cmake_project(const fs::path& build_folder);
+ConfiguredProject read_cmake_project(const fs::path& build_folder);
 
 }  // namespace cuweld

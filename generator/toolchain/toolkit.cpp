@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cuda/releases.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
 #include "support/process.hpp"
@@ -70,20 +71,26 @@ Toolkit ask_modules() {
   return toolkit;
 }
 
-std::optional<Error> mismatch(const Toolkit& toolkit, const Driver& driver) {
+std::optional<Mismatch> mismatch(const Toolkit& toolkit, const Driver& driver) {
   const int major = leading_number(toolkit.version);
   if (driver.version / 1000 < major) {
-    return Error(fmt::format("the NVIDIA driver runs CUDA {} at most, and the toolkit is {}",
-                             driver.version / 1000, toolkit.version),
-                 fmt::format("update the driver, or use a CUDA {} toolkit", driver.version / 1000));
+    return Mismatch{
+        Mismatch::Part::driver,
+        Error(fmt::format("the NVIDIA driver runs CUDA {} at most, and the toolkit is {}",
+                          driver.version / 1000, toolkit.version),
+              fmt::format("update the driver, or use a CUDA {} toolkit", driver.version / 1000))};
   }
   const auto is_supported = [&](const Gpu& gpu) {
     return gpu.architecture >= toolkit.oldest_architecture;
   };
   if (!driver.gpus.empty() && std::ranges::none_of(driver.gpus, is_supported)) {
-    return Error(fmt::format("CUDA {} cannot build for the {}, whose architecture is {}",
-                             toolkit.version, driver.gpus[0].name, driver.gpus[0].architecture),
-                 "use an older toolkit: CUDA 12 builds for architecture 50 and newer");
+    return Mismatch{
+        Mismatch::Part::gpu,
+        Error(fmt::format("CUDA {} cannot build for the {}, whose architecture is {}",
+                          toolkit.version, driver.gpus[0].name, driver.gpus[0].architecture),
+              fmt::format("use an older toolkit: CUDA {} builds for architecture {} and newer",
+                          cuda_releases().front().major,
+                          cuda_releases().front().oldest_architecture))};
   }
   return std::nullopt;
 }

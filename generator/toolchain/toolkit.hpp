@@ -27,8 +27,14 @@ struct Toolkit {
 
 Toolkit ask_modules();
 
+struct Mismatch {
+  enum class Part { driver, gpu };
+  Part too_old;
+  Error error;
+};
+
 /// Why this toolkit's programs cannot run on this driver's GPUs, if so.
-std::optional<Error> mismatch(const Toolkit& toolkit, const Driver& driver);
+std::optional<Mismatch> mismatch(const Toolkit& toolkit, const Driver& driver);
 
 /// The modules' own two lines, where a CMake log has them.
 std::optional<Error> refusal_in(const std::string& log);

@@ -7,7 +7,9 @@ import pytest
 from harness import HAS_GPU, KERNEL, NEW_CMAKE, OLD_CMAKE, PLAIN_NVCC, PROGRAM, run
 
 HAS_FORTRAN = shutil.which("gfortran") is not None
-BOTH_CMAKES = pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
+BOTH_CMAKES = pytest.mark.parametrize(
+    "cmake", [OLD_CMAKE, pytest.param(NEW_CMAKE, marks=pytest.mark.platforms)], ids=["3.25", "4.4"]
+)
 CALLER = "__device__ int left(); __device__ int right();\n" + KERNEL.replace(
     "42", "left() + right()"
 )
@@ -54,7 +56,8 @@ def device_links(file):
 
 
 @pytest.mark.parametrize(
-    ("cmake", "generator"), [(OLD_CMAKE, "Unix Makefiles"), (NEW_CMAKE, "Ninja")]
+    ("cmake", "generator"),
+    [pytest.param(OLD_CMAKE, "Unix Makefiles", marks=pytest.mark.platforms), (NEW_CMAKE, "Ninja")],
 )
 @pytest.mark.parametrize("emulated", [False, True])
 def test_a_diamond_is_linked_once_into_every_kind_of_target(project, cmake, generator, emulated):
@@ -128,6 +131,7 @@ def test_objects_and_link_options_with_commas(project):
     project.check_answer()
 
 
+@pytest.mark.platforms
 def test_an_installed_device_function_is_called_and_private_packages_are_no_trouble(
     project, tmp_path
 ):
@@ -195,9 +199,8 @@ def test_a_kernel_template_is_launched_from_another_file(project):
 
 
 @pytest.mark.parametrize("shared", ["OFF", "ON"])
-@pytest.mark.parametrize(
-    "cmake", [OLD_CMAKE, pytest.param(NEW_CMAKE, marks=pytest.mark.slow)], ids=["3.25", "4.4"]
-)
+@BOTH_CMAKES
+@pytest.mark.platforms
 def test_an_installed_package_serves_projects_without_cuda(project, tmp_path, cmake, shared):
     package = """
         add_library(outer outer.c)

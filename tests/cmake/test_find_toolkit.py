@@ -20,6 +20,7 @@ from harness import (
 WHEEL_NVCC = WHEEL_TOOLKIT / "bin/nvcc"
 
 
+@pytest.mark.platforms
 @pytest.mark.parametrize(
     ("variable", "value"),
     [
@@ -42,6 +43,7 @@ def test_standard_folder(project):
     assert f"({NVCC})" in project.write("").configure(PATH=SYSTEM_PATH)
 
 
+@pytest.mark.platforms
 @pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
 @pytest.mark.parametrize("runtime", ["Static", "Shared"])
 def test_pip_wheels_are_found_and_link(project, cmake, runtime):
@@ -59,11 +61,13 @@ def test_pip_wheels_are_found_and_link(project, cmake, runtime):
     assert (str(WHEEL_TOOLKIT) in libraries) == (runtime == "Shared")
 
 
+@pytest.mark.platforms
 def test_lone_symlink_to_nvcc(project, tmp_path):
     (tmp_path / "nvcc").symlink_to(WHEEL_NVCC)
     assert f"({WHEEL_NVCC})" in project.write("").configure(PATH=f"{tmp_path}:{SYSTEM_PATH}")
 
 
+@pytest.mark.platforms
 def test_toolkit_root_brings_its_own_compiler_and_runtime(project):
     root = conda_toolkit("12.9")
     project.write().configure(f"-DCUDAToolkit_ROOT={root}", CUDA_PATH=WHEEL_TOOLKIT)
@@ -74,6 +78,7 @@ def test_toolkit_root_brings_its_own_compiler_and_runtime(project):
     assert str(WHEEL_TOOLKIT) not in link
 
 
+@pytest.mark.platforms
 @pytest.mark.parametrize("languages", ["C CXX", "C CXX CUDA"])
 def test_two_named_toolkits_stop(project, languages):
     root = conda_toolkit("12.9")

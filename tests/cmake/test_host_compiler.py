@@ -24,6 +24,7 @@ def test_too_new_a_compiler_is_replaced(project, future_gxx):
     project.build()
 
 
+@pytest.mark.platforms
 def test_real_limit_of_cuda_12_0(project):
     if not (compiler := shutil.which("clang++-15") or shutil.which("clang++-18")):
         pytest.skip("needs a clang newer than 14")

@@ -7,7 +7,7 @@ import pytest
 from harness import NEW_CMAKE, OLD_CMAKE, conda_toolkit, cuweld, run, workflow
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 @pytest.mark.parametrize(
     ("version", "cmake", "choice"),
     [
@@ -29,6 +29,7 @@ def test_older_toolkits(tmp_path, version, cmake, choice):
     assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
 
 
+@pytest.mark.platforms
 def test_a_toolkit_that_drops_brackets_is_refused_in_such_a_path(tmp_path):
     cuweld("new", tmp_path / "demo [2]", "--name", "demo")
     nvcc = conda_toolkit("12.0") / "bin/nvcc"

@@ -93,6 +93,7 @@ def test_unbuildable_path_is_refused_and_a_symlink_gets_round_it(tmp_path, folde
         project.build()
 
 
+@pytest.mark.platforms
 def test_dlls_are_copied_beside_a_windows_program(project):
     body = f"""
         include("{MODULES}/detail/windows.cmake")

@@ -8,7 +8,7 @@ from harness import EMULATOR, REPOSITORY, emulate, run
 
 HERE = Path(__file__).parent
 PROGRAMS = sorted(path.name for path in HERE.iterdir() if path.suffix in (".c", ".cu"))
-SLOW = pytest.mark.slow
+PLATFORMS = pytest.mark.platforms
 
 
 def check(tmp_path, name, *flags, threads=(None,)):
@@ -23,28 +23,27 @@ def check(tmp_path, name, *flags, threads=(None,)):
     ("compiler", "level"),
     [
         ("g++", "-O2"),
-        pytest.param("clang++", "-O2", marks=SLOW),
-        pytest.param("g++", "-O0", marks=SLOW),
+        pytest.param("clang++", "-O2", marks=PLATFORMS),
+        pytest.param("g++", "-O0", marks=PLATFORMS),
     ],
 )
 def test_prints_what_the_gpu_did(tmp_path, name, compiler, level):
     check(tmp_path, name, "-ccbin", compiler, level, threads=(1, 4))
 
 
-@SLOW
+@PLATFORMS
 @pytest.mark.parametrize("name", ["architecture.cu", "variables.cu", "warps.cu"])
 @pytest.mark.parametrize("flags", [("-ccbin", "clang++", "-O0"), ("-rdc=true", "-O0")])
 def test_other_ways_to_compile(tmp_path, name, flags):
     check(tmp_path, name, *flags)
 
 
-@SLOW
+@PLATFORMS
 def test_the_fibers_that_other_processors_use(tmp_path):
     sources = sorted((REPOSITORY / "emulator/runtime").glob("*.cpp"))
-    whole = "".join(f'#include "{source}"\n' for source in sources)
     portable = "-DCUWELD_PORTABLE_FIBERS"
     folders = ["-I", REPOSITORY / "emulator", "-I", EMULATOR / "include"]
     runtime = tmp_path / "runtime.o"
-    run("g++", "-std=c++20", portable, *folders, "-xc++", "-c", "-", "-o", runtime, stdin=whole)
+    run("g++", "-std=c++20", portable, *folders, "-r", "-nostdlib", *sources, "-o", runtime)
     for name in ("barriers.cu", "warps.cu"):
         check(tmp_path, name, portable, runtime)

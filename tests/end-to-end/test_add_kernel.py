@@ -1,8 +1,9 @@
 import re
+import sys
 
 import pytest
 
-from harness import cuweld, snapshot, workflow
+from harness import cuweld, run, snapshot, workflow
 
 PLAIN = "scale(float* x, size_t n, float factor)"
 TEMPLATE = "template <typename T> __global__ void mix(const T *in, T out[], int width, int height, bool i, uint8_t k)"
@@ -13,10 +14,10 @@ TEMPLATE = "template <typename T> __global__ void mix(const T *in, T out[], int 
     [
         *((f"--kind={kind}", "emu") for kind in ("c", "cpp", "fortran")),
         *(
-            pytest.param(f"--kind={kind}", "emu", marks=pytest.mark.slow)
+            pytest.param(f"--kind={kind}", "emu", marks=pytest.mark.platforms)
             for kind in ("library", "python", "mpi")
         ),
-        pytest.param("--sample=pitched-matrix", "release", marks=pytest.mark.slow),
+        pytest.param("--sample=pitched-matrix", "release", marks=pytest.mark.platforms),
     ],
 )
 def test_the_project_builds_and_passes_with_no_edit(tmp_path, choice, preset):
@@ -26,7 +27,14 @@ def test_the_project_builds_and_passes_with_no_edit(tmp_path, choice, preset):
     cuweld("add", "kernel", TEMPLATE, "--types", "float,unsigned int", cwd=project / "src")
     log = workflow(project, preset)
     assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
-    assert "python" in choice or ("scale_kernel ." in log and "mix_kernel ." in log)
+    if choice == "--kind=python":
+        package = project / "build/emu/python"
+        tests = run(sys.executable, "-m", "pytest", "-v", cwd=project, PYTHONPATH=package).stdout
+        passed = set(re.findall(r"test_(\w+)_runs PASSED", tests))
+        assert passed == {"scale", "mix_float", "mix_unsigned"}
+    else:
+        assert "scale_kernel ." in log
+        assert "mix_kernel ." in log
     cuweld("check", project)
 
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from harness import cuweld, snapshot, write_files
+from harness import NEW_CMAKE, cuweld, run, snapshot, write_files
 
 WRAPPER = 'extern "C" void scale(float* x, int n, double by) {}'
 
@@ -183,3 +183,27 @@ def test_hostile_files_give_a_result(tmp_path):
     binary = cuweld("explain", "binary.cu", cwd=tmp_path, status=None, timeout=60)
     assert "binary data" in binary.stderr
     assert "first 16 KiB" in cuweld("explain", "long.cu", cwd=tmp_path, timeout=60).stderr
+
+
+def test_skipped_checks_are_named_until_a_build_folder_settles_them(tmp_path):
+    lists = """
+        cmake_minimum_required(VERSION 3.25)
+        project(a CXX CUDA)
+        execute_process(COMMAND echo -DA OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE)
+        add_library(a a.cu)
+        add_library(b b.cu)
+        target_compile_options(a PRIVATE ${flags})
+        target_compile_options(b PRIVATE --extended-lambda)
+    """
+    code = "void f() { auto g = [] __device__() {}; }"
+    write_files(tmp_path, {"CMakeLists.txt": lists, "a.cu": code, "b.cu": code})
+    result = cuweld("check", "--json", cwd=tmp_path)
+    [skipped] = json.loads(result.stdout)["skipped"]
+    assert skipped["cause"] == "extended-lambda-flag"
+    assert "CMakeLists.txt:6 uses flags" in skipped["reason"]
+    assert skipped["reason"] in result.stderr
+
+    run(NEW_CMAKE, "-B", "build/debug", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", cwd=tmp_path)
+    report = json.loads(cuweld("check", "--json", cwd=tmp_path, status=1).stdout)
+    assert [one["cause"] for one in report["findings"]] == ["extended-lambda-flag"]
+    assert report["skipped"] == []

@@ -293,6 +293,7 @@ def test_failures_that_are_built_here(tmp_path, cause):
         assert [one[:2] for one in places(result)] == [(cause, file)], log
 
 
+@pytest.mark.platforms
 def test_the_wheel_whose_nvcc_cannot_link_is_named(tmp_path):
     write_files(tmp_path, {"CMakeLists.txt": LISTS})
     nvcc = WHEEL_TOOLKIT / "bin/nvcc"

@@ -42,7 +42,7 @@ def sources(folder, *suffixes):
         ("cpp", "MyApp", NEW_CMAKE, "Ninja", CLANG, "release"),
         ("fortran", "x" * 40, OLD_CMAKE, "Ninja Multi-Config", GCC, "release"),
         *(
-            pytest.param(*row, marks=pytest.mark.slow)
+            pytest.param(*row, marks=pytest.mark.platforms)
             for row in [
                 ("c", "MyApp", NEW_CMAKE, "Ninja Multi-Config", CLANG, "debug"),
                 ("c", "linux", NEW_CMAKE, "Ninja", GCC, "dist"),
@@ -85,6 +85,7 @@ def test_tests_pass_on_the_emulator(tmp_path, kind, cmake, generator, compilers)
     assert re.search(r"_huge \(Skipped\)", log)
 
 
+@pytest.mark.platforms
 @pytest.mark.parametrize("kind", [*KINDS, "library", "mpi", "python"])
 @pytest.mark.parametrize("name", ["p", "my-app", "a-fairly-long-project-name"])
 def test_generated_code_is_formatted(tmp_path, kind, name):
@@ -94,10 +95,11 @@ def test_generated_code_is_formatted(tmp_path, kind, name):
     assert len((folder / "CMakeLists.txt").read_text().splitlines()) <= 27
 
 
+@pytest.mark.platforms
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     ("cmake", "generator"),
-    [(OLD_CMAKE, "Unix Makefiles"), pytest.param(NEW_CMAKE, "Ninja", marks=pytest.mark.slow)],
+    [(OLD_CMAKE, "Unix Makefiles"), (NEW_CMAKE, "Ninja")],
 )
 def test_clangd_finds_no_error(tmp_path, kind, cmake, generator):
     folder = generate(tmp_path, kind)
@@ -109,7 +111,7 @@ def test_clangd_finds_no_error(tmp_path, kind, cmake, generator):
         assert f"All checks completed, {own_failures} errors" in log, log
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 @pytest.mark.parametrize("kind", KINDS)
 def test_host_code_compiles_for_windows(tmp_path, kind):
     folder = generate(tmp_path, kind)

@@ -25,10 +25,10 @@ from harness import (
 
 SAMPLES = sorted(path.name for path in (REPOSITORY / "samples").iterdir() if path.is_dir())
 CHOICES = [("--kind", kind) for kind in ("library", "python", "mpi")]
-CHOICES += [("--sample", name) for name in SAMPLES]
+CHOICES += [pytest.param("--sample", name, marks=pytest.mark.platforms) for name in SAMPLES]
 
 
-@pytest.mark.parametrize("preset", ["emu", pytest.param("release", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("preset", ["emu", pytest.param("release", marks=pytest.mark.platforms)])
 @pytest.mark.parametrize(("flag", "choice"), CHOICES)
 def test_workflow(tmp_path, flag, choice, preset):
     if choice == "fortran-heat" and not shutil.which("gfortran"):
@@ -70,7 +70,7 @@ def test_the_library_exports_only_its_api(tmp_path):
     assert names == {"version", "status_text", "create", "read", "destroy", "add_scaled"}
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 def test_the_static_library_is_installed_and_used(tmp_path):
     cuweld("new", tmp_path / "vec", "--kind", "library")
     run(
@@ -85,7 +85,7 @@ def test_the_static_library_is_installed_and_used(tmp_path):
     assert "out of 6" in workflow(tmp_path / "vec", "emu")
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 def test_pip_installs_a_typed_package(tmp_path):
     cuweld("new", tmp_path / "my-ops", "--kind", "python")
     pip = [sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index"]

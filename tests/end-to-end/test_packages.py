@@ -4,7 +4,17 @@ import sys
 
 import pytest
 
-from harness import CUWELD, NEW_CMAKE, REPOSITORY, SYSTEM_PATH, TOOLS, WITHOUT_TOOLKIT, cuweld, run
+from harness import (
+    BUILD,
+    CUWELD,
+    NEW_CMAKE,
+    REPOSITORY,
+    SYSTEM_PATH,
+    TOOLS,
+    WITHOUT_TOOLKIT,
+    cuweld,
+    run,
+)
 
 COMMANDS = re.findall(r"(?m)^  (\w+)  ", cuweld("--help").stdout.partition("Subcommands")[2])
 
@@ -14,12 +24,12 @@ def makes_and_runs_a_project(program, folder, path=SYSTEM_PATH):
     assert "1000000 of 1000000" in run(program, "run", folder, PATH=path).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 def test_deb(tmp_path):
     run(
         NEW_CMAKE.with_name("cpack"),
         "--config",
-        REPOSITORY / "build/dev/CPackConfig.cmake",
+        BUILD / "CPackConfig.cmake",
         "-B",
         tmp_path,
     )
@@ -30,7 +40,7 @@ def test_deb(tmp_path):
     makes_and_runs_a_project(tmp_path / "root/usr/bin/cuweld", tmp_path / "demo")
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 def test_a_wheel_from_git_brings_its_tools(tmp_path):
     """It builds the last commit, without optimisation to save time."""
     fast = os.environ | {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": 2}
@@ -75,6 +85,7 @@ def test_completion(typed, offered):
     assert run("zsh", "-c", zsh, **WITHOUT_TOOLKIT).stdout.strip() == offered
 
 
+@pytest.mark.platforms
 def test_workflows_pass_actionlint(tmp_path):
     actionlint = TOOLS / "actionlint/bin/actionlint"
     if not actionlint.exists():

@@ -41,7 +41,7 @@ def sanitize(*command, **options):
     return cuweld("emulate", "--sanitize", "--", *command, PATH=SYSTEM_PATH, **options)
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++", marks=pytest.mark.platforms)])
 def test_each_fault_is_found_and_its_mended_twin_is_silent(tmp_path, compiler):
     sanitize("nvcc", "-ccbin", compiler, PAIRS, "-o", tmp_path / "pairs")
     lines = list(enumerate(PAIRS.read_text().splitlines(), 1))
@@ -115,7 +115,7 @@ def test_host_files_that_nvcc_never_sees(tmp_path, command):
     assert re.search(rf"touches device memory\n  {name}:[45]: on the host", errors), errors
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 @pytest.mark.parametrize(
     "line", cuweld("list").stdout.splitlines(), ids=lambda line: line.split()[0]
 )
@@ -132,7 +132,7 @@ CONFORMANCE = REPOSITORY / "tests/conformance"
 FAULTY = {"faults.cu": "null pointer", "warp_synchronous.cu": "within a warp"}
 
 
-@pytest.mark.slow
+@pytest.mark.platforms
 @pytest.mark.parametrize(
     "name", sorted(path.name for path in CONFORMANCE.glob("*.c*") if path.suffix != ".cuh")
 )

@@ -1,23 +1,25 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_executable(
-  unit_tests
-  plan_test.cpp
-  process_test.cpp
-  readers_test.cpp
-  project_name_test.cpp
-  source_test.cpp
-  text_test.cpp
-)
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(unit_tests ${tests})
 target_link_libraries(
   unit_tests
-  PRIVATE cuweld_diagnose cuweld_scaffold cuweld_source GTest::gtest_main rapidcheck
+  PRIVATE cuweld_adopt cuweld_bind cuweld_driver GTest::gmock GTest::gtest_main rapidcheck
+)
+target_precompile_headers(
+  unit_tests
+  PRIVATE "${PROJECT_SOURCE_DIR}/generator/parsed_headers.hpp" <gmock/gmock.h> <rapidcheck/gtest.h>
 )
 
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz_readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE cuweld_diagnose)
 target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+
+# Prints the tables of generator/cuda, so that other tests can hold them against the real tools.
+add_executable(print_tables print_tables.cpp)
+target_link_libraries(print_tables PRIVATE cuweld_cuda)
+share_parsed_headers(print_tables)
 
 # The code finds its data relative to the program, as in an installation.
 set_target_properties(unit_tests fuzz_readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)

@@ -9,11 +9,15 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace cuweld;
   const std::string text(bytes, bytes + size);
-  explain(read_log(text), Project({}, {}));
+  explain(read_log(text), Project::without_files());
   read_outline(text);
   read_fortran(text, size % 2 == 0);
-  read_makefile(text, "/nowhere");
-  read_shell_script(text);
-  read_cmake(text);
+
+  const TemporaryFolder folder;
+  for (const char* name :
+       {"Makefile", "build.sh", "CMakeLists.txt", "a.vcxproj", "compile_commands.json"}) {
+    write_file(folder.path() / name, text);
+  }
+  check(Project(folder.path()));
   return 0;
 }

@@ -9,7 +9,7 @@ namespace cuweld {
 
 TEST(ProjectName, OrdinaryNamesPass) {
   for (const char* name : {"my-app", "MyApp", "x", "heat_2d", "version", "tester"}) {
-    EXPECT_EQ(objection_to_name(name), std::nullopt) << name;
+    EXPECT_FALSE(objection_to_name(name)) << name;
   }
 }
 

@@ -1,50 +1,11 @@
 #include "diagnose/causes/changed_calls.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "cuda/releases.hpp"
 
 namespace cuweld {
 namespace {
-
-struct ChangedCall {
-  std::string_view name;
-  /// How compilers' messages name the new parameter.
-  std::string_view sign;
-  /// A number of arguments that only the old function takes, or 0.
-  std::size_t old_count;
-  /// Which argument was a device's number, counted from 1, or 0.
-  std::size_t device_at;
-  std::string_view fix;
-};
-
-constexpr std::string_view edge_data = "cudaGraphEdgeData";
-constexpr std::string_view before_last = "pass nullptr before its last argument";
-
-constexpr std::array changed_calls = std::to_array<ChangedCall>({
-    {"cudaMemPrefetchAsync", "cudaMemLocation", 3, 3,
-     "pass cudaMemLocation{cudaMemLocationTypeDevice, device}, or "
-     "cudaMemLocation{cudaMemLocationTypeHost, 0}, in place of the device, and 0 for flags after "
-     "it"},
-    {"cudaMemAdvise", "cudaMemLocation", 0, 4,
-     "pass cudaMemLocation{cudaMemLocationTypeDevice, device}, or "
-     "cudaMemLocation{cudaMemLocationTypeHost, 0}, in place of the device"},
-    {"cuMemPrefetchAsync", "CUmemLocation", 4, 0,
-     "pass a CUmemLocation in place of the device, and 0 for flags after it"},
-    {"cuMemAdvise", "CUmemLocation", 0, 4, "pass a CUmemLocation in place of the device"},
-    {"cuCtxCreate", "cuCtxCreate_v4|CUctxCreateParams", 3, 0,
-     "pass nullptr as its second argument"},
-    {"cudaGraphAddDependencies", edge_data, 4, 0, before_last},
-    {"cudaGraphRemoveDependencies", edge_data, 4, 0, before_last},
-    {"cudaGraphGetEdges", edge_data, 4, 0, before_last},
-    {"cudaGraphNodeGetDependencies", edge_data, 3, 0, before_last},
-    {"cudaGraphNodeGetDependentNodes", edge_data, 3, 0, before_last},
-    {"cudaGraphAddNode", edge_data, 5, 0, "pass nullptr after the array of dependencies"},
-});
-
-const ChangedCall* find_changed(std::string_view name) {
-  const auto* const found = std::ranges::find(changed_calls, name, &ChangedCall::name);
-  return found != changed_calls.end() ? found : nullptr;
-}
 
 Finding describe(const ChangedCall& changed, Place place, bool is_error = true) {
   return {std::move(place), fmt::format("CUDA 13 changed the parameters of {}", changed.name),
@@ -132,17 +93,17 @@ std::optional<Finding> explain_changed_call(const Evidence& evidence) {
   }
   const std::string said = text + evidence.source_line();
   const auto fits = [&](const ChangedCall& changed) { return matches(text, changed.sign); };
-  const auto* const named = std::ranges::find_if(changed_calls, [&](const ChangedCall& changed) {
+  const auto named = std::ranges::find_if(changed_calls(), [&](const ChangedCall& changed) {
     return fits(changed) && contains(said, changed.name);
   });
-  if (named != changed_calls.end()) {
+  if (named != changed_calls().end()) {
     const bool has_gained_a_parameter = named->old_count != 0;
     return has_gained_a_parameter || !contains(text, "too few")
                ? std::optional(describe(*named, place))
                : std::nullopt;
   }
-  const auto* const likeliest = std::ranges::find_if(changed_calls, fits);
-  if (likeliest == changed_calls.end()) {
+  const auto likeliest = std::ranges::find_if(changed_calls(), fits);
+  if (likeliest == changed_calls().end()) {
     return std::nullopt;
   }
   Finding finding = describe(*likeliest, place);

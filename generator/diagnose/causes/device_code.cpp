@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "diagnose/catalogue.hpp"
+#include "diagnose/links.hpp"
 #include "source/global_names.hpp"
 
 namespace cuweld {
 namespace {
-
-const std::string separable_flags =
-    R"((?i)-rdc[ =]+true|-dc\b|--device-c\b|relocatable-?device-?code|SEPARABLE)";
 
 /// Whether the call names the class or namespace of the project's functions of that name, or goes
 /// through a parameter of that class.
@@ -70,8 +68,8 @@ void check_host_calls(const Project& project, Findings& findings) {
                                     const Mention& call, bool is_scoped) {
     const std::vector<Definition>& callees = project.functions(call.text);
     if (callees.empty() &&
-        is_listed(call.text,
-                  "rand srand fprintf fopen exit cudaMemcpy cudaMemset cudaDeviceSynchronize")) {
+        is_any_of(call.text, {"rand", "srand", "fprintf", "fopen", "exit", "cudaMemcpy",
+                              "cudaMemset", "cudaDeviceSynchronize"})) {
       findings.push_back(
           {{&file, call.line},
            fmt::format("{} runs on the device and calls {}, which exists only on the host",
@@ -120,62 +118,101 @@ void check_atomic_add(const Project& project, Findings& findings) {
   }
 }
 
-void check_device_launches(const Project& project, Findings& findings) {
+/// The device function that a launch stands in, or null if it is in host code.
+const Function* device_function_around(const SourceFile& file, const Mention& launch) {
+  const std::vector<Function>& functions = file.outline.functions;
+  const auto next = std::ranges::upper_bound(functions, launch.line, {}, &Function::line);
+  if (next == functions.begin()) {
+    return nullptr;
+  }
+  const auto around = next - 1;
+  // Where two functions share the launch's line, it cannot be told which has it.
+  const bool shares_line = around->line == launch.line && around != functions.begin() &&
+                           (around - 1)->last_line >= launch.line;
+  return !around->is_host && launch.line <= around->last_line && !shares_line ? &*around : nullptr;
+}
+
+/// The other .cu file that alone defines a device function which `file` declares, or null.
+const SourceFile* other_home_of(const Project& project, const SourceFile& file,
+                                std::string_view name) {
+  const SourceFile* home = nullptr;
+  for (const auto& [other, function] : project.functions(name)) {
+    if (!function->has_body) {
+      continue;
+    }
+    if (other == &file || other->kind != FileKind::cuda || other->is_included ||
+        function->is_local || function->is_kernel) {
+      return nullptr;
+    }
+    if (function->is_device) {
+      home = other;
+    }
+  }
+  if (home == nullptr) {
+    return nullptr;
+  }
+  const std::vector<const SourceFile*> visible = reach(file);
+  const auto is_visible = [&](const Definition& one) { return has_item(visible, one.file); };
+  return std::ranges::any_of(project.functions(name), is_visible) ? home : nullptr;
+}
+
+/// Where the flag is missing: the first command that compiles the file without it.
+Place place_for_separable(const Project& project, const SourceFile& file) {
+  for (const Use& use : project.uses_of(file)) {
+    if (use.source->compile->find(makes_separable_code) == nullptr) {
+      return use.source->compile->place;
+    }
+  }
+  return compile_place(project, &file);
+}
+
+void check_device_launches(const Project& project, const RareFlag& separable, Findings& findings) {
   for (const SourceFile& file : project.files()) {
-    for (const Mention& launch :
-         only_if(file.kind == FileKind::cuda && !file.is_included, file.outline.launches)) {
-      const auto around =
-          std::ranges::upper_bound(file.outline.functions, launch.line, {}, &Function::line);
-      if (around != file.outline.functions.begin() && !around[-1].is_host &&
-          launch.line <= around[-1].last_line &&
-          (around[-1].line < launch.line || around - 1 == file.outline.functions.begin() ||
-           around[-2].last_line < launch.line) &&
-          launch.condition.holds_in_cuda() && project.compile_place(&file).file != nullptr) {
-        findings.push_back(
-            {project.compile_place(&file),
-             fmt::format("{} launches {} from the device, which needs separable compilation",
-                         around[-1].text, launch.text)});
+    if (file.kind != FileKind::cuda || file.is_included) {
+      continue;
+    }
+    for (const Mention& launch : file.outline.launches) {
+      const Function* const around = device_function_around(file, launch);
+      if (around == nullptr || !launch.condition.holds_in_cuda()) {
+        continue;
+      }
+      const Verdict is_absent = separable.is_absent_for(file);
+      if (const Place place = place_for_separable(project, file); is_absent && place.is_in_tree()) {
+        findings.push_back(unless(
+            is_absent.doubt,
+            {place, fmt::format("{} launches {} from the device, which needs separable compilation",
+                                around->text, launch.text)}));
       }
     }
   }
 }
 
 void check_separable(const Project& project, Findings& findings) {
-  if (project.build_mentions(separable_flags)) {
-    return;
-  }
-  check_device_launches(project, findings);
+  const RareFlag separable(project, makes_separable_code);
+  check_device_launches(project, separable, findings);
   for_each_device_call(project, [&](const SourceFile& file, const Function& /*caller*/,
                                     const Mention& call, bool /*is_scoped*/) {
-    const SourceFile* home = nullptr;
-    for (const auto& [other, function] : project.functions(call.text)) {
-      if (function->has_body && (other == &file || other->kind != FileKind::cuda ||
-                                 other->is_included || function->is_local || function->is_kernel)) {
-        return;
-      }
-      home = function->has_body && function->is_device ? other : home;
+    const SourceFile* const home =
+        file.is_included ? nullptr : other_home_of(project, file, call.text);
+    const Verdict is_absent = home != nullptr ? separable.is_absent_for(file) : Verdict();
+    if (!is_absent) {
+      return;
     }
-    const std::vector<const SourceFile*> visible =
-        home != nullptr ? reach(file) : std::vector<const SourceFile*>();
-    if (!file.is_included &&
-        std::ranges::any_of(project.functions(call.text), [&](const Definition& one) {
-          return std::ranges::find(visible, one.file) != visible.end();
-        })) {
-      const Place place = project.compile_place(&file);
-      findings.push_back({place.file != nullptr ? place : Place{&file, call.line},
+    const Place place = place_for_separable(project, file);
+    findings.push_back(unless(
+        is_absent.doubt, {first_known({place, {&file, call.line}}),
                           fmt::format("{} calls the device function {}, which is defined in {}",
                                       file.path, call.text, home->path),
                           {},
-                          place.file != nullptr,
-                          std::string(call.text)});
-    }
+                          place.is_in_tree(),
+                          std::string(call.text)}));
   });
 }
 
 std::optional<Finding> explain_separable(const Evidence& evidence) {
   const Project& project = evidence.project;
   if (evidence.message.symbol.empty()) {
-    return Finding{project.compile_place(evidence.place().file),
+    return Finding{compile_place(project, evidence.place().file),
                    "device code launches a kernel, which needs separable compilation"};
   }
   const std::string name = function_name(evidence.message.symbol);
@@ -184,14 +221,14 @@ std::optional<Finding> explain_separable(const Evidence& evidence) {
       !known.empty() &&
       std::ranges::none_of(known, [](const Definition& one) { return one.function->has_body; });
   return is_defined_nowhere ? std::nullopt
-                            : std::optional(about(name, project.compile_place(nullptr)));
+                            : std::optional(about(name, compile_place(project, nullptr)));
 }
 
 /// The first kernel, device function or variable that a header defines for all to see.
-std::optional<Mention> shared_definition(const Project& project, const SourceFile& header) {
+std::optional<Mention> shared_definition(const SourceFile& header, bool is_separable) {
   for (const Mention& variable : header.outline.device_variables) {
-    if (variable.condition.holds_in_cuda() &&
-        project.build_mentions(R"(-rdc[ =]+true|-dc\b|SEPARABLE_COMPILATION\s+(ON|TRUE))")) {
+    // Without separable compilation, each file keeps its device variables to itself.
+    if (variable.condition.holds_in_cuda() && is_separable) {
       return variable;
     }
   }
@@ -203,57 +240,80 @@ std::optional<Mention> shared_definition(const Project& project, const SourceFil
                                                     : std::nullopt;
 }
 
-/// Sets of sources that are linked together.
-std::vector<std::vector<const SourceFile*>> programs_of(const Project& project) {
-  std::vector<std::vector<const SourceFile*>> programs;
-  for (const Invocation& command : project.invocations()) {
-    programs.emplace_back();
-    for (const Linked& one : command.links() && command.lacks("muldefs|multiple-definition")
-                                 ? project.linked_by(command)
-                                 : std::vector<Linked>()) {
-      programs.back().push_back(one.source);
+/// The .cu files that are linked together.
+struct LinkedKernels {
+  std::vector<const SourceFile*> files = {};
+  bool is_separable = false;
+  Doubt doubt = {};
+};
+
+LinkedKernels kernels_in(const Link& link) {
+  LinkedKernels kernels;
+  if (link.is_written_by_hand()) {
+    kernels.doubt = link.step->doubt;
+  }
+  for (const Use& part : link.parts) {
+    const bool is_sure = part.source->is_certain || link.is_written_by_hand();
+    if (part.source->file->kind == FileKind::cuda && is_sure && is_taken(link, part)) {
+      kernels.files.push_back(part.source->file);
+      kernels.is_separable =
+          kernels.is_separable || part.source->compile->find(makes_separable_code) != nullptr;
     }
   }
-  const bool has_build = std::ranges::any_of(project.files(), &SourceFile::is_build_file);
-  std::map<std::string, std::vector<const SourceFile*>> groups;
-  for (const SourceFile& file : project.files()) {
-    const Place listing = project.cmake_listing(file);
-    if (file.kind == FileKind::cuda && !file.is_included &&
-        (!has_build ||
-         (listing.file != nullptr && matches(listing.file->line(listing.line), "(?i)add_")))) {
-      groups[has_build ? fmt::format("{}:{}", listing.path(), listing.line)
-                       : file.folder().string()]
-          .push_back(&file);
+  return kernels;
+}
+
+std::vector<LinkedKernels> linked_kernels(const Project& project) {
+  std::vector<LinkedKernels> groups;
+  for (const Link& link : links_of(project)) {
+    if (!link.step->has(Role::allow_duplicates)) {
+      groups.push_back(kernels_in(link));
     }
   }
-  for (const auto& [name, group] : groups) {
-    if (std::ranges::count_if(
-            group, [](const SourceFile* file) { return file->outline.has_main(); }) < 2) {
-      programs.push_back(group);
+  // Whoever uses a static library of CMake's may need all of it.
+  for (const BuildTarget& target : project.build().targets) {
+    if (target.project != nullptr && target.is_static()) {
+      groups.push_back(kernels_in(own_sources_of(target)));
     }
   }
-  return programs;
+  // With no build files, the files of one folder are taken for one program.
+  std::map<fs::path, LinkedKernels> folders;
+  if (std::ranges::none_of(project.files(), &SourceFile::is_build_file)) {
+    for (const SourceFile& file : project.files()) {
+      if (file.kind == FileKind::cuda && !file.is_included) {
+        folders[file.folder()].files.push_back(&file);
+      }
+    }
+  }
+  for (const auto& [folder, group] : folders) {
+    const auto has_main = [](const SourceFile* file) { return file->outline.has_main(); };
+    if (std::ranges::count_if(group.files, has_main) < 2) {
+      groups.push_back(group);
+    }
+  }
+  return groups;
 }
 
 void check_definitions_in_headers(const Project& project, Findings& findings) {
-  for (const std::vector<const SourceFile*>& program : programs_of(project)) {
+  const auto holds = [](const Include& include) { return include.condition.holds_in_cuda(); };
+  for (const LinkedKernels& group : linked_kernels(project)) {
+    if (group.files.size() < 2) {
+      continue;
+    }
     std::map<const SourceFile*, const SourceFile*> first_user;
-    for (const SourceFile* source : program) {
-      for (const SourceFile* header :
-           source->kind == FileKind::cuda
-               ? reach(*source,
-                       [](const Include& include) { return include.condition.holds_in_cuda(); })
-               : std::vector<const SourceFile*>()) {
+    for (const SourceFile* source : group.files) {
+      for (const SourceFile* header : reach(*source, holds)) {
         const SourceFile* const first = first_user.try_emplace(header, source).first->second;
-        if (const std::optional<Mention> definition =
-                first != source ? shared_definition(project, *header) : std::nullopt) {
-          findings.push_back(
-              {{header, definition->line},
-               fmt::format("{} is defined in {}, so both {} and {} have a copy", definition->text,
-                           header->path, first->path, source->path),
-               {},
-               true,
-               std::string(definition->text)});
+        const std::optional<Mention> definition =
+            first != source ? shared_definition(*header, group.is_separable) : std::nullopt;
+        if (definition) {
+          findings.push_back(unless(
+              group.doubt, {{header, definition->line},
+                            fmt::format("{} is defined in {}, so both {} and {} have a copy",
+                                        definition->text, header->path, first->path, source->path),
+                            {},
+                            true,
+                            std::string(definition->text)}));
         }
       }
     }
@@ -290,16 +350,25 @@ std::vector<Cause> device_code_causes() {
        .why = "GPUs have had it since architecture 60, and older code carries its own.",
        .fix = "delete it, or put it under this line\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < "
               "600",
-       .sign =
-           R"(atomicAdd\(double ?\*, double\).*already been defined|redefinition of '(?:double )?atomicAdd)",
+       .signs =
+           {
+               {R"(atomicAdd\(double ?\*, double\).*already been defined)",
+                R"re(function "atomicAdd(double *, double)" has already been defined)re"},
+               {"redefinition of '(?:double )?atomicAdd", "error: redefinition of 'atomicAdd'"},
+           },
        .check = check_atomic_add},
       {.id = "host-call-from-device",
        .summary = "device code calls {0}, which is compiled only for the host",
        .why = "A function exists on the GPU only if it is marked __device__.",
        .fix = "mark it __host__ __device__ if it is yours; for a constexpr library function pass "
               "--expt-relaxed-constexpr; otherwise call it on the host",
-       .sign =
-           R"re(calling a (?:constexpr )?(?:__host__|host) function ?\(["'](.+?)["']\) from a|reference to __host__ function '(.+?)' in)re",
+       .signs =
+           {
+               {R"(calling a (?:constexpr )?(?:__host__|host) function ?\(["'](.+?)["']\) from a)",
+                R"(calling a __host__ function("f") from a __global__ function)"},
+               {"reference to __host__ function '(.+?)' in",
+                "reference to __host__ function 'f' in __global__ function"},
+           },
        .explain = explain_host_call,
        .check = check_host_calls},
       {.id = "rdc-missing",
@@ -307,7 +376,12 @@ std::vector<Cause> device_code_causes() {
        .why = "Unless told otherwise, nvcc finishes each file's device code by itself.",
        .fix = "compile both files with -rdc=true and link with nvcc; in CMake, use "
               "cuweld_use_cuda(TARGET SEPARABLE) or CUDA_SEPARABLE_COMPILATION",
-       .sign = "Unresolved extern|requires separate compilation mode",
+       .signs =
+           {
+               {"Unresolved extern", "ptxas fatal : Unresolved extern function '_Z1fv'"},
+               {"requires separate compilation mode",
+                "kernel launch from __device__ functions requires separate compilation mode"},
+           },
        .explain = explain_separable,
        .check = check_separable},
       {.id = "device-definition-in-header",
@@ -315,7 +389,7 @@ std::vector<Cause> device_code_causes() {
        .why = "Each file that includes it gets a copy, and the linker finds them all.",
        .fix = "make a kernel static and a device function inline, or move the body to one .cu file "
               "and leave a declaration",
-       .sign = ".",
+       .signs = {any_message},
        .kind = Message::Kind::duplicate_symbol,
        .explain = explain_definition_in_header,
        .check = check_definitions_in_headers},

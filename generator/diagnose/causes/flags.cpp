@@ -2,96 +2,113 @@
 
 #include <algorithm>
 
+#include "build/traced_text.hpp"
+#include "cuda/releases.hpp"
 #include "diagnose/catalogue.hpp"
+#include "diagnose/links.hpp"
 
 namespace cuweld {
 namespace {
 
-/// Calls `visit` with each word that is meant for nvcc, its place, and whether it is sure to be
-/// used.
-template <typename Visit>
-void for_each_nvcc_word(const Project& project, Visit visit) {
-  for (const Invocation& command : project.invocations()) {
-    for (const ScriptWord& word : only_if(command.tool == Tool::nvcc, command.flags)) {
-      visit(word.text, project.place_of(command, word),
-            !word.is_conditional && !command.is_conditional);
+/// A flag that nvcc itself is given.
+struct NvccFlag {
+  const Step& step;
+  const Flag& flag;
+
+  [[nodiscard]] bool is_certain() const { return step.is_certain && flag.is_certain; }
+};
+
+std::vector<NvccFlag> nvcc_flags(const Project& project, const FlagTest& test) {
+  std::vector<NvccFlag> found;
+  for (const SharedStep& step : project.build().steps) {
+    if (step->tool() != Tool::nvcc) {
+      continue;
     }
-  }
-  for (const SourceFile& file : project.files()) {
-    for (const CMakeCommand& command : file.cmake.commands) {
-      const bool sets_flags = is_listed(command.name, "set list string") &&
-                              (command.has("CMAKE_CUDA_FLAGS") || command.has("CUDA_NVCC_FLAGS"));
-      for (const CMakeArgument& argument : only_if(sets_flags, command.arguments)) {
-        for (const Match& word :
-             pattern(R"((?:-(?:arch|gencode|code)[ ;])?[^\s;]+)").find_all(argument.value)) {
-          // CMake tells nvcc to hand on the flags that it does not know.
-          if (!is_host_only_flag(word.view(0))) {
-            visit(word[0], Place{&file, argument.line},
-                  command.depth == 0 && file.path.ends_with("CMakeLists.txt"));
-          }
-        }
+    for (const Flag& flag : step->flags) {
+      if (flag.recipient == Flag::Recipient::tool && test(flag)) {
+        found.push_back({*step, flag});
       }
     }
   }
+  return found;
 }
 
-constexpr int oldest_architecture = 75;
-
-/// It is only a warning if CUDA 12 still has it.
-Finding old_architecture(const std::string& name, Place place, bool is_certain) {
-  const bool is_in_12 = leading_number(name.substr(name.find('_') + 1)) >= 50;
-  return {
-      std::move(place),
-      fmt::format("the build asks for {}, which CUDA {} no longer has", name, is_in_12 ? 13 : 12),
-      {},
-      is_certain && !is_in_12,
-      name};
+FlagTest has_role(Role role) {
+  return [role](const Flag& flag) { return flag.role == role; };
 }
 
-void check_numbers(std::string_view list, const Place& place, bool is_certain, Findings& findings) {
-  if (const Match old = search(list, R"(\b([1-6]\d|7[02])\b)")) {
-    findings.push_back(old_architecture("sm_" + old[1], place, is_certain));
+/// It is only a warning while some supported release still has it.
+void check_architecture(const std::string& name, const Place& place, bool is_certain,
+                        Findings& findings) {
+  const Release* const release =
+      first_release_without(leading_number(name.substr(name.find('_') + 1)));
+  if (release != nullptr) {
+    findings.push_back(
+        {place,
+         fmt::format("the build asks for {}, which CUDA {} no longer has", name, release->major),
+         {},
+         is_certain && release == &cuda_releases().front(),
+         name});
   }
+}
+
+/// NVIDIA's samples compute their flags from a list of numbers, which hides them from the steps.
+void check_lists_of_numbers(const Project& project, Findings& findings) {
+  std::set<const SourceFile*> computing_files;
+  for (const SharedStep& step : project.build().steps) {
+    if (step->system == BuildSystem::make && step->tool() == Tool::nvcc && !step->doubt.empty()) {
+      computing_files.insert(step->place.file);
+    }
+  }
+  for (const BuildVariable& list : project.build().variables) {
+    if (!computing_files.contains(list.place.file) || !matches(list.name, "(SMS|ARCHS)$") ||
+        !matches(list.value, R"(^\s*\d+(\s+\d+)*\s*$)")) {
+      continue;
+    }
+    computing_files.erase(list.place.file);
+    const bool has_conditions =
+        std::ranges::any_of(project.build().makefiles, [&](const MakefileChoices& makefile) {
+          return makefile.file == list.place.file && !makefile.switches.empty();
+        });
+    for (const Match& number : pattern(R"(\b[1-9]\d\b)").find_all(list.value)) {
+      check_architecture("sm_" + number[0], list.place, !has_conditions, findings);
+    }
+  }
+}
+
+/// A build that picks its architectures by CUDA's version keeps the old ones for old toolkits.
+bool is_picked_by_version(const Build& build, const Flag& flag, const std::string& number) {
+  return std::ranges::any_of(build.version_choices, [&](const VersionChoice& choice) {
+    if (flag.is_certain || choice.file != flag.place.file) {
+      return false;
+    }
+    const bool is_computed = !contains(choice.file->line(flag.place.line), number);
+    return is_computed ||
+           (flag.place.line >= choice.first_line && flag.place.line <= choice.last_line);
+  });
 }
 
 void check_architectures(const Project& project, Findings& findings) {
-  for_each_nvcc_word(project, [&](const std::string& word, const Place& place, bool is_certain) {
-    const Match old = search(word, R"((?:arch|code|architecture)[= ;].*?((?:sm|compute)_(\d+)))");
-    if (old && leading_number(old[2]) < oldest_architecture) {
-      findings.push_back(old_architecture(old[1], place, is_certain));
-    }
-  });
-  for (const SourceFile& file : project.files()) {
-    for (const CMakeCommand& command : file.cmake.commands) {
-      const Match list = search(command.name.starts_with("set") ? command.text : "",
-                                R"(CUDA_ARCHITECTURES((?:[\s";]+\d+[a-z]?(?:-real|-virtual)?)+))");
-      check_numbers(list.view(1), {&file, command.line}, command.depth == 0, findings);
-    }
-    // NVIDIA's samples build their flags from such a list.
-    if (const Match list = search(file.kind == FileKind::makefile && contains(file.text(), "$(eval")
-                                      ? file.text()
-                                      : std::string_view(),
-                                  R"((?m)^\w*(?:SMS|ARCHS)\s*[?:]?=((?:[ \t]+\d+)+))")) {
-      const auto line = std::count(file.text().data(), list.view(0).data(), '\n') + 1;
-      check_numbers(list.view(1), {&file, static_cast<unsigned>(line)},
-                    !contains(file.text(), "ifeq"), findings);
+  for (const NvccFlag& one : nvcc_flags(project, has_role(Role::architecture))) {
+    const Match name = search(one.flag.value, R"((?:sm|compute)_(\d+)(?![\d\x01]))");
+    if (name && !is_picked_by_version(project.build(), one.flag, name[1])) {
+      check_architecture(name[0], one.flag.place, one.is_certain(), findings);
     }
   }
+  check_lists_of_numbers(project, findings);
 }
 
 void check_device_emulation(const Project& project, Findings& findings) {
-  for_each_nvcc_word(project, [&](const std::string& word, const Place& place, bool is_certain) {
-    if (is_listed(word, "-deviceemu --device-emulation")) {
-      findings.push_back(about(word, place, is_certain));
-    }
-  });
+  for (const NvccFlag& one : nvcc_flags(project, has_role(Role::device_emulation))) {
+    findings.push_back(about(one.flag.text, one.flag.place, one.is_certain()));
+  }
 }
 
-Finding host_flag(const std::string& flag, Place place, bool is_certain) {
-  Finding finding = about(flag, std::move(place), is_certain);
-  if (flag.starts_with("-Wl,")) {
-    finding.fix = "write it as -Xlinker " + flag.substr(4);
-  } else if (flag.starts_with("-std=")) {
+Finding host_flag(const Argument& flag, Place place, bool is_certain) {
+  Finding finding = about(flag.text, std::move(place), is_certain);
+  if (flag.role == Role::to_linker) {
+    finding.fix = "write it as -Xlinker " + flag.value;
+  } else if (flag.role == Role::standard) {
     finding.fix =
         "give nvcc -std=c++17 or -std=c++20, and keep this flag for the host compiler's own "
         "commands";
@@ -100,124 +117,136 @@ Finding host_flag(const std::string& flag, Place place, bool is_certain) {
 }
 
 void check_host_flags(const Project& project, Findings& findings) {
-  const bool forwards = project.build_mentions("forward-unknown");
-  for_each_nvcc_word(project, [&](const std::string& word, const Place& place, bool is_certain) {
-    if (!forwards && is_host_only_flag(word)) {
-      findings.push_back(host_flag(word, place, is_certain));
+  const auto is_refused = [](const Flag& flag) {
+    // macOS has no CUDA, so a branch for it never runs.
+    return flag.is_host_only() && flag.role != Role::apple_framework && !has_unknown(flag.text);
+  };
+  const auto forwards = [](const Flag& flag) {
+    return flag.role == Role::forward_unknown && flag.place.is_in_tree() &&
+           flag.place.file->kind != FileKind::cmake;
+  };
+  const bool may_be_forwarded = project.find_flag(forwards) != nullptr;
+  for (const NvccFlag& one : nvcc_flags(project, is_refused)) {
+    if (!one.step.has(Role::forward_unknown) && one.step.system != BuildSystem::msbuild) {
+      findings.push_back(unless(may_be_forwarded ? one.step.doubt : "",
+                                host_flag(one.flag, one.flag.place, one.is_certain())));
     }
-  });
+  }
 }
 
-Place where_written(const Evidence& evidence, const std::string& expression) {
-  const Place place = evidence.project.in_build_files(expression);
-  return place.file != nullptr ? place : evidence.project.compile_place(nullptr);
+Place where_written(const Evidence& evidence, const FlagTest& test) {
+  const Flag* const flag = evidence.project.find_flag(test);
+  return flag != nullptr ? flag->place : compile_place(evidence.project, nullptr);
 }
 
 std::optional<Finding> explain_architecture(const Evidence& evidence) {
+  const Project& project = evidence.project;
   const std::string number = search(evidence.subject, R"(\d+|^[\w-]*(?<!\d)$)")[0];
-  const Place named =
-      evidence.project.in_build_files(R"((?:sm_|compute_|(?i:arch)\w*\b.*\b))" + number + R"(\b)");
-  return about(evidence.subject,
-               named.file != nullptr
-                   ? named
-                   : where_written(evidence, R"((?<![\w.]))" + number + R"((?![\w.]))"));
+  const std::string alone = R"((?<![A-Za-z\d.]))" + number + R"((?![\w.]))";
+  const Flag* const flag = project.find_flag(
+      [&](const Flag& one) { return one.role == Role::architecture && matches(one.value, alone); });
+  // The flag may be put together from a variable, which is then the place to change.
+  if (flag != nullptr && flag->place.is_in_tree() &&
+      matches(flag->place.file->line(flag->place.line), alone)) {
+    return about(evidence.subject, flag->place);
+  }
+  return about(evidence.subject, first_known({setting_place(project, {.value = alone}),
+                                              compile_place(project, nullptr)}));
+}
+
+/// The flag that nvcc refused, of which its message may have only a part.
+std::string refused_flag(const Evidence& evidence) {
+  const std::string& text = evidence.message.text;
+  if (contains(text, "'Werror'")) {
+    return "-Werror";
+  }
+  if (evidence.subject.starts_with('-')) {
+    return evidence.subject;
+  }
+  if (contains(text, "expected a number")) {
+    return "-O" + evidence.subject;
+  }
+  return (contains(text, "'std'") ? "-std=" : "-") + evidence.subject;
 }
 
 std::optional<Finding> explain_host_flag(const Evidence& evidence) {
-  std::string flag = evidence.subject;
-  if (!flag.starts_with('-')) {
-    flag = (contains(evidence.message.text, "expected a number") ? "-O"
-            : contains(evidence.message.text, "'std'")           ? "-std="
-                                                                 : "-") +
-           flag;
+  const std::string word = refused_flag(evidence);
+  const Argument flag = read_argument(word, Tool::nvcc);
+  if (!flag.is_host_only() && flag.role != Role::warnings_as_errors) {
+    return std::nullopt;
   }
-  flag = contains(evidence.message.text, "'Werror'") ? "-Werror" : flag;
-  return is_host_only_flag(flag) || flag == "-Werror"
-             ? std::optional(host_flag(flag, where_written(evidence, "\\Q" + flag), true))
-             : std::nullopt;
+  const auto is_that_flag = [&](const Flag& one) { return one.text.starts_with(word); };
+  const std::vector<NvccFlag> given = nvcc_flags(evidence.project, is_that_flag);
+  return host_flag(
+      flag, given.empty() ? where_written(evidence, is_that_flag) : given[0].flag.place, true);
+}
+
+bool has_extended_lambda(const SourceFile& file) {
+  return std::ranges::any_of(file.outline.device_lambdas, [&](const Mention& lambda) {
+    const auto is_host_code_around = [&](const Function& function) {
+      return !function.is_device && !function.has_macro && function.line <= lambda.line &&
+             lambda.line <= function.last_line;
+    };
+    return lambda.condition.holds_in_cuda() &&
+           std::ranges::any_of(file.outline.functions, is_host_code_around);
+  });
 }
 
 void check_extended_lambdas(const Project& project, Findings& findings) {
-  if (project.build_mentions("extended.lambda")) {
-    return;
-  }
-  const auto has_lambda = [](const SourceFile* file) {
-    return std::ranges::any_of(file->outline.device_lambdas, [&](const Mention& lambda) {
-      return lambda.condition.holds_in_cuda() &&
-             std::ranges::any_of(file->outline.functions, [&](const Function& f) {
-               return !f.is_device && !f.has_macro && f.line <= lambda.line &&
-                      lambda.line <= f.last_line;
-             });
-    });
-  };
-  for (const Invocation& command : project.invocations()) {
-    if (command.tool == Tool::nvcc && !command.has_unknowns &&
-        std::ranges::any_of(project.sources_of(command), has_lambda)) {
-      findings.push_back(about({}, command.place()));
-    }
-  }
   for (const SourceFile& file : project.files()) {
-    if (has_lambda(&file) && project.is_plain_cmake() &&
-        project.cmake_listing(file).file != nullptr) {
-      findings.push_back(about({}, project.cmake_listing(file)));
+    if (!has_extended_lambda(file)) {
+      continue;
+    }
+    for (const Use& use : project.uses_of(file)) {
+      const Step& step = *use.source->compile;
+      const Verdict lacks = step_lacks(step, has_role(Role::extended_lambda));
+      if (lacks && step.tool() == Tool::nvcc && !use.source->is_ignored) {
+        findings.push_back(unless(lacks.doubt, about({}, step.place)));
+      }
     }
   }
+}
+
+bool is_old_standard(const Flag& flag) {
+  return flag.role == Role::standard && is_too_old_for_cccl(flag.value);
+}
+
+bool allows_cccl(const Flag& flag) {
+  return (flag.role == Role::standard && !is_too_old_for_cccl(flag.value)) ||
+         (flag.role == Role::define && contains(flag.value, "IGNORE_DEPRECATED"));
 }
 
 void check_standard(const Project& project, Findings& findings) {
-  const auto needs_17 = [](const SourceFile* file) {
-    return external_include(*file, cccl_headers) != nullptr;
-  };
-  for (const Invocation& command : project.invocations()) {
-    const ScriptWord* const old = command.flag(R"(^--?std=(c|gnu)\+\+(98|03|0x|11|14)$)");
-    if (old != nullptr && command.lacks(R"(\+\+(17|2)|IGNORE_DEPRECATED)") &&
-        std::ranges::any_of(project.sources_of(command), needs_17)) {
-      findings.push_back(about({}, project.place_of(command, *old), !old->is_conditional));
-    }
-  }
-  const Place old = project.in_build_files(R"(CUDA_STANDARD\s+"?(03|11|14)\b)");
-  if (old.file != nullptr && project.is_plain_cmake() &&
-      !project.build_mentions(R"(std_(17|2)|STANDARD\s+"?(17|2)|IGNORE_DEPRECATED)") &&
-      std::ranges::any_of(project.files(), [&](const SourceFile& file) {
-        return file.kind == FileKind::cuda && needs_17(&file);
-      })) {
-    findings.push_back(about({}, old));
-  }
-}
-
-/// CMake compiles a static library without -fPIC, even if a shared one links it.
-void check_static_in_shared(const Project& project, Findings& findings) {
-  if (!project.is_plain_cmake() ||
-      project.build_mentions("POSITION_INDEPENDENT|(?i)-fpic|cuweld_use_cuda")) {
-    return;
-  }
-  for (const SourceFile& file : project.files()) {
-    const Place listing = file.kind == FileKind::cuda ? project.cmake_listing(file) : Place{};
-    const Match archive = search(listing.file != nullptr ? listing.file->line(listing.line) : "",
-                                 R"((?i:add_library)\s*\(\s*(\w+)\s+(STATIC|OBJECT))");
-    const Place link =
-        archive ? project.in_build_files(R"((?i:target_link_libraries)\s*\(\s*\w+\s[^)]*\b)" +
-                                         archive[1] + R"([\s)])")
-                : Place{};
-    if (link.file != nullptr &&
-        project.build_mentions(R"((?i:add_library)\s*\(\s*)" +
-                               search(link.file->line(link.line), R"(\(\s*(\w+))")[1] +
-                               R"(\s+(SHARED|MODULE))")) {
-      // It links if the code happens to use no global data.
-      findings.push_back(about(file.path, listing,
-                               !file.outline.launches.empty() || !file.outline.variables.empty()));
+  for (const BuildTarget& target : project.build().targets) {
+    for (const BuildSource& source : target.sources) {
+      const Flag* const old = source.compile->find(is_old_standard);
+      if (old == nullptr || source.file == nullptr || source.is_ignored) {
+        continue;
+      }
+      const Verdict lacks = step_lacks(*source.compile, allows_cccl);
+      if (lacks && external_include(*source.file, is_cccl_header) != nullptr) {
+        findings.push_back(unless(lacks.doubt, about({}, old->place, old->is_certain)));
+      }
     }
   }
 }
 
 void check_position_independence(const Project& project, Findings& findings) {
-  check_static_in_shared(project, findings);
-  for (const Invocation& link : project.invocations()) {
-    for (const auto& [source, compile] : link.links() && link.flag("^--?shared$") != nullptr
-                                             ? project.linked_by(link)
-                                             : std::vector<Linked>()) {
-      if (source->kind == FileKind::cuda && compile->lacks("(?i)-fpic")) {
-        findings.push_back(about(source->path, compile->place()));
+  for (const Link& link : links_of(project)) {
+    // Windows needs no such flag, and cuweld's modules add it.
+    if (link.is_program() || link.step->system == BuildSystem::msbuild ||
+        link.target->uses_cuweld) {
+      continue;
+    }
+    for (const Use& part : link.parts) {
+      const SourceFile& file = *part.source->file;
+      const Verdict lacks = step_lacks(*part.source->compile, has_role(Role::position_independent));
+      if (file.kind == FileKind::cuda && lacks) {
+        // CMake's static library links all the same if its code happens to use no global data.
+        const bool is_error = link.is_written_by_hand() || !file.outline.launches.empty() ||
+                              !file.outline.variables.empty();
+        findings.push_back(
+            unless(lacks.doubt, about(file.path, part.source->compile->place, is_error)));
       }
     }
   }
@@ -227,16 +256,19 @@ std::optional<Finding> explain_position_independence(const Evidence& evidence) {
   const Match object = search(evidence.message.text, R"(([\w.+-]+?)(?:\.cu)?\.o\b)");
   const SourceFile* source = nullptr;
   for (const char* const ending : {".cu", "", ".c", ".cpp", ".f90"}) {
-    source = source != nullptr ? source : evidence.project.nearest_to(object[1] + ending);
+    if (source == nullptr) {
+      source = evidence.project.nearest_to(object[1] + ending);
+    }
   }
-  if (source != nullptr ? source->kind != FileKind::cuda && !contains(source->text(), "cuda")
-                        : !evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
+  const Place place = compile_place(evidence.project, source);
+  if (source != nullptr) {
+    const bool is_about_cuda = source->kind == FileKind::cuda || contains(source->text(), "cuda");
+    return is_about_cuda ? std::optional(about(source->path, place)) : std::nullopt;
+  }
+  if (!evidence.project.uses_cuda() && !evidence.log.mentions_cuda) {
     return std::nullopt;
   }
-  return about(source != nullptr ? source->path
-               : object          ? object[0]
-                                 : "an object",
-               evidence.project.compile_place(source));
+  return about(object ? object[0] : "an object", place);
 }
 
 }  // namespace
@@ -248,20 +280,30 @@ std::vector<Cause> flag_causes() {
        .why = "CUDA 13 starts at architecture 75 and CUDA 12 at 50, and no toolkit knows GPUs that "
               "came after it.",
        .fix = "name one that nvcc --list-gpu-arch shows, such as sm_75",
-       .sign =
-           R"(Unsupported gpu architecture '(\w*)'|Value '((?:sm|compute)_\w+|native|all-major)' is not defined for option|unsupported CUDA gpu architecture: (\w+))",
+       .signs =
+           {
+               {R"(Unsupported gpu architecture '(\w*)')",
+                "nvcc fatal : Unsupported gpu architecture 'compute_35'"},
+               {R"(Value '((?:sm|compute)_\w+|native|all-major)' is not defined for option)",
+                "Value 'sm_20' is not defined for option 'gpu-architecture'"},
+               {R"(unsupported CUDA gpu architecture: (\w+))",
+                "error: unsupported CUDA gpu architecture: sm_20"},
+           },
        .explain = explain_architecture,
        .check = check_architectures,
+       .needs_build = true,
        .example = "sm_35"},
       {.id = "deviceemu-removed",
        .summary = "nvcc no longer has {0}",
        .why = "NVIDIA removed device emulation in CUDA 3.1.",
        .fix = "remove the flag; to run kernels on the CPU, put cuweld emulate -- before your build "
               "command",
-       .sign = "(?i)option '-*(deviceemu|device-emulation)'",
+       .signs = {{"(?i)option '-*(deviceemu|device-emulation)'",
+                  "nvcc fatal : Unknown option '-deviceemu'"}},
        .explain =
            [](const Evidence& e) {
-             return std::optional(about("-" + e.subject, where_written(e, e.subject)));
+             return std::optional(
+                 about("-" + e.subject, where_written(e, has_role(Role::device_emulation))));
            },
        .check = check_device_emulation,
        .example = "-deviceemu"},
@@ -269,10 +311,16 @@ std::vector<Cause> flag_causes() {
        .summary = "nvcc is given {0}, which is a flag of the host compiler",
        .why = "nvcc hands on only the flags that follow -Xcompiler or -Xlinker.",
        .fix = "write it as -Xcompiler {0}",
-       .sign =
-           R"(nvcc.*(?:Unknown option '([^']+)'|'(\w+)': expected a number|Value '([^']+)' is not defined for option '(?:std|Werror)'))",
+       .signs =
+           {
+               {"nvcc.*Unknown option '([^']+)'", "nvcc fatal : Unknown option '-fPIC'"},
+               {R"(nvcc.*'(\w+)': expected a number)", "nvcc fatal : 'fast': expected a number"},
+               {"nvcc.*Value '([^']+)' is not defined for option '(?:std|Werror)'",
+                "nvcc fatal : Value 'gnu++17' is not defined for option 'std'"},
+           },
        .explain = explain_host_flag,
        .check = check_host_flags,
+       .needs_build = true,
        .example = "-fPIC"},
       {.id = "extended-lambda-flag",
        .summary = "a __device__ lambda is compiled without the flag that allows it",
@@ -280,35 +328,47 @@ std::vector<Cause> flag_causes() {
        .fix =
            "pass --extended-lambda to nvcc; in CMake, add this line\ntarget_compile_options(TARGET "
            "PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
-       .sign = "requires --(?:expt-)?extended-lambda|closure type for a lambda.*extended.lambda",
+       .signs =
+           {
+               {"requires --(?:expt-)?extended-lambda",
+                "annotation on lambda requires --extended-lambda nvcc flag"},
+               {"closure type for a lambda.*extended.lambda",
+                "The closure type for a lambda cannot be used unless '--extended-lambda'"},
+           },
        .explain =
            [](const Evidence& e) {
-             return std::optional(about({}, e.project.compile_place(e.place().file)));
+             return std::optional(about({}, compile_place(e.project, e.place().file)));
            },
-       .check = check_extended_lambdas},
+       .check = check_extended_lambdas,
+       .needs_build = true},
       {.id = "cxx-standard-too-old",
        .summary = "Thrust, CUB or libcu++ is compiled under a C++ standard that is too old for it",
        .why = "From CUDA 13 they need C++17.",
        .fix = "use -std=c++17; in CMake, set CMAKE_CUDA_STANDARD and CMAKE_CXX_STANDARD to 17",
-       .sign = R"((?:Thrust|CUB|libcu\+\+|CCCL) requires at least C\+\+)",
+       .signs = {{R"((?:Thrust|CUB|libcu\+\+|CCCL) requires at least C\+\+)",
+                  "#error Thrust requires at least C++17."}},
        .explain =
            [](const Evidence& e) {
-             return std::optional(about(
-                 {},
-                 where_written(
-                     e,
-                     R"(std[= ]\w+\+\+(98|03|0x|11|14)|_STANDARD\s+"?(98|03|11|14)|_std_(11|14))")));
+             return std::optional(about({}, where_written(e, is_old_standard)));
            },
-       .check = check_standard},
+       .check = check_standard,
+       .needs_build = true},
       {.id = "missing-fpic",
        .summary = "{0} goes into a shared library, and was not compiled for one",
        .why =
            "Shared libraries need position-independent code, which nvcc does not make by default.",
        .fix = "compile it with -Xcompiler -fPIC; in CMake, set POSITION_INDEPENDENT_CODE on its "
               "target",
-       .sign = R"(R_(?:X86_64|AARCH64)\w+.*-fPIC|against local symbol.*-fPIC)",
+       .signs =
+           {
+               {R"(R_(?:X86_64|AARCH64)\w+.*-fPIC)",
+                "relocation R_X86_64_PC32 can not be used; recompile with -fPIC"},
+               {"against local symbol.*-fPIC",
+                "cannot be used against local symbol; recompile with -fPIC"},
+           },
        .explain = explain_position_independence,
        .check = check_position_independence,
+       .needs_build = true,
        .example = "kernel.cu"},
   };
 }

@@ -63,52 +63,83 @@ std::set<std::string> fortran_names(const Project& project) {
   return known;
 }
 
+std::string without_decoration(const std::string& symbol) {
+  return to_lower(symbol.substr(0, symbol.find_last_not_of('_') + 1));
+}
+
+/// A name that a Fortran file asks the linker for.
+struct WantedSymbol {
+  std::string name;
+  unsigned line;
+  Doubt doubt;
+};
+
+std::vector<WantedSymbol> wanted_symbols(const SourceFile& file, const std::set<std::string>& known,
+                                         const Verdict& adds_underscore) {
+  std::vector<WantedSymbol> wanted;
+  for (const FortranName& call : file.fortran.calls) {
+    if (adds_underscore && !known.contains(call.name)) {
+      wanted.push_back({call.name + "_", call.line, adds_underscore.doubt});
+    }
+  }
+  for (const FortranProcedure& procedure : file.fortran.procedures) {
+    if (!procedure.is_declaration) {
+      continue;
+    }
+    const bool is_called = std::ranges::find(file.fortran.calls, procedure.name,
+                                             &FortranName::name) != file.fortran.calls.end();
+    if (procedure.c_name) {
+      if (!procedure.c_name->empty()) {
+        wanted.push_back({*procedure.c_name, procedure.line, ""});
+      }
+    } else if (adds_underscore && !is_called && !known.contains(procedure.name)) {
+      wanted.push_back({procedure.name + "_", procedure.line, adds_underscore.doubt});
+    }
+  }
+  return wanted;
+}
+
 void check_names(const Project& project, Findings& findings) {
   const std::set<std::string> known = fortran_names(project);
   const std::multimap<std::string, Definition> functions = callable_functions(project);
-  const auto compare = [&](const SourceFile& file, const std::string& symbol, unsigned line) {
-    const auto [first, last] =
-        functions.equal_range(to_lower(symbol.substr(0, symbol.find_last_not_of('_') + 1)));
-    if (first != last && !project.declares(symbol) &&
-        !project.has_name(first->second.function->text) &&
-        !matches(file.text(), R"((?i)[!c]d(ec|ir)\$ *attributes)")) {
-      const auto& [home, function] = first->second;
-      findings.push_back({{&file, line},
-                          fmt::format("{} asks the linker for {}, but {} defines {}", file.path,
-                                      symbol, home->path, function->text),
-                          "declare it with this interface\n" + interface_for(*function),
-                          true,
-                          symbol});
-    }
-  };
-  const bool adds_underscore = !project.build_mentions("underscor|-qextname");
+  const RareFlag other_names(project, [](const Flag& flag) {
+    // Intel's -assume also takes words that have nothing to do with names.
+    return flag.role == Role::fortran_symbols &&
+           (flag.word_count == 1 || contains(flag.value, "underscore"));
+  });
   for (const SourceFile& file : project.files()) {
-    for (const FortranName& call : file.fortran.calls) {
-      if (adds_underscore && !known.contains(call.name)) {
-        compare(file, call.name + "_", call.line);
-      }
+    if (file.kind != FileKind::fortran) {
+      continue;
     }
-    for (const FortranProcedure& procedure : file.fortran.procedures) {
-      const bool is_called = std::ranges::find(file.fortran.calls, procedure.name,
-                                               &FortranName::name) != file.fortran.calls.end();
-      if (procedure.is_declaration &&
-          (procedure.c_name ? !procedure.c_name->empty()
-                            : adds_underscore && !is_called && !known.contains(procedure.name))) {
-        compare(file, procedure.c_name.value_or(procedure.name + "_"), procedure.line);
+    for (const WantedSymbol& symbol :
+         wanted_symbols(file, known, other_names.is_absent_for(file))) {
+      const auto [first, last] = functions.equal_range(without_decoration(symbol.name));
+      if (first == last || project.declares(symbol.name) ||
+          project.has_name(first->second.function->text) ||
+          matches(file.text(), R"((?i)[!c]d(ec|ir)\$ *attributes)")) {
+        continue;
       }
+      const auto& [home, function] = first->second;
+      findings.push_back(
+          unless(symbol.doubt, {{&file, symbol.line},
+                                fmt::format("{} asks the linker for {}, but {} defines {}",
+                                            file.path, symbol.name, home->path, function->text),
+                                "declare it with this interface\n" + interface_for(*function),
+                                true,
+                                symbol.name}));
     }
   }
 }
 
 std::optional<Finding> explain_name(const Evidence& evidence) {
-  const auto stem = [](const std::string& name) {
-    return to_lower(name.substr(0, name.find_last_not_of('_') + 1));
-  };
   const std::string& symbol = evidence.message.symbol;
   Findings found;
   check_names(evidence.project, found);
-  if (const auto same = std::ranges::find_if(
-          found, [&](const Finding& one) { return stem(one.subject) == stem(symbol); });
+  if (const auto same = std::ranges::find_if(found,
+                                             [&](const Finding& one) {
+                                               return without_decoration(one.subject) ==
+                                                      without_decoration(symbol);
+                                             });
       same != found.end()) {
     return *same;
   }
@@ -116,7 +147,7 @@ std::optional<Finding> explain_name(const Evidence& evidence) {
   const std::multimap<std::string, Definition> functions =
       symbol == to_upper(symbol) ? callable_functions(evidence.project)
                                  : std::multimap<std::string, Definition>();
-  if (const auto meant = functions.find(stem(symbol));
+  if (const auto meant = functions.find(without_decoration(symbol));
       meant != functions.end() && meant->second.function->text != symbol) {
     const auto& [home, function] = meant->second;
     return Finding{{home, function->line},
@@ -159,7 +190,7 @@ std::optional<std::pair<std::string, std::string>> compare(const FortranArgument
                                                            const CType& type,
                                                            bool trusts_defaults) {
   const bool is_c_ptr = argument.type == "type(c_ptr)";
-  const auto number = trusts_defaults || !is_listed(argument.type, "integer real")
+  const auto number = trusts_defaults || !is_any_of(argument.type, {"integer", "real"})
                           ? number_in(argument.type)
                           : std::nullopt;
   const bool by_address = type.pointers > 0 || type.is_reference;
@@ -230,8 +261,13 @@ void check_interface(const SourceFile& file, const FortranProcedure& procedure,
 }
 
 void check_interfaces(const Project& project, Findings& findings) {
-  const bool trusts_defaults = !project.build_mentions(R"(-fdefault-|\s-[ri]8\b|real-size)");
+  const RareFlag other_kinds(project, Role::fortran_kinds);
   for (const SourceFile& file : project.files()) {
+    if (file.fortran.procedures.empty()) {
+      continue;
+    }
+    const Verdict has_usual_kinds = other_kinds.is_absent_for(file);
+    const bool trusts_defaults = has_usual_kinds && has_usual_kinds.doubt.empty();
     for (const FortranProcedure& procedure : file.fortran.procedures) {
       std::vector<Definition> definitions = procedure.is_declaration && procedure.c_name
                                                 ? project.functions(*procedure.c_name)
@@ -257,7 +293,7 @@ std::vector<Cause> fortran_causes() {
               "compiler on Windows raises it.",
        .fix = "declare it in an interface with bind(C, name=\"...\") and value on scalars; cuweld "
               "bind writes such interfaces from a C header",
-       .sign = R"(^\w+$)",
+       .signs = {{R"(^\w+$)", "advect_"}},
        .kind = Message::Kind::undefined_symbol,
        .explain = explain_name,
        .check = check_names,

@@ -2,25 +2,37 @@
 
 #include <algorithm>
 
+#include "build/flags.hpp"
 #include "diagnose/catalogue.hpp"
 
 namespace cuweld {
 namespace {
 
+/// The names of the runtime's that nearly every program uses.
 constexpr std::string_view runtime_names =
-    R"(cuda(?:Success|Error(?:_t)?|Malloc(?:Managed|Host|Pitch)?|Free(?:Host)?|Memcpy(?:Async|2D|HostToDevice|DeviceToHost|DeviceToDevice)?|Memset|MemGetInfo|DeviceProp|DeviceSynchronize|DeviceReset|[GS]etDevice|GetDevice(?:Count|Properties)|Get(?:LastError|ErrorString)|(?:Stream|Event)(?:_t|Create|Destroy|Synchronize|Record)|RuntimeGetVersion))";
+    "cuda(?:"
+    "Success|Error(?:_t)?|Get(?:LastError|ErrorString)|RuntimeGetVersion|"
+    "Malloc(?:Managed|Host|Pitch)?|Free(?:Host)?|Memset|MemGetInfo|"
+    "Memcpy(?:Async|2D|HostToDevice|DeviceToHost|DeviceToDevice)?|"
+    "Device(?:Prop|Synchronize|Reset)|[GS]etDevice|GetDevice(?:Count|Properties)|"
+    "(?:Stream|Event)(?:_t|Create|Destroy|Synchronize|Record))";
 
 void check_runtime_header(const Project& project, Findings& findings) {
   const Pattern name(fmt::format("^{}$", runtime_names));
+  const RareFlag forced_include(project, Role::forced_include);
   const auto look = [&](const SourceFile& source, const SourceFile& file) {
     const auto use = std::ranges::find_if(file.outline.cuda_words, [&](const Mention& word) {
       return word.condition.holds_in_c() && name.find(word.text) && !project.declares(word.text);
     });
-    if (use == file.outline.cuda_words.end() || !lacks_runtime_header(source) ||
-        project.build_mentions(R"(\s-include\s+\S*\.h|precompile_headers|ForcedInclude)")) {
+    if (use == file.outline.cuda_words.end() || !lacks_runtime_header(source)) {
       return;
     }
-    Finding& finding = findings.emplace_back(about(use->text, {&file, use->line}));
+    const Verdict is_absent = forced_include.is_absent_for(source);
+    if (!is_absent) {
+      return;
+    }
+    Finding& finding =
+        findings.emplace_back(unless(is_absent.doubt, about(use->text, {&file, use->line})));
     const auto driver = std::ranges::find(file.outline.includes, "cuda.h", &Include::text);
     if (driver != file.outline.includes.end() && driver->condition.holds_in_c()) {
       const std::string_view line = file.line(driver->line);
@@ -29,8 +41,8 @@ void check_runtime_header(const Project& project, Findings& findings) {
       finding.replacement = file.saved.with_line_ends("#include <cuda_runtime.h>\n");
     }
   };
-  project.for_each_host_file(FileKind::c, look);
-  project.for_each_host_file(FileKind::cxx, look);
+  for_each_host_file(project, FileKind::c, findings, look);
+  for_each_host_file(project, FileKind::cxx, findings, look);
 }
 
 std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
@@ -46,46 +58,94 @@ std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
       search(evidence.message.excerpt, fmt::format(R"(\b({})\b)", runtime_names));
   const bool lacks_header = file != nullptr && lacks_runtime_header(*file);
   const bool fits = name ? is_undeclared || lacks_header : in_source && lacks_header;
-  const bool has_header = file != nullptr && external_include(*file, "cuda_runtime") != nullptr;
+  const auto is_runtimes = [](std::string_view header) { return contains(header, "cuda_runtime"); };
+  const bool has_header = file != nullptr && external_include(*file, is_runtimes) != nullptr;
   return fits && !has_header && !contains(evidence.message.text, "no member") &&
                  evidence.message.is_from_host_compiler
              ? std::optional(about(name ? name[1] : in_source[1], evidence.place()))
              : std::nullopt;
 }
 
-/// Reports host sources that include one of `headers` and are compiled with no folder like
-/// `folder`.
-void check_include_path(const Project& project, Findings& findings, std::string_view headers,
-                        std::string_view folder, const std::string& in_cmake) {
-  for (const Invocation& command : project.invocations()) {
-    if ((command.tool != Tool::c && command.tool != Tool::cxx) || command.is_conditional ||
-        !command.lacks(fmt::format(R"(^-(I|isystem|idirafter).*(?i:{}|\x01))", folder))) {
-      continue;
-    }
-    for (const SourceFile* source : project.sources_of(command)) {
-      if (const Include* const include = external_include(*source, headers)) {
-        findings.push_back(about(include->text, command.place()));
-        break;
+bool names_folder(const Flag& flag) {
+  return flag.role == Role::include_folder || flag.role == Role::system_include_folder;
+}
+
+/// Whether a step searches no folder whose path has one of `hints`, which is a pattern.
+Verdict lacks_folder(const Step& step, std::string_view hints) {
+  const auto may_be_it = [&](const Flag& flag) {
+    // The path of a folder in the tree may have such a word by chance.
+    const bool is_in_tree = !matches(flag.value, R"(^(/|\.\.|[A-Za-z]:|\x01))");
+    const bool is_cmakes_own = step.system == BuildSystem::cmake && is_in_tree;
+    return names_folder(flag) && !is_cmakes_own &&
+           matches(flag.text + " " + (is_in_tree ? "" : flag.value), hints);
+  };
+  if (step.find(may_be_it) != nullptr) {
+    return {false};
+  }
+  const Flag* const unknown = step.find(
+      [](const Flag& flag) { return names_folder(flag) && flag.value.starts_with(unknown_mark); });
+  return {true, unknown != nullptr ? doubt_about(*unknown) : doubt_or_condition(step)};
+}
+
+/// Reports host sources that include such a header and are compiled with no folder for it.
+void check_include_path(const Project& project, const HeaderTest& is_wanted,
+                        std::string_view folder_hints, Findings& findings) {
+  std::set<const Step*> settled;
+  for (const BuildTarget& target : project.build().targets) {
+    for (const BuildSource& source : target.sources) {
+      const Step& step = *source.compile;
+      const bool is_host = step.tool() == Tool::c || step.tool() == Tool::cxx;
+      if (!is_host || source.file == nullptr || settled.contains(&step)) {
+        continue;
       }
-    }
-  }
-  if (!project.is_plain_cmake() || project.build_mentions(in_cmake)) {
-    return;
-  }
-  for (const SourceFile& source : project.files()) {
-    if (const Include* const include =
-            project.is_host_source(source) && project.cmake_listing(source).file != nullptr
-                ? external_include(source, headers)
-                : nullptr) {
-      findings.push_back(about(include->text, project.cmake_listing(source)));
-      return;
+      const Verdict lacks = lacks_folder(step, folder_hints);
+      if (!lacks) {
+        settled.insert(&step);
+      } else if (const Include* const include = external_include(*source.file, is_wanted)) {
+        findings.push_back(unless(lacks.doubt, about(include->text, step.place)));
+        settled.insert(&step);
+      }
     }
   }
 }
 
 std::optional<Finding> explain_include_path(const Evidence& evidence) {
-  const Place place = evidence.project.compile_place(evidence.place().file, Tool::cxx);
-  return about(evidence.subject, place.file != nullptr ? place : evidence.place());
+  const Place place = compile_place(evidence.project, evidence.place().file, Tool::cxx);
+  return about(evidence.subject, place.is_in_tree() ? place : evidence.place());
+}
+
+/// A compiler's message that names one of `headers`, which is a pattern, as a file that it lacks.
+std::string header_not_found(const std::vector<std::string>& headers) {
+  return fmt::format(R"((?:: |['"])({})(?: ?[:'"])(?!\d))", fmt::join(headers, "|"));
+}
+
+std::vector<std::string> toolkit_headers() {
+  std::vector<std::string> headers;
+  for (const Library& library : cuda_libraries()) {
+    if (library.is_in_cccl() || library.source == Library::Source::separate) {
+      continue;
+    }
+    for (const std::string_view header : library.headers) {
+      headers.push_back(fmt::format(R"(\Q{}\E)", header));
+    }
+    // The table has only the headers that programs commonly include.
+    if (library.source == Library::Source::toolkit && !library.link_name.empty()) {
+      headers.push_back(fmt::format(R"({}\w*\.h)", library.link_name));
+    }
+  }
+  return headers;
+}
+
+std::vector<std::string> cccl_headers() {
+  std::vector<std::string> headers;
+  for (const Library& library : cuda_libraries()) {
+    for (const std::string_view folder : library.header_folders) {
+      if (library.is_in_cccl()) {
+        headers.push_back(fmt::format(R"({}[\w/.]+)", folder));
+      }
+    }
+  }
+  return headers;
 }
 
 }  // namespace
@@ -98,35 +158,36 @@ std::vector<Cause> header_causes() {
               "itself.",
        .fix = "add -I/usr/local/cuda/include/cccl beside -I/usr/local/cuda/include; in CMake, call "
               "cuweld_use_cuda() on the target",
-       .sign = R"((?:: |['"])((?:thrust|cub|cuda|nv)/[\w/.]+)(?: ?[:'"])(?!\d))",
+       .signs = {{header_not_found(cccl_headers()),
+                  "fatal error: thrust/complex.h: No such file or directory"}},
        .explain = explain_include_path,
        .check =
            [](const Project& p, Findings& f) {
-             check_include_path(p, f, cccl_headers, "cccl|thrust|cub|cuda-1[012]",
-                                "(?i)cccl|thrust|cuweld_use_cuda|CUDA::|(?-i)_INCLUDE_DIR");
+             check_include_path(p, is_cccl_header, "(?i)cccl|thrust|cub|cuda-1[012]|cuweld", f);
            },
+       .needs_build = true,
        .example = "thrust/complex.h"},
       {.id = "cuda-include-path-missing",
        .summary = "the host compiler cannot find {0}",
        .why = "nvcc knows where the toolkit's headers are. gcc, clang and cl must be told.",
        .fix = "add -I/usr/local/cuda/include, or wherever your toolkit is; in CMake, call "
               "cuweld_use_cuda() on the target or link CUDA::cudart_static",
-       .sign =
-           R"((?:: |['"])((?:cuda|cuda_runtime|cuda_runtime_api|cuda_fp16|cuda_bf16|cuda_profiler_api|cublas\w*|cufft|curand\w*|cusparse\w*|cusolver\w+|cuComplex|npp\w*|nvrtc|nvml|vector_types|vector_functions|driver_types|builtin_types|device_launch_parameters|cooperative_groups|crt/host_\w+)\.h)(?: ?[:'"])(?!\d))",
+       .signs = {{header_not_found(toolkit_headers()),
+                  "fatal error: 'cuda_runtime.h' file not found"}},
        .explain = explain_include_path,
        .check =
            [](const Project& p, Findings& f) {
-             check_include_path(
-                 p, f, toolkit_headers, "cuda|nvidia|conda|targets|/usr/(local/)?include",
-                 R"((?i)cuweld_use_cuda|CUDA::|CUDA\w*_INCLUDE|cuda\S*/include|\}/include)");
+             check_include_path(p, is_toolkit_header,
+                                "(?i)cuda|nvidia|conda|cuweld|targets|/usr/(local/)?include", f);
            },
+       .needs_build = true,
        .example = "cuda_runtime.h"},
       {.id = "runtime-header-missing",
        .summary = "{0} is used without the header that declares it",
        .why = "Only .cu files get the runtime's header by themselves, and <cuda.h> declares just "
               "the driver API.",
        .fix = "add this line\n#include <cuda_runtime.h>",
-       .sign = ".",
+       .signs = {any_message},
        .explain = explain_runtime_header,
        .check = check_runtime_header,
        .example = "cudaMalloc"},

@@ -3,264 +3,209 @@
 #include <algorithm>
 
 #include "diagnose/catalogue.hpp"
+#include "diagnose/causes/link_order.hpp"
+#include "diagnose/links.hpp"
 
 namespace cuweld {
 namespace {
 
 using Kind = Message::Kind;
 
-constexpr std::string_view cuda_libraries =
-    R"(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*|nvToolsExt)";
+/// Each of these has a cause of its own.
+enum class Group { runtime, driver, other };
 
-// gold goes on after this, to list all that the library would have had.
-constexpr std::string_view library_not_found = R"((cannot|unable to) find (library )?-lcu)";
-
-/// Calls `visit` with each link whose every word is known, and what goes into it.
-template <typename Visit>
-void for_each_link(const Project& project, Visit visit) {
-  for (const Invocation& link : project.invocations()) {
-    if (link.links() && !link.has_unknowns && !link.is_conditional &&
-        link.flag("^--?shared$") == nullptr) {
-      visit(link, project.linked_by(link));
-    }
+Group group_of(const Library& library) {
+  if (library.source == Library::Source::runtime) {
+    return Group::runtime;
   }
+  return &library == &driver_library() ? Group::driver : Group::other;
 }
 
-const SourceFile* first_cu_file(const std::vector<Linked>& linked) {
-  const auto found = std::ranges::find_if(linked, [](const Linked& one) {
-    return one.source->kind == FileKind::cuda && one.compile->tool == Tool::nvcc;
-  });
-  return found != linked.end() ? found->source : nullptr;
+std::string advice_for(const Library& library) {
+  const std::string_view name = library.link_name;
+  const std::string_view target = library.cmake_target;
+  const std::string in_cmake =
+      target.empty()
+          ? fmt::format(
+                "which has no target for it, link the result of find_library({}_LIBRARY {} "
+                "HINTS ${{CUDAToolkit_LIBRARY_DIR}})",
+                to_upper(name), name)
+          : fmt::format("link CUDA::{0} or use cuweld_use_cuda(TARGET LIBRARIES {0})", target);
+  return fmt::format(
+      "add -l{} after the objects on the link line; in CMake, {}; in Visual Studio, add {}.lib to "
+      "Additional Dependencies",
+      name, in_cmake, target.empty() ? name : target);
 }
 
-/// The first function of `library` that a file is sure to call. An empty name means the runtime.
-std::string_view first_call(const Project& project, const SourceFile& file,
-                            const std::function<bool(std::string_view library)>& is_wanted) {
-  for (const Function& function : file.outline.functions) {
-    for (const Mention& call :
-         only_if(!function.is_device && !function.is_template, function.calls)) {
-      if (call.text.starts_with("cu") || call.text.starts_with('n')) {
-        const std::string_view library = library_of(call.text);
-        if (call.condition.holds_in_cuda() &&
-            (!library.empty() || matches(call.text, "^cuda[A-Z]")) && is_wanted(library) &&
-            !project.declares(call.text)) {
-          return call.text;
-        }
-      }
-    }
-  }
-  return {};
-}
-
-Place link_of(const Project& project, const SourceFile& listed) {
-  const Place listing = project.cmake_listing(listed);
-  const Place link =
-      project.cmake_link_of(search(listing.file->line(listing.line), R"(\(\s*([^\s)]+))")[1]);
-  return link.file != nullptr ? link : project.link_place();
-}
-
-void check_runtime(const Project& project, Findings& findings) {
-  for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const bool needs_it =
-        first_cu_file(linked) != nullptr || std::ranges::any_of(linked, [&](const Linked& one) {
-          return !first_call(project, *one.source, &std::string_view::empty).empty();
-        });
-    if (needs_it && link.tool != Tool::nvcc && link.lacks("cudart|^-M?cuda")) {
-      findings.push_back(about({}, link.place()));
-    }
-  });
-  // CMake adds the runtime only to targets that have .cu files.
-  if (!project.is_plain_cmake() ||
-      project.build_mentions(R"(cudart|CUDA::|cuweld_use_cuda|_LIBRAR|\.cu\b|LANGUAGE\s)")) {
-    return;
-  }
-  for (const SourceFile& file : project.files()) {
-    const Place listing = project.cmake_listing(file);
-    if (listing.file != nullptr &&
-        matches(listing.file->line(listing.line), "(?i)add_executable") &&
-        !first_call(project, file, &std::string_view::empty).empty()) {
-      findings.push_back(about({}, link_of(project, file)));
-    }
-  }
-}
-
-Finding unlinked(std::string_view function, Place place) {
-  const std::string_view library = library_of(function);
-  Finding finding = about(function, std::move(place));
-  if (library != "cuda") {
-    finding.fix = fmt::format(
-        "add -l{0} after the objects on the link line; in CMake, link CUDA::{0} or use "
-        "cuweld_use_cuda(TARGET LIBRARIES {0}); in Visual Studio, add {0}.lib to Additional "
-        "Dependencies",
-        library);
+Finding unlinked(const LibraryCall& call, Place place) {
+  Finding finding = about(call.function, std::move(place));
+  if (group_of(*call.library) == Group::other) {
+    finding.fix = advice_for(*call.library);
   }
   return finding;
 }
 
-void check_libraries(const Project& project, Findings& findings, bool driver) {
-  const auto look = [&](const SourceFile& source,
-                        const std::function<bool(std::string_view)>& is_absent,
-                        const Place& place) {
-    const std::string_view call = first_call(project, source, [&](std::string_view library) {
-      return !library.empty() && (library == "cuda") == driver && is_absent(library);
-    });
-    if (!call.empty()) {
-      findings.push_back(unlinked(call, place));
-    }
-  };
-  for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    for (const Linked& one : linked) {
-      look(
-          *one.source,
-          [&](std::string_view library) {
-            return link.lacks(fmt::format(R"((-l|--library=|,){}(_static\w*)?(,|$))", library));
-          },
-          link.place());
-    }
-  });
-  for (const SourceFile& file : project.files()) {
-    if (file.is_code() && project.is_plain_cmake() && project.cmake_listing(file).file != nullptr) {
-      look(
-          file,
-          [&](std::string_view library) {
-            return !project.build_mentions(driver ? R"(cuda_driver|(-l|\s)cuda\b|CUDA_LIB)"
-                                                  : fmt::format("(?i){}|nvml", library));
-          },
-          link_of(project, file));
-    }
-  }
+bool has_library(const Step& link, const Library& library) {
+  const bool adds_runtime = link.tool() == Tool::nvcc || link.has(Role::cuda_fortran);
+  return links_library(link, library) || (group_of(library) == Group::runtime && adds_runtime);
 }
 
-void check_order(const Project& project, Findings& findings) {
-  for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& /*linked*/) {
-    const auto is_cuda = [](const ScriptWord& word) {
-      return matches(word.text, fmt::format("^-l({})$", cuda_libraries));
-    };
-    auto last_input = link.flags.begin() + static_cast<std::ptrdiff_t>(link.flags_before_inputs);
-    for (auto word = last_input; word != link.flags.end(); ++word) {
-      // An archive that the same file makes is an input too.
-      last_input = word->text.starts_with("-l") && !is_cuda(*word) &&
-                           contains(link.file->text(), "lib" + word->text.substr(2) + ".a")
-                       ? word
-                       : last_input;
-    }
-    const auto early = std::find_if(link.flags.begin(), last_input, is_cuda);
-    if (link.tool != Tool::nvcc && early != last_input &&
-        std::none_of(last_input, link.flags.end(),
-                     [&](const ScriptWord& word) { return word.text == early->text; }) &&
-        link.lacks("start-group|no-as-needed")) {
-      // Debian's linker lets a shared library come first, and Ubuntu's does not.
-      findings.push_back(
-          about(early->text, link.place(),
-                early->text.ends_with("_static") || link.flag("--as-needed") != nullptr));
-    }
-  });
+/// In CMake, the target that has a source should name what that source needs.
+Place place_to_link(const Link& link, const Use& part) {
+  return link.step->system == BuildSystem::cmake ? part.target->link->place : link.step->place;
 }
 
-/// A library of the project's own that is named before the code that calls it.
-std::optional<Finding> explain_own_order(const Evidence& evidence) {
-  const Project& project = evidence.project;
-  for (const Definition& one : project.functions(function_name(evidence.message.symbol))) {
-    for (const Invocation& link : only_if(
-             one.function->has_body && one.file->kind == FileKind::cuda, project.invocations())) {
-      for (std::size_t i = 0; link.links() && i < link.flags_before_inputs; ++i) {
-        const std::string& flag = link.flags[i].text;
-        if (flag.starts_with("-l") && contains(link.file->text(), "lib" + flag.substr(2) + ".a") &&
-            !matches(flag, "^-lcu")) {
-          return about(flag, link.place());
+void check_programs(const Project& project, Group group, Findings& findings) {
+  for (const Link& link : links_of(project)) {
+    if (!link.is_program()) {
+      continue;
+    }
+    for (const Use& part : link.parts) {
+      std::vector<LibraryCall> calls = project.library_calls(*part.source->file);
+      if (part.source->language == Language::cuda && part.source->compile->tool() == Tool::nvcc) {
+        // nvcc makes each file register its kernels with the runtime.
+        calls.push_back({{}, &runtime_library()});
+      }
+      for (const LibraryCall& call : calls) {
+        if (group_of(*call.library) == group && !has_library(*link.step, *call.library) &&
+            is_taken(link, part)) {
+          findings.push_back(
+              unless(doubt_or_condition(*link.step), unlinked(call, place_to_link(link, part))));
         }
       }
     }
   }
-  return std::nullopt;
 }
 
-/// The symbol is missing although its library is there, with something after it.
-std::optional<Finding> explain_order(const Evidence& evidence) {
-  const std::string& symbol = evidence.message.symbol;
-  const std::string library =
-      matches(symbol, "^_*cuda[A-Z]") ? "cudart" : std::string(library_of(symbol));
-  if (contains(symbol, "RegisterLinkedBinary") || evidence.search_log(library_not_found)) {
-    return std::nullopt;
-  }
-  if (library.empty()) {
-    return explain_own_order(evidence);
-  }
-  const std::string flag =
-      fmt::format(R"((?:-l{0}(?:_static)?\b|\S*lib{0}(?:_static)?\.(?:a|so)\b))", library);
-  const std::string user =
-      R"((?:[^-\s]\S*\.(?:o|a|c|cpp|cc|f90)\b|-l(?!cu|stdc|(?:m|dl|rt|pthread|gomp|gfortran)\b)))";
-  for (auto command = evidence.log.commands.rbegin(); command != evidence.log.commands.rend();
-       ++command) {
-    if (const Match early = search(
-            *command, fmt::format(R"(^(?!.*nvcc ).*\s({0})(?!.*\s{0}).*\s{1})", flag, user))) {
-      return about(early[1], evidence.link_place());
+/// Whether neither a library of CMake's nor any target that uses it links `needed`.
+Verdict nobody_links(const Build& build, std::size_t index, const Library& needed) {
+  Verdict verdict{true};
+  for (const BuildTarget& target : build.targets) {
+    if (&target != &build.targets[index] && !has_item(target.uses, index)) {
+      continue;
+    }
+    if (links_library(*target.link, needed)) {
+      return {false};
+    }
+    if (verdict.doubt.empty()) {
+      verdict.doubt = target.link->doubt;
     }
   }
-  const Place place = evidence.link_place();
-  for (const Invocation& link : evidence.project.invocations()) {
-    const ScriptWord* const word = link.flag("^" + flag);
-    if (word != nullptr && link.tool != Tool::nvcc && link.file == place.file &&
-        link.line == place.line && !word->is_conditional &&
-        (word < link.flags.data() + link.flags_before_inputs ||
-         std::any_of(
-             word + 1, link.flags.data() + link.flags.size(),
-             [&](const ScriptWord& later) { return matches(later.text, "^" + user); }))) {
-      return about(word->text, place);
+  return verdict;
+}
+
+/// A library may leave it to its users to link what it calls, but someone must.
+void check_cmake_libraries(const Project& project, Group group, Findings& findings) {
+  const Build& build = project.build();
+  for (std::size_t index = 0; index < build.targets.size(); ++index) {
+    const BuildTarget& target = build.targets[index];
+    if (target.project == nullptr || target.type == BuildTarget::Type::program) {
+      continue;
+    }
+    for (const BuildSource& source : target.sources) {
+      if (source.file == nullptr || source.is_ignored) {
+        continue;
+      }
+      for (const LibraryCall& call : project.library_calls(*source.file)) {
+        if (group_of(*call.library) != group || links_library(*target.link, *call.library)) {
+          continue;
+        }
+        if (const Verdict is_absent = nobody_links(build, index, *call.library)) {
+          findings.push_back(unless(is_absent.doubt, unlinked(call, target.link->place)));
+        }
+      }
     }
   }
-  // CMake puts these flags before the objects.
-  const Place flags = evidence.project.in_build_files(
-      R"((LINKER_FLAGS|LINK_FLAGS|link_options|CMAKE_\w+_FLAGS)[^)]*)" + flag);
-  return flags.file != nullptr ? std::optional(about("-l" + library, flags)) : std::nullopt;
+}
+
+void check_libraries(const Project& project, Group group, Findings& findings) {
+  check_programs(project, group, findings);
+  check_cmake_libraries(project, group, findings);
 }
 
 void check_library_path(const Project& project, Findings& findings) {
-  // Enabling CUDA, or linking any CUDA:: target, may bring the folder with it.
-  if (project.is_plain_cmake() &&
-      !project.build_mentions(R"((?i:link_directories)|-L|LIBRARY_PATH|CUDA::|\bCUDA\b|cuweld)")) {
-    const std::string bare = fmt::format(
-        R"((?i:link_libraries)\s*\([^)]*[\s"](?:-l)?(?!cuda\b)({})[\s")])", cuda_libraries);
-    if (const Place link = project.in_build_files(bare); link.file != nullptr) {
-      findings.push_back(about(search(link.file->text(), bare)[1], link));
+  const auto needs_folder = [](const Flag& flag) {
+    const Library* const library = flag.role == Role::library ? library_linked_by(flag) : nullptr;
+    return library != nullptr && library->is_in_toolkit();
+  };
+  const auto may_be_its_folder = [](const Flag& flag) {
+    return flag.role == Role::library_folder && !is_any_of(flag.text, {"-L.", "-L./"});
+  };
+  for (const Link& link : links_of(project)) {
+    const Step& step = *link.step;
+    const Flag* const library = step.find(needs_folder);
+    if (library == nullptr || step.tool() == Tool::nvcc || step.tool() == Tool::msvc ||
+        step.has(Role::cuda_fortran) || step.find(may_be_its_folder) != nullptr) {
+      continue;
     }
-  }
-  for (const Invocation& link : project.invocations()) {
-    const ScriptWord* const library =
-        link.links() ? link.flag(fmt::format("^-l(?!cuda$)({})$", cuda_libraries)) : nullptr;
-    if (library != nullptr && link.tool != Tool::nvcc && !link.is_conditional &&
-        link.lacks(R"(^-(L|Wl,-L)(?!\.?/?$))")) {
-      findings.push_back(about(library->text.substr(2), link.place(), !library->is_conditional));
+    const Place& place = link.is_written_by_hand() ? step.place : library->place;
+    Doubt doubt = doubt_or_condition(step);
+    // Many such projects are written where the toolkit's libraries are in the linker's own folders.
+    if (doubt.empty() && link.target->project != nullptr &&
+        link.target->project->has_cuda_language) {
+      doubt = fmt::format("whether the linker finds {} by its bare name depends on the machine",
+                          library->value);
     }
+    findings.push_back(unless(doubt, about(library->value, place, library->is_certain)));
   }
 }
 
 void check_cxx_runtime(const Project& project, Findings& findings) {
-  for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const bool has_launch = std::ranges::any_of(linked, [](const Linked& one) {
-      return one.source->kind == FileKind::cuda && !one.source->outline.launches.empty();
-    });
-    if (has_launch && (link.tool == Tool::c || link.tool == Tool::fortran) &&
-        link.lacks(R"(-l(std)?c\+\+|cxxlib)")) {
-      findings.push_back(about({}, link.place()));
+  const auto launches = [](const Use& part) {
+    return part.source->file->kind == FileKind::cuda &&
+           !part.source->file->outline.launches.empty();
+  };
+  const auto is_cxx_runtime = [](const Flag& flag) {
+    return flag.role == Role::cxx_runtime || is_any_of(flag.library_name(), {"stdc++", "c++"});
+  };
+  for (const Link& link : links_of(project)) {
+    const Step& step = *link.step;
+    if (link.is_program() && (step.tool() == Tool::c || step.tool() == Tool::fortran) &&
+        std::ranges::any_of(link.parts, launches) && step.find(is_cxx_runtime) == nullptr) {
+      findings.push_back(unless(doubt_or_condition(step), about({}, step.place)));
     }
+  }
+}
+
+/// Whether an object that a device link makes is on the link line, or in one of its archives.
+bool has_device_link(const Build& build, const Link& link, const std::set<fs::path>& objects) {
+  const auto is_such_an_object = [&](const Flag& flag) {
+    const fs::path name = fs::path(flag.value).filename();
+    return flag.role == Role::device_link ||
+           (flag.role == Role::input &&
+            (objects.contains(name) || (name == "*.o" && !objects.empty())));
+  };
+  return std::ranges::any_of(build.parts_of(*link.target), [&](const BuildTarget* part) {
+    return part->link != nullptr && part->link->find(is_such_an_object) != nullptr;
   });
 }
 
 void check_device_link(const Project& project, Findings& findings) {
-  if (project.build_mentions("-dlink|--device-link")) {
-    return;
-  }
-  for_each_link(project, [&](const Invocation& link, const std::vector<Linked>& linked) {
-    const auto separable = std::ranges::find_if(linked, [](const Linked& one) {
-      return one.source->kind == FileKind::cuda &&
-             one.compile->flag("^(-dc|--device-c|-rdc=true|--relocatable-device-code=true)$") !=
-                 nullptr;
-    });
-    if (link.tool != Tool::nvcc && separable != linked.end()) {
-      findings.push_back(about({}, link.place()));
+  std::set<fs::path> objects;
+  Doubt unnamed_object;
+  for (const SharedStep& step : project.build().steps) {
+    if (step->goal() == Role::device_link) {
+      const Flag* const output = step->find(Role::output);
+      const std::string name = output != nullptr ? output->value : "a_dlink.o";
+      objects.insert(fs::path(name).filename());
+      if (name.find_first_of("%\x01") != std::string::npos) {
+        unnamed_object = step->place.text() + " makes a device link whose name is not known";
+      }
     }
-  });
+  }
+  const auto is_separable = [](const Use& part) {
+    return part.source->language == Language::cuda &&
+           part.source->compile->find(makes_separable_code) != nullptr;
+  };
+  for (const Link& link : links_of(project)) {
+    const Step& step = *link.step;
+    if (link.is_program() && link.is_written_by_hand() && step.tool() != Tool::nvcc &&
+        !step.has(Role::cuda_fortran) && std::ranges::any_of(link.parts, is_separable) &&
+        !has_device_link(project.build(), link, objects)) {
+      const Doubt doubt = doubt_or_condition(step);
+      findings.push_back(unless(doubt.empty() ? unnamed_object : doubt, about({}, step.place)));
+    }
+  }
 }
 
 std::optional<Finding> on_link_line(const Evidence& evidence) {
@@ -283,17 +228,30 @@ std::optional<Finding> explain_library_path(const Evidence& evidence) {
 
 /// A function that only looks like CUDA's is the project's own mistake.
 bool has_other_cause(const Evidence& evidence) {
-  return evidence.search_log(library_not_found) || contains(evidence.message.symbol, "(") ||
+  return has_lost_a_library(evidence) || contains(evidence.message.symbol, "(") ||
          evidence.message.symbol.ends_with('_') ||
          std::ranges::any_of(evidence.project.functions(evidence.message.symbol),
                              [](const Definition& one) { return one.function->has_body; });
 }
 
-std::optional<Finding> explain_library(const Evidence& evidence, bool driver) {
-  const std::string_view library = library_of(evidence.message.symbol);
-  return !library.empty() && (library == "cuda") == driver && !has_other_cause(evidence)
-             ? std::optional(unlinked(evidence.message.symbol, evidence.link_place()))
-             : std::nullopt;
+std::optional<Finding> explain_library(const Evidence& evidence, Group group) {
+  const std::string& symbol = evidence.message.symbol;
+  const Library* const library = library_with_function(symbol);
+  if (library == nullptr || group_of(*library) != group || has_other_cause(evidence)) {
+    return std::nullopt;
+  }
+  return unlinked({symbol, library}, evidence.link_place());
+}
+
+/// A pattern for the names of the libraries that the toolkit has, or has a stub of.
+std::string toolkit_libraries() {
+  std::vector<std::string_view> names;
+  for (const Library& library : cuda_libraries()) {
+    if (!library.link_name.empty() && library.source != Library::Source::separate) {
+      names.push_back(library.link_name);
+    }
+  }
+  return fmt::format(R"((?:{})(?:_static\w*)?)", fmt::join(names, "|"));
 }
 
 }  // namespace
@@ -306,10 +264,16 @@ std::vector<Cause> library_causes() {
        .fix = "add -L/usr/local/cuda/lib64, or wherever your toolkit is, and its stubs folder for "
               "-lcuda; in CMake, link the CUDA:: target and not the bare name; in Visual Studio, "
               "add $(CudaToolkitLibDir) to Additional Library Directories",
-       .sign =
-           R"(ld\b.*[ '](?:-l|lib)(cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|culibos|npp\w+|nvrtc\w*)\b(?!\.so\.)|LNK11(?:04|81).*['"\\](cuda|cudart\w*|cudadevrt|cublas\w*|cufft\w*|curand\w*|cusparse\w*|cusolver\w*|npp\w+|nvrtc\w*)\.lib)",
+       .signs =
+           {
+               {fmt::format(R"(ld\b.*[ '](?:-l|lib)({})\b(?!\.so\.))", toolkit_libraries()),
+                "/usr/bin/ld: cannot find -lcudart"},
+               {fmt::format(R"(LNK11(?:04|81).*['"\\]({})\.lib)", toolkit_libraries()),
+                "LNK1104: cannot open file 'cublas.lib'"},
+           },
        .explain = explain_library_path,
        .check = check_library_path,
+       .needs_build = true,
        .example = "cudart"},
       {.id = "device-link-missing",
        .summary = "separable device code is linked without a device link",
@@ -317,19 +281,25 @@ std::vector<Cause> library_causes() {
               "use them.",
        .fix = "link with nvcc, or run this and add link.o to the link line; in CMake, use "
               "cuweld_use_cuda(TARGET SEPARABLE)\nnvcc -dlink OBJECTS -o link.o",
-       .sign = "cudaRegisterLinkedBinary|__fatbinwrap",
+       .signs =
+           {
+               {"cudaRegisterLinkedBinary", "__cudaRegisterLinkedBinary_1_swirl_cu"},
+               {"__fatbinwrap", "__fatbinwrap_1_swirl_cu"},
+           },
        .kind = Kind::undefined_symbol,
        .explain = on_link_line,
-       .check = check_device_link},
+       .check = check_device_link,
+       .needs_build = true},
       {.id = "link-order",
        .summary = "{0} comes before the objects that need it",
        .why = "The linker takes from a library only what it has been asked for so far.",
        .fix =
            "move {0} to the end of the link line; in a Makefile, put it in LDLIBS and not LDFLAGS",
-       .sign = ".",
+       .signs = {any_message},
        .kind = Kind::undefined_symbol,
-       .explain = explain_order,
-       .check = check_order,
+       .explain = explain_link_order,
+       .check = check_link_order,
+       .needs_build = true,
        .example = "-lcudart"},
       {.id = "cudart-not-linked",
        .summary = "the CUDA runtime is not on the link line",
@@ -337,44 +307,54 @@ std::vector<Cause> library_causes() {
        .fix = "add -L/usr/local/cuda/lib64 -lcudart after the objects; in CMake, call "
               "cuweld_use_cuda() on the target or link CUDA::cudart_static; in Visual Studio, add "
               "cudart_static.lib and build for x64",
-       .sign = "^_*cuda[A-Z]",
+       .signs = {{"^_*cuda[A-Z]", "__cudaRegisterFatBinary"}},
        .kind = Kind::undefined_symbol,
        .explain =
            [](const Evidence& e) { return has_other_cause(e) ? std::nullopt : on_link_line(e); },
-       .check = check_runtime},
+       .check = [](const Project& p, Findings& f) { check_programs(p, Group::runtime, f); },
+       .needs_build = true},
       {.id = "driver-api-not-linked",
        .summary = "{0} belongs to the driver API, which is not on the link line",
        .why =
            "Functions that start with cu, not cuda, are in libcuda, which comes with the driver.",
        .fix = "add -lcuda, and -L/usr/local/cuda/lib64/stubs where no driver is installed; in "
               "CMake, link CUDA::cuda_driver",
-       .sign = "^cu[A-Z]",
+       .signs = {any_message},
        .kind = Kind::undefined_symbol,
-       .explain = [](const Evidence& e) { return explain_library(e, true); },
-       .check = [](const Project& p, Findings& f) { check_libraries(p, f, true); },
+       .explain = [](const Evidence& e) { return explain_library(e, Group::driver); },
+       .check = [](const Project& p, Findings& f) { check_libraries(p, Group::driver, f); },
+       .needs_build = true,
        .example = "cuInit"},
       {.id = "cuda-library-not-linked",
        .summary = "{0} is in a CUDA library that is not on the link line",
        .why = "Not even nvcc links cuBLAS, cuFFT and the others by itself.",
        .fix = "add the library, such as -lcublas, after the objects; in CMake, use "
               "cuweld_use_cuda(TARGET LIBRARIES cublas)",
-       .sign = "^cu|^n[pv]",
+       .signs = {any_message},
        .kind = Kind::undefined_symbol,
-       .explain = [](const Evidence& e) { return explain_library(e, false); },
-       .check = [](const Project& p, Findings& f) { check_libraries(p, f, false); },
+       .explain = [](const Evidence& e) { return explain_library(e, Group::other); },
+       .check = [](const Project& p, Findings& f) { check_libraries(p, Group::other, f); },
+       .needs_build = true,
        .example = "cublasSgemm"},
       {.id = "libstdcxx-not-linked",
        .summary = "the C++ runtime is not on the link line",
        .why = ".cu files are C++, even when they look like C.",
        .fix = "add -lstdc++ after the objects, or link with g++ or nvcc",
-       .sign =
-           R"(^(?:__cxa_|__gxx_personality|operator (?:new|delete)|std::(?:ios_base|cout|cerr|__throw|terminate|basic_ostream|ostream|allocator<char>)|vtable for __cxxabi))",
+       .signs =
+           {
+               {"^(?:__cxa_|__gxx_personality|vtable for __cxxabi)", "__cxa_guard_acquire"},
+               {"^operator (?:new|delete)", "operator new(unsigned long)"},
+               {"^std::(?:ios_base|cout|cerr|basic_ostream|ostream)",
+                "std::ios_base::Init::Init()"},
+               {"^std::(?:__throw|terminate|allocator<char>)", "std::terminate()"},
+           },
        .kind = Kind::undefined_symbol,
        .explain =
            [](const Evidence& e) {
              return e.log.mentions_cuda || e.project.uses_cuda() ? on_link_line(e) : std::nullopt;
            },
-       .check = check_cxx_runtime},
+       .check = check_cxx_runtime,
+       .needs_build = true},
   };
 }
 

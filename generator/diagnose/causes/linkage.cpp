@@ -43,7 +43,9 @@ std::optional<Definition> only_definition(const Project& project, std::string_vi
     if (one.function->has_body && found) {
       return std::nullopt;
     }
-    found = one.function->has_body ? one : found;
+    if (one.function->has_body) {
+      found = one;
+    }
   }
   const bool is_plain = found && !found->function->is_local && !found->function->is_template &&
                         found->function->owner.empty() && found->function->is_host &&
@@ -87,20 +89,22 @@ std::optional<Finding> disagreement(const Project& project, const SourceFile& ca
   const Linkage called =
       caller.kind == FileKind::fortran ? Linkage::c : linkage_in(project, caller, name);
   if (called == Linkage::c && defined == Linkage::cxx) {
-    return needs_extern_c(*definition, caller.path);
+    return unless(project.is_host_source(caller).doubt, needs_extern_c(*definition, caller.path));
   }
   const std::vector<const SourceFile*> visible = reach(caller);
   for (const auto& [file, function] : project.functions(name)) {
     if (called == Linkage::cxx && defined == Linkage::c &&
         std::ranges::find(visible, file) != visible.end()) {
-      return Finding{{file, function->line},
-                     fmt::format("{} calls {} by its C++ name, but {} defines its C name",
-                                 caller.path, name, definition->file->path),
-                     fmt::format("declare it so, under #ifdef __cplusplus if C reads this file "
-                                 "too\nextern \"C\" {};",
-                                 declaration_of(*function)),
-                     true,
-                     std::string(name)};
+      const Finding finding{
+          {file, function->line},
+          fmt::format("{} calls {} by its C++ name, but {} defines its C name", caller.path, name,
+                      definition->file->path),
+          fmt::format("declare it so, under #ifdef __cplusplus if C reads this file "
+                      "too\nextern \"C\" {};",
+                      declaration_of(*function)),
+          true,
+          std::string(name)};
+      return unless(project.is_host_source(*definition->file).doubt, finding);
     }
   }
   return std::nullopt;
@@ -108,11 +112,11 @@ std::optional<Finding> disagreement(const Project& project, const SourceFile& ca
 
 void check_linkage(const Project& project, Findings& findings) {
   for (const SourceFile& file : project.files()) {
+    const bool is_compiled = file.kind != FileKind::header && !file.is_included;
     std::set<std::string> names;
-    for (const Function& function :
-         only_if(file.kind != FileKind::header && !file.is_included, file.outline.functions)) {
+    for (const Function& function : file.outline.functions) {
       for (const Mention& call : function.calls) {
-        if (call.condition.holds_in_c() && function.owner.empty()) {
+        if (is_compiled && call.condition.holds_in_c() && function.owner.empty()) {
           names.emplace(call.text);
         }
       }
@@ -167,7 +171,7 @@ std::vector<Cause> linkage_causes() {
        .why = "nvcc compiles .cu files as C++, which adds the parameters' types to a function's "
               "symbol.",
        .fix = "mark its definition and its C++ declarations extern \"C\"",
-       .sign = ".",
+       .signs = {any_message},
        .kind = Message::Kind::undefined_symbol,
        .explain = explain_linkage,
        .check = check_linkage},

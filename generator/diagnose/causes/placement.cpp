@@ -22,25 +22,27 @@ std::string through(const SourceFile& source, const SourceFile& file) {
 
 void check_launches(const Project& project, Findings& findings) {
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
-    project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
-      const auto launch = std::ranges::find_if(file.outline.launches, [&](const Mention& one) {
-        return holds_in(source, one.condition);
-      });
-      if (launch != file.outline.launches.end()) {
-        const std::vector<Definition>& kernels = project.functions(launch->text);
-        const auto home = std::ranges::find_if(
-            kernels, [](const Definition& kernel) { return kernel.file->kind == FileKind::cuda; });
-        findings.push_back(
-            {{&file, launch->line},
-             fmt::format("{} launches {}, but the host compiler builds it", through(source, file),
-                         launch->text),
-             home == kernels.end() && &source == &file
-                 ? "rename it to " + as_cu(source)
-                 : fmt::format("move the launch into {}function in {}, and call that here",
-                               kind == FileKind::c ? "an extern \"C\" " : "a ",
-                               home != kernels.end() ? home->file->path : "a .cu file")});
-      }
-    });
+    for_each_host_file(
+        project, kind, findings, [&](const SourceFile& source, const SourceFile& file) {
+          const auto launch = std::ranges::find_if(file.outline.launches, [&](const Mention& one) {
+            return holds_in(source, one.condition);
+          });
+          if (launch != file.outline.launches.end()) {
+            const std::vector<Definition>& kernels = project.functions(launch->text);
+            const auto home = std::ranges::find_if(kernels, [](const Definition& kernel) {
+              return kernel.file->kind == FileKind::cuda;
+            });
+            findings.push_back(
+                {{&file, launch->line},
+                 fmt::format("{} launches {}, but the host compiler builds it",
+                             through(source, file), launch->text),
+                 home == kernels.end() && &source == &file
+                     ? "rename it to " + as_cu(source)
+                     : fmt::format("move the launch into {}function in {}, and call that here",
+                                   kind == FileKind::c ? "an extern \"C\" " : "a ",
+                                   home != kernels.end() ? home->file->path : "a .cu file")});
+          }
+        });
   }
 }
 
@@ -56,78 +58,96 @@ std::optional<Finding> explain_launch(const Evidence& evidence) {
              : std::nullopt;
 }
 
+bool declares_indices(std::string_view header) {
+  return header.starts_with("device_launch_parameters") || header.starts_with("hip/");
+}
+
 void check_device_code(const Project& project, Findings& findings) {
   if (project.has_name("threadIdx") || project.has_name("__global__")) {
     return;
   }
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
-    project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
-      for (const Mention& word : file.outline.cuda_words) {
-        if (!is_listed(word.text, "threadIdx blockIdx blockDim gridDim __syncthreads") ||
-            !holds_in(source, word.condition)) {
-          continue;
-        }
-        const auto around = std::ranges::find_if(file.outline.functions, [&](const Function& one) {
-          return one.line <= word.line && word.line <= one.last_line;
+    for_each_host_file(
+        project, kind, findings, [&](const SourceFile& source, const SourceFile& file) {
+          for (const Mention& word : file.outline.cuda_words) {
+            if (!is_any_of(word.text,
+                           {"threadIdx", "blockIdx", "blockDim", "gridDim", "__syncthreads"}) ||
+                !holds_in(source, word.condition)) {
+              continue;
+            }
+            const auto around =
+                std::ranges::find_if(file.outline.functions, [&](const Function& one) {
+                  return one.line <= word.line && word.line <= one.last_line;
+                });
+            // A header's device functions are harmless once the names are declared, if nothing
+            // calls them.
+            if (around != file.outline.functions.end() && around->is_device &&
+                (&file == &source ||
+                 (around->is_kernel && !around->is_template && !around->is_local) ||
+                 external_include(source, declares_indices) == nullptr)) {
+              findings.push_back(
+                  {{&file, around->line},
+                   fmt::format("{} has the device code {}, but the host compiler builds it",
+                               through(source, file), around->text),
+                   &source == &file
+                       ? fmt::format(
+                             "rename it to {}: even nvcc hands other endings to the host compiler",
+                             as_cu(source))
+                       : fmt::format("move {} to a .cu file or put it under #ifdef __CUDACC__; or "
+                                     "rename {} to {}",
+                                     around->text, source.path, as_cu(source)),
+                   &source == &file || around->is_kernel});
+            }
+            return;
+          }
         });
-        // A header's device functions are harmless once the names are declared, if nothing calls
-        // them.
-        if (around != file.outline.functions.end() && around->is_device &&
-            (&file == &source || (around->is_kernel && !around->is_template && !around->is_local) ||
-             external_include(source, "device_launch_parameters|hip/") == nullptr)) {
-          findings.push_back(
-              {{&file, around->line},
-               fmt::format("{} has the device code {}, but the host compiler builds it",
-                           through(source, file), around->text),
-               &source == &file
-                   ? fmt::format(
-                         "rename it to {}: even nvcc hands other endings to the host compiler",
-                         as_cu(source))
-                   : fmt::format("move {} to a .cu file or put it under #ifdef __CUDACC__; or "
-                                 "rename {} to {}",
-                                 around->text, source.path, as_cu(source)),
-               &source == &file || around->is_kernel});
-        }
-        return;
-      }
-    });
   }
 }
 
 /// Without a CUDA header, the host compiler does not even know the word __device__.
 void check_qualifiers(const Project& project, Findings& findings) {
-  if (project.has_name("__device__") || project.has_name("__global__") ||
-      project.build_mentions(R"(__device__|__global__|\s-include\s|precompile_headers)")) {
+  if (project.has_name("__device__") || project.has_name("__global__")) {
     return;
   }
+  const RareFlag definition(project, [](const Flag& flag) {
+    return flag.role == Role::forced_include ||
+           (flag.role == Role::define && matches(flag.value, "^__(device|global)__"));
+  });
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
-    project.for_each_host_file(kind, [&](const SourceFile& source, const SourceFile& file) {
-      const auto marked = std::ranges::find_if(file.outline.functions, [&](const Function& one) {
-        return one.is_device && holds_in(source, one.condition);
-      });
-      // The marks alone may be under an #ifdef.
-      if (marked != file.outline.functions.end() && lacks_runtime_header(source) &&
-          !matches(file.text(), "__CUDACC|__NVCC|__CUDA_ARCH") &&
-          std::ranges::none_of(findings,
-                               [&](const Finding& one) { return one.place.file == &file; })) {
-        findings.push_back(
-            {{&file, marked->line},
-             fmt::format("{} marks {} for the device, but the host compiler builds it",
-                         through(source, file), marked->text),
-             marked->is_host
-                 ? "add this line, which makes the marks harmless\n#include <cuda_runtime.h>"
-                 : ""});
-      }
-    });
+    for_each_host_file(
+        project, kind, findings, [&](const SourceFile& source, const SourceFile& file) {
+          const auto marked =
+              std::ranges::find_if(file.outline.functions, [&](const Function& one) {
+                return one.is_device && holds_in(source, one.condition);
+              });
+          // The marks alone may be under an #ifdef.
+          if (marked == file.outline.functions.end() || !lacks_runtime_header(source) ||
+              matches(file.text(), "__CUDACC|__NVCC|__CUDA_ARCH") ||
+              std::ranges::any_of(findings,
+                                  [&](const Finding& one) { return one.place.file == &file; })) {
+            return;
+          }
+          if (const Verdict is_absent = definition.is_absent_for(source)) {
+            findings.push_back(unless(
+                is_absent.doubt,
+                {{&file, marked->line},
+                 fmt::format("{} marks {} for the device, but the host compiler builds it",
+                             through(source, file), marked->text),
+                 marked->is_host
+                     ? "add this line, which makes the marks harmless\n#include <cuda_runtime.h>"
+                     : ""}));
+          }
+        });
   }
 }
 
 std::optional<Finding> explain_device_code(const Evidence& evidence) {
   const Message& message = evidence.message;
   const bool is_device_code =
-      matches(
-          message.text,
-          R"(['"](threadIdx|blockIdx|blockDim|gridDim|warpSize|__syncthreads|__syncwarp|__global__|__device__|__host__|__shared__|__constant__|atomic(Add|CAS|Max|Min|Exch)|__shfl\w*|__ldg)['"]|\.cuh\(.*C2059.*':')") ||
+      matches(message.text, R"(['"](threadIdx|blockIdx|blockDim|gridDim|warpSize)['"])") ||
+      matches(message.text, R"(['"]__(global|device|host|shared|constant)__['"])") ||
+      matches(message.text, R"(['"](__sync(threads|warp)|__shfl\w*|__ldg)['"])") ||
+      matches(message.text, R"(['"]atomic(Add|CAS|Max|Min|Exch)['"]|\.cuh\(.*C2059.*':')") ||
       matches(
           evidence.source_line(),
           R"(^\s*(template\s*<.*>\s*)?(static\s+|inline\s+|extern\s+"C"\s+)*__(global|device)__\b)");
@@ -144,8 +164,10 @@ std::optional<Finding> explain_device_code(const Evidence& evidence) {
              : std::nullopt;
 }
 
-constexpr std::string_view cxx_only_headers =
-    R"(^(?:[a-z_]+|thrust/.*|cub/.*|cuda/.*|cooperative_groups\.h|curand_kernel\.h)$)";
+bool is_only_for_cxx(std::string_view header) {
+  return matches(header, "^[a-z_]+$") || is_cccl_header(header) ||
+         is_any_of(header, {"cooperative_groups.h", "curand_kernel.h"});
+}
 
 bool uses_bool(const Function& function) {
   return matches(function.head, R"(\bbool\b)") ||
@@ -153,9 +175,14 @@ bool uses_bool(const Function& function) {
                              [](const Parameter& one) { return matches(one.type, R"(\bbool\b)"); });
 }
 
+bool has_bool_built_in(const Flag& flag) {
+  const std::optional<Standard> standard =
+      flag.role == Role::standard ? standard_named(flag.value) : std::nullopt;
+  return standard && !standard->is_cxx() && standard->year() >= 2023;
+}
+
 bool lacks_bool(const Project& project, const SourceFile& source) {
   return !project.has_name("bool") && lacks_runtime_header(source) &&
-         !project.build_mentions(R"((c|gnu)2[x3]|C_STANDARD\s+23)") &&
          std::ranges::none_of(reach(source), [](const SourceFile* file) {
            return matches(file->text(), R"(stdbool|mpi\.h|\bbool\s*;)");
          });
@@ -165,32 +192,38 @@ void check_headers_for_c(const Project& project, Findings& findings) {
   if (!project.uses_cuda()) {
     return;
   }
-  project.for_each_host_file(FileKind::c, [&](const SourceFile& source, const SourceFile& file) {
-    std::vector<Mention> features = file.outline.cxx_features;
-    for (std::size_t i = 0; i < file.included.size(); ++i) {
-      const Include& include = file.outline.includes[i];
-      if (include.is_angled && file.included[i] == nullptr &&
-          matches(include.text, cxx_only_headers)) {
-        features.push_back({"a C++ header", include.line, include.condition});
-      }
-    }
-    for (const Function& function : only_if(&file != &source, file.outline.functions)) {
-      if (uses_bool(function) && lacks_bool(project, source)) {
-        features.push_back({"bool without <stdbool.h>", function.line, function.condition});
-      }
-    }
-    std::erase_if(features, [](const Mention& feature) { return !feature.condition.holds_in_c(); });
-    if (!features.empty()) {
-      const Mention first = *std::ranges::min_element(features, {}, &Mention::line);
-      findings.push_back(
-          {{&file, first.line},
-           fmt::format("{} is read as C, and has {}", through(source, file), first.text),
-           first.text.starts_with("extern")
-               ? "show extern \"C\" { and its } to C++ only, by putting each between these "
-                 "lines\n#ifdef __cplusplus\n#endif"
-               : ""});
-    }
-  });
+  const RareFlag c23(project, has_bool_built_in);
+  for_each_host_file(
+      project, FileKind::c, findings, [&](const SourceFile& source, const SourceFile& file) {
+        std::vector<Mention> features = file.outline.cxx_features;
+        for (std::size_t i = 0; i < file.included.size(); ++i) {
+          const Include& include = file.outline.includes[i];
+          if (include.is_angled && file.included[i] == nullptr && is_only_for_cxx(include.text)) {
+            features.push_back({"a C++ header", include.line, include.condition});
+          }
+        }
+        for (const Function& function : file.outline.functions) {
+          if (&file == &source || !uses_bool(function) || !lacks_bool(project, source)) {
+            continue;
+          }
+          if (const Verdict is_older = c23.is_absent_for(source);
+              is_older && is_older.doubt.empty()) {
+            features.push_back({"bool without <stdbool.h>", function.line, function.condition});
+          }
+        }
+        std::erase_if(features,
+                      [](const Mention& feature) { return !feature.condition.holds_in_c(); });
+        if (!features.empty()) {
+          const Mention first = *std::ranges::min_element(features, {}, &Mention::line);
+          findings.push_back(
+              {{&file, first.line},
+               fmt::format("{} is read as C, and has {}", through(source, file), first.text),
+               first.text.starts_with("extern")
+                   ? "show extern \"C\" { and its } to C++ only, by putting each between these "
+                     "lines\n#ifdef __cplusplus\n#endif"
+                   : ""});
+        }
+      });
 }
 
 std::optional<Finding> explain_header_for_c(const Evidence& evidence) {
@@ -210,9 +243,10 @@ std::optional<Finding> explain_header_for_c(const Evidence& evidence) {
     return *here;
   }
   const bool speaks_of_cxx =
-      matches(
-          message.text,
-          R"(unknown type name '(bool|class|namespace|template)'|C2(061|146|081|065)\b.*['"](bool|false|true|class|namespace)['"]|C2059.*'string')") ||
+      matches(message.text, "unknown type name '(bool|class|namespace|template)'") ||
+      matches(message.text,
+              R"(C2(061|146|081|065)\b.*['"](bool|false|true|class|namespace)['"])") ||
+      matches(message.text, "C2059.*'string'") ||
       (matches(message.text, R"(before string constant|expected identifier or '\(')") &&
        contains(evidence.source_line(), "extern \"C\""));
   // C needs `struct` before a struct's name, and has no overloading.
@@ -240,7 +274,7 @@ std::vector<Cause> placement_causes() {
        .why = "Only nvcc understands <<<...>>>, and only in .cu files.",
        .fix = "move the launch into a function in a .cu file, extern \"C\" if C or Fortran calls "
               "it, and call that function here",
-       .sign = ".",
+       .signs = {any_message},
        .explain = explain_launch,
        .check = check_launches},
       {.id = "device-code-in-host-file",
@@ -249,7 +283,7 @@ std::vector<Cause> placement_causes() {
               "files to the host compiler.",
        .fix = "move it to a .cu file, rename the file to .cu, or pass -x cu; in Visual Studio, set "
               "the file's Item Type to CUDA C/C++",
-       .sign = ".",
+       .signs = {any_message},
        .explain = explain_device_code,
        .check =
            [](const Project& p, Findings& f) {
@@ -262,7 +296,7 @@ std::vector<Cause> placement_causes() {
               "or default arguments.",
        .fix = "put the C++ parts under #ifdef __cplusplus, include <stdbool.h> for bool, and keep "
               "default arguments and references out of the header",
-       .sign = ".",
+       .signs = {any_message},
        .explain = explain_header_for_c,
        .check = check_headers_for_c},
   };

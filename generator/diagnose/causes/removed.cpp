@@ -1,59 +1,13 @@
 // What newer toolkits no longer have.
 
 #include <algorithm>
-#include <array>
 
+#include "cuda/releases.hpp"
 #include "diagnose/catalogue.hpp"
 #include "diagnose/causes/changed_calls.hpp"
 
 namespace cuweld {
 namespace {
-
-struct RemovedName {
-  std::string_view name;
-  int removed_in;
-  /// If it is one word, putting it in the name's place is all that is needed.
-  std::string_view replacement;
-};
-
-constexpr std::array removed_names = std::to_array<RemovedName>({
-    {"cudaThreadSynchronize", 13, "cudaDeviceSynchronize"},
-    {"cudaThreadExit", 13, "cudaDeviceReset"},
-    {"cudaThreadSetLimit", 13, "cudaDeviceSetLimit"},
-    {"cudaThreadGetLimit", 13, "cudaDeviceGetLimit"},
-    {"cudaThreadSetCacheConfig", 13, "cudaDeviceSetCacheConfig"},
-    {"cudaThreadGetCacheConfig", 13, "cudaDeviceGetCacheConfig"},
-    {"cudaConfigureCall", 10, "cudaLaunchKernel(kernel, grid, block, arguments, shared, stream)"},
-    {"cudaSetupArgument", 10, "cudaLaunchKernel(kernel, grid, block, arguments, shared, stream)"},
-    {"cudaLaunch", 10, "cudaLaunchKernel(kernel, grid, block, arguments, shared, stream)"},
-    {"cudaProfilerInitialize", 12, "the profiler's own options"},
-    {"cudaSetDoubleForDevice", 13, "nothing: remove the call"},
-    {"cudaSetDoubleForHost", 13, "nothing: remove the call"},
-    {"cudaLaunchCooperativeKernelMultiDevice", 13,
-     "one cudaLaunchCooperativeKernel for each device"},
-    {"clockRate", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrClockRate, device)"},
-    {"memoryClockRate", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrMemoryClockRate, device)"},
-    {"deviceOverlap", 13, "asyncEngineCount > 0"},
-    {"kernelExecTimeoutEnabled", 13,
-     "cudaDeviceGetAttribute(&value, cudaDevAttrKernelExecTimeout, device)"},
-    {"computeMode", 13, "cudaDeviceGetAttribute(&value, cudaDevAttrComputeMode, device)"},
-    {"maxTexture1DLinear", 13, "cudaDeviceGetTexture1DLinearMaxWidth(&value, &format, device)"},
-    {"singleToDoublePrecisionPerfRatio", 13,
-     "cudaDeviceGetAttribute(&value, cudaDevAttrSingleToDoublePrecisionPerfRatio, device)"},
-    {"cooperativeMultiDeviceLaunch", 13, "nothing: that kind of launch is gone"},
-    {"__shfl", 13, "__shfl_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__shfl_up", 13, "__shfl_up_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__shfl_down", 13, "__shfl_down_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__shfl_xor", 13, "__shfl_xor_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__ballot", 13, "__ballot_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__any", 13, "__any_sync(mask, ...), with the mask of the lanes that take part"},
-    {"__all", 13, "__all_sync(mask, ...), with the mask of the lanes that take part"},
-});
-
-const RemovedName* find_removed(std::string_view name) {
-  const auto* const found = std::ranges::find(removed_names, name, &RemovedName::name);
-  return found != removed_names.end() ? found : nullptr;
-}
 
 Finding describe(const RemovedName& removed, Place place) {
   return {std::move(place), fmt::format("CUDA {} removed {}", removed.removed_in, removed.name),
@@ -126,31 +80,43 @@ void check_texture_references(const Project& project, Findings& findings) {
   }
 }
 
+/// The headers of the old SDK, and those that took their place in the samples.
 constexpr std::string_view samples_headers =
-    R"(^(?:.*/)?(cutil\w*\.h|cuda_?util\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)$)";
+    R"((?:cutil\w*|shr(?:Utils|QATest)|sdkHelper)\.h|)"
+    R"(helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)";
 
 /// A relative path that leads nowhere is what a sample has after it was moved.
-bool may_have_samples_folder(const Project& project) {
-  const Place place = project.in_build_files(R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)");
-  const Match relative = search(place.file != nullptr ? place.file->line(place.line) : "",
-                                R"((?<![^\s(I"=])(?:\.\./)+(?i:common)[\w/]*)");
-  return place.file != nullptr &&
-         (!relative || fs::exists(project.root() / place.file->folder() / relative[0]));
+bool may_be_samples_folder(const Project& project, const Flag& flag) {
+  const bool is_path = flag.role == Role::include_folder ||
+                       flag.role == Role::system_include_folder || flag.role == Role::input;
+  if (!is_path || language_by_name(flag.value) ||
+      !matches(flag.value, R"((?i)samples|common/inc|\bsdk|_sdk|/Common\b)")) {
+    return false;
+  }
+  // A flag that belongs to no step has its path as it was written.
+  const fs::path written_in = flag.place.is_in_tree() ? flag.place.file->folder() : fs::path();
+  return !flag.value.starts_with("../") || fs::exists(project.root() / flag.value) ||
+         fs::exists(project.root() / written_in / flag.value);
 }
 
 void check_samples_headers(const Project& project, Findings& findings) {
+  const Pattern name(fmt::format("(?:^|/)(?:{})$", samples_headers));
+  const RareFlag folder(project,
+                        [&](const Flag& flag) { return may_be_samples_folder(project, flag); });
   for (const SourceFile& file : project.files()) {
     for (std::size_t i = 0; i < file.included.size(); ++i) {
       const Include& include = file.outline.includes[i];
-      if (file.included[i] == nullptr && matches(include.text, samples_headers) &&
-          matches(include.text, "cutil|shr|sdk|helper_") &&
-          project.nearest_to(include.text) == nullptr &&
-          (matches(include.text, "cuda|timer|inline") || project.uses_cuda()) &&
-          !may_have_samples_folder(project)) {
+      if (file.included[i] != nullptr || !name.find(include.text) ||
+          project.nearest_to(include.text) != nullptr ||
+          !(matches(include.text, "cuda|timer|inline") || project.uses_cuda())) {
+        continue;
+      }
+      if (const Verdict is_absent = folder.is_absent_for(file)) {
         // With no build file to read, nothing says that its folder is not on the search path.
+        const bool is_error =
+            !include.condition.is_uncertain && compile_place(project, &file).is_in_tree();
         findings.push_back(
-            about(include.text, {&file, include.line},
-                  !include.condition.is_uncertain && project.compile_place(&file).file != nullptr));
+            unless(is_absent.doubt, about(include.text, {&file, include.line}, is_error)));
       }
     }
   }
@@ -166,8 +132,15 @@ std::vector<Cause> removed_causes() {
        .fix = "make a cudaTextureObject_t with cudaCreateTextureObject, pass it as an argument, "
               "and read it with tex1Dfetch<T> or tex2D<T>; `cuweld new DIR --sample image-filter` "
               "shows how",
-       .sign =
-           R"re(\b(texture|surface)['"]? (?:is not a template|does not name a type)|(?:no template named|identifier) ['"](texture|surface)['"]|['"](cuda(?:Bind|Unbind)(?:Texture|Surface)\w*|textureReference)['"])re",
+       .signs =
+           {
+               {R"(\b(texture|surface)['"]? (?:is not a template|does not name a type))",
+                "error: texture is not a template"},
+               {R"((?:no template named|identifier) ['"](texture|surface)['"])",
+                "error: no template named 'texture'"},
+               {R"(['"](cuda(?:Bind|Unbind)(?:Texture|Surface)\w*|textureReference)['"])",
+                R"(identifier "cudaBindTexture" is undefined)"},
+           },
        .explain =
            [](const Evidence& e) {
              return e.subject.starts_with("cuda") ||
@@ -183,8 +156,16 @@ std::vector<Cause> removed_causes() {
               "warp calls without _sync, and changed the parameters of a few functions. The name "
               "that GCC suggests is often wrong.",
        .fix = "use its replacement; cuweld check --fix renames those that are certain",
-       .sign = "cuda[TCSLP]|cu(?:da)?(?:Mem|Graph|Ctx)|CU(?:mem|ctx)|too few arguments|"
-               "cudaDeviceProp|__shfl|__ballot|__any|__all|Instruction '",
+       .signs =
+           {
+               {"cuda[TCSLP]", R"(identifier "cudaThreadExit" is undefined)"},
+               {"cudaDeviceProp", R"(class "cudaDeviceProp" has no member "clockRate")"},
+               {"cu(?:da)?(?:Mem|Graph|Ctx)|CU(?:mem|ctx)",
+                R"(cannot convert from "int" to "cudaMemLocation")"},
+               {"too few arguments", "error: too few arguments in function call"},
+               {"__shfl|__ballot|__any|__all", R"(identifier "__shfl" is undefined)"},
+               {"Instruction '", "Instruction 'shfl' without '.sync' is not supported"},
+           },
        .explain = explain_removed_name,
        .check =
            [](const Project& project, Findings& findings) {
@@ -196,8 +177,12 @@ std::vector<Cause> removed_causes() {
        .why = "cutil.h went with CUDA 5, and the helper headers left the toolkit with CUDA 11.6.",
        .fix = "remove the #include and check errors with a macro of your own, or copy the header "
               "from the Common folder of NVIDIA's cuda-samples",
-       .sign =
-           R"((?:: |['"])(cutil\w*\.h|shr(?:Utils|QATest)\.h|sdkHelper\.h|helper_(?:cuda\w*|functions|math|timer|string|image|gl)\.h)(?: ?[:'"])(?!\d)|find(?: library)? -l(cutil\w*))",
+       .signs =
+           {
+               {fmt::format(R"((?:: |['"])({})(?: ?[:'"])(?!\d))", samples_headers),
+                "fatal error: helper_cuda.h: No such file or directory"},
+               {R"(find(?: library)? -l(cutil\w*))", "ld: cannot find -lcutil_x86_64"},
+           },
        .check = check_samples_headers,
        .example = "helper_cuda.h"},
   };

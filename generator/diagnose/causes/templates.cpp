@@ -251,7 +251,7 @@ std::vector<Cause> template_causes() {
        .why = "nvcc compiles a template only for the types named in the .cu file that defines it.",
        .fix = "add an explicit instantiation to that file, as in\ntemplate void "
               "clip<double>(double*, int);",
-       .sign = R"(^[^(]*<.*>(?:::~?\w+)?\()",
+       .signs = {{R"(^[^(]*<.*>(?:::~?\w+)?\()", "void clip<double>(double*, int)"}},
        .kind = Message::Kind::undefined_symbol,
        .explain = explain_template,
        .check = check_templates},

@@ -1,0 +1,81 @@
+// Run by the build: writes the emulator's stand-ins for the CUDA libraries that it does not have.
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "cuda/libraries.hpp"
+#include "support/files.hpp"
+#include "support/terminal.hpp"
+
+namespace cuweld {
+namespace {
+
+struct Feature {
+  std::string_view title;
+  std::string_view header;
+};
+
+/// Parts of the runtime that have headers of their own.
+constexpr std::array missing_features = std::to_array<Feature>({
+    {"Code for tensor cores", "mma.h"},
+    {"Code for tensor cores", "cuda_fp8.h"},
+    {"Graphics interoperation", "cuda_gl_interop.h"},
+    {"libcu++", "cuda_pipeline.h"},
+});
+
+void write(const fs::path& file, std::string_view text) {
+  fs::create_directories(file.parent_path());
+  write_file(file, text);
+}
+
+/// Such a header stops the build, and also keeps a real toolkit's from being found.
+void refuse_header(const fs::path& toolkit, std::string_view title, std::string_view header) {
+  write(toolkit / "include" / header,
+        fmt::format("#error \"{} ({}) is not emulated by cuweld. Put that code under #ifndef "
+                    "__CUWELD_EMULATOR__, or build with NVIDIA's toolkit.\"\n",
+                    title, header));
+}
+
+/// Many builds link a library and call nothing in it. A call is an undefined reference that names
+/// the function.
+void write_empty_library(const fs::path& toolkit, const Library& library) {
+  const fs::path stem = toolkit / "lib" / fmt::format("lib{}", library.link_name);
+  if (library.form == Library::Form::archive) {
+    write(stem.string() + ".a", "!<arch>\n");
+    write(stem.string() + "_static.a", "!<arch>\n");
+  } else {
+    write(stem.string() + ".so", fmt::format("/* {} is not emulated. */\n", library.link_name));
+  }
+}
+
+void write_stand_ins(const fs::path& toolkit) {
+  for (const Feature& feature : missing_features) {
+    refuse_header(toolkit, feature.title, feature.header);
+  }
+  for (const Library& library : cuda_libraries()) {
+    if (!library.has_emulated_headers) {
+      for (const std::string_view header : library.headers) {
+        refuse_header(toolkit, library.title, header);
+      }
+    }
+    // A build that looks for a separate library should learn that there is none.
+    const bool comes_with_cuda = library.source != Library::Source::separate;
+    if (comes_with_cuda && !library.link_name.empty() && &library != &runtime_library()) {
+      write_empty_library(toolkit, library);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cuweld
+
+int main(int argc, char** argv) {
+  return cuweld::reporting_errors("write_stand_ins", 1, [&] {
+    if (argc != 2) {
+      throw cuweld::Error("there is no folder to write in", "name the toolkit's folder");
+    }
+    cuweld::write_stand_ins(argv[1]);
+    return 0;
+  });
+}

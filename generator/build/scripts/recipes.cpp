@@ -1,0 +1,127 @@
+#include "build/scripts/recipes.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "build/scripts/shell_words.hpp"
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+struct BuiltInCompiler {
+  std::string_view ending;
+  std::string_view command;
+};
+
+constexpr std::array built_in_compilers = {
+    BuiltInCompiler{".c", "$(CC) $(CFLAGS) $(CPPFLAGS)"},
+    BuiltInCompiler{".cpp", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
+
+class BuiltInRules {
+ public:
+  BuiltInRules(const std::vector<Rule>& rules, ScriptVariables& variables, fs::path folder)
+      : variables_(variables), folder_(std::move(folder)) {
+    for (const Rule& rule : rules) {
+      if (!rule.lines.empty()) {
+        note_what_it_makes(rule);
+      }
+    }
+  }
+
+  void add_for(const Rule& rule) {
+    const Origin origin = rule.targets.origin();
+    const std::string target(trim(variables_.expand(rule.targets).text()));
+    const std::string inputs = variables_.expand(rule.prerequisites).text();
+    for (const std::string& input : split_words(inputs)) {
+      for (const auto& [ending, compiler] : built_in_compilers) {
+        const std::string source = fs::path(input).replace_extension(ending).string();
+        if (input == target + std::string(ending)) {
+          add(target, inputs, fmt::format("{} $(LDFLAGS) $^ $(LDLIBS) -o $@", compiler), origin);
+        } else if (input.ends_with(".o") && !has_pattern_for(ending) && is_only_source(source)) {
+          add(input, source, fmt::format("{} -c $< -o $@", compiler), origin);
+        }
+      }
+      if (input == target + ".o" && !has_pattern_for(".o")) {
+        add(target, inputs, "$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@", origin);
+      }
+    }
+  }
+
+  [[nodiscard]] const std::vector<Rule>& rules() const { return added_; }
+
+ private:
+  void note_what_it_makes(const Rule& rule) {
+    for (const std::string& target : split_words(variables_.expand(rule.targets).text())) {
+      if (contains(target, "%") || has_unknown(target)) {
+        pattern_endings_.insert(search(rule.prerequisites.text(), R"(%(\.\w+))")[1]);
+      } else {
+        made_.insert(target);
+      }
+    }
+  }
+
+  /// A pattern whose sources have no known ending may be for any.
+  [[nodiscard]] bool has_pattern_for(std::string_view ending) const {
+    return pattern_endings_.contains(std::string(ending)) || pattern_endings_.contains("");
+  }
+
+  [[nodiscard]] bool is_only_source(const std::string& source) const {
+    return is_present(folder_ / source) &&
+           !is_present(folder_ / fs::path(source).replace_extension(".cu"));
+  }
+
+  void add(const std::string& made, const std::string& from, const std::string& command,
+           Origin origin) {
+    if (made_.insert(made).second) {
+      added_.push_back({{made, origin}, {from, origin}, {{command, origin}}});
+    }
+  }
+
+  ScriptVariables& variables_;
+  fs::path folder_;
+  std::set<std::string> made_;
+  std::set<std::string> pattern_endings_;
+  std::vector<Rule> added_;
+};
+
+std::string first_word(const std::string& text) { return search(text, R"(\S+)")[0]; }
+
+}  // namespace
+
+void add_built_in_rules(std::vector<Rule>& rules, ScriptVariables& variables,
+                        const fs::path& folder) {
+  BuiltInRules built_in(rules, variables, folder);
+  for (const Rule& rule : rules) {
+    built_in.add_for(rule);
+  }
+  rules.insert(rules.end(), built_in.rules().begin(), built_in.rules().end());
+}
+
+std::vector<ScriptCommand> commands_of(const std::vector<Rule>& rules, ScriptVariables& variables) {
+  std::vector<ScriptCommand> commands;
+  for (const Rule& rule : rules) {
+    if (rule.lines.empty()) {
+      continue;
+    }
+    const std::string target = first_word(variables.expand(rule.targets).text());
+    const std::string prerequisites = variables.expand(rule.prerequisites).text();
+    for (const TracedText& line : rule.lines) {
+      const Origin origin = line.origin();
+      variables.set("@", {target, origin});
+      variables.set("<", {first_word(prerequisites), origin});
+      for (const char* const all : {"^", "+", "?"}) {
+        variables.set(all, {prerequisites, origin});
+      }
+      TracedText expanded = variables.expand(line);
+      expanded.weaken(origin.certainty);
+      add_commands(expanded, commands);
+    }
+  }
+  return commands;
+}
+
+}  // namespace cuweld

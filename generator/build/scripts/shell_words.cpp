@@ -1,0 +1,79 @@
+#include "build/scripts/shell_words.hpp"
+
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+std::string unquoted(std::string_view word) {
+  if (word.find_first_of("'\"\\") == std::string_view::npos) {
+    return std::string(word);
+  }
+  static const Pattern piece(R"re('([^']*)'|"((?:[^"\\]++|\\.)*+)"|\\(.)|([^'"\\]+))re");
+  std::string text;
+  for (const Match& match : piece.find_all(word)) {
+    if (match.view(0).starts_with('"')) {
+      text += replace_all(match.view(2), "\\\"", "\"");
+    } else {
+      text += match.subject();
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<TracedText> logical_lines(std::string_view text, const SourceFile* file) {
+  std::vector<TracedText> lines;
+  unsigned number = 0;
+  bool continues_last = false;
+  for (std::string& line : split(text, '\n')) {
+    if (line.ends_with('\r')) {
+      line.pop_back();
+    }
+    if (!continues_last) {
+      lines.emplace_back();
+    }
+    continues_last = line.ends_with('\\');
+    if (continues_last) {
+      line.back() = ' ';
+    }
+    lines.back().add(line, {file, ++number});
+  }
+  for (TracedText& line : lines) {
+    if (const Match comment = search(line.text(), R"((?<![^\s])#.*)")) {
+      line = line.part({line.text().data(), comment.view(0).data()});
+    }
+  }
+  return lines;
+}
+
+void add_commands(const TracedText& line, std::vector<ScriptCommand>& commands) {
+  static const Pattern token(R"re((?x)
+      ( [;&|()]+ )
+    | ( \d? >+ &? \s* [^\s;&|()]* )
+    | (?: [^\s;&|()>'"\\]++ | \\. | '[^']*+' | "(?:[^"\\]++|\\.)*+" )++
+  )re");
+  commands.emplace_back();
+  for (const Match& match : token.find_all(line.text())) {
+    const bool is_separator = !match.view(1).empty();
+    const bool is_redirection = !match.view(2).empty();
+    if (is_separator) {
+      commands.emplace_back();
+    } else if (!is_redirection) {
+      commands.back().push_back({unquoted(match.view(0)), line.origin_of(match.view(0))});
+    }
+  }
+}
+
+std::vector<std::string> split_words(std::string_view line) {
+  static const Pattern word(R"re((?:[^\s'"\\]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+")++)re");
+  std::vector<std::string> words;
+  for (const Match& match : word.find_all(line)) {
+    words.push_back(unquoted(match.view(0)));
+  }
+  return words;
+}
+
+}  // namespace cuweld

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// CUDA's libraries. Every command, and the emulator's build, reads the one table in libraries.cpp.
+namespace cuweld {
+
+struct Library {
+  enum class Source {
+    /// The runtime and the device runtime, which nvcc and the modules link by themselves.
+    runtime,
+    toolkit,
+    /// It comes with NVIDIA's driver. The toolkit has only a stub to link against.
+    driver,
+    /// It is installed apart from the toolkit.
+    separate,
+  };
+  enum class Form { shared, archive, headers_only };
+
+  /// As its manual calls it.
+  std::string_view title;
+  /// What follows -l. Empty if there is nothing to link.
+  std::string_view link_name = {};
+  /// What follows CUDA:: in CMake 3.25 and newer. Empty if those do not all define a target.
+  std::string_view cmake_target = {};
+  /// The conda-forge package that has its headers, if there is one.
+  std::string_view package = {};
+  /// Those that programs include.
+  std::vector<std::string_view> headers = {};
+  /// Every header below these folders is its own too.
+  std::vector<std::string_view> header_folders = {};
+  /// How its functions' names begin. No lower-case letter follows a prefix.
+  std::vector<std::string_view> symbol_prefixes = {};
+  /// The link names of the libraries that its CMake target brings with it.
+  std::vector<std::string_view> brings = {};
+  /// The link name of a library whose functions it has too.
+  std::string_view replaces = {};
+  Source source = Source::toolkit;
+  Form form = Form::shared;
+  /// Whether the emulator has its headers. If not, including one stops an emulated build.
+  bool has_emulated_headers = false;
+
+  [[nodiscard]] bool is_in_toolkit() const {
+    return source == Source::runtime || source == Source::toolkit;
+  }
+  /// Thrust, CUB and libcu++, which CUDA 13 keeps in include/cccl.
+  [[nodiscard]] bool is_in_cccl() const { return form == Form::headers_only; }
+};
+
+std::span<const Library> cuda_libraries();
+
+/// The runtime and the driver API, which have advice of their own.
+const Library& runtime_library();
+const Library& driver_library();
+
+// Each of these gives null where no library fits.
+
+/// By a name that follows -l, such as cublas or cublas_static.
+const Library* library_linked_as(std::string_view name);
+/// By a name that follows CUDA::, such as cuda_driver or cufft_static.
+const Library* library_with_target(std::string_view name);
+const Library* library_with_header(std::string_view include);
+const Library* library_with_function(std::string_view name);
+/// By the name or path of a file such as libcublas.so.13, cublas.lib or cublas64_13.dll.
+const Library* library_in_file(std::string_view path);
+
+/// "cublas_static" for /usr/lib/libcublas_static.a. Empty if the file is not named as a library.
+std::string_view link_name_of_file(std::string_view path);
+
+/// The target, without CUDA::, to link in place of -lNAME. Empty if CMake has none.
+std::string cmake_target_for(std::string_view link_name);
+
+/// Whether a path lies in some CUDA toolkit, which need not be installed.
+bool is_in_toolkit(std::string_view path);
+
+}  // namespace cuweld

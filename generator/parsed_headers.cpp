@@ -1,0 +1,1 @@
+// CMake parses headers ahead only for a target that has a source.

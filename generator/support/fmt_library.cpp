@@ -1,0 +1,13 @@
+// fmt's own functions, compiled once. As a header-only library it would double the time that each
+// file takes to compile, and its shared library would have to be installed beside cuweld.
+
+#include <fmt/format-inl.h>
+
+FMT_BEGIN_NAMESPACE
+namespace detail {
+
+template auto thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
+template auto decimal_point_impl<char>(locale_ref) -> char;
+
+}  // namespace detail
+FMT_END_NAMESPACE

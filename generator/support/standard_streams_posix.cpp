@@ -1,0 +1,32 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <initializer_list>
+
+#include "support/standard_streams.hpp"
+
+namespace cuweld {
+namespace {
+
+void set_write_signals(void (*action)(int)) {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) {
+    static_cast<void>(std::signal(signal, action));
+  }
+}
+
+}  // namespace
+
+void prepare_standard_streams() {
+  // open() takes the lowest free number, so going upwards fills each gap in turn.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      open("/dev/null", O_RDWR);
+    }
+  }
+  set_write_signals(SIG_IGN);
+}
+
+void restore_write_signals() { set_write_signals(SIG_DFL); }
+
+}  // namespace cuweld

@@ -1,0 +1,5 @@
+app: main.o answer.o
+	nvcc $^ -o $@
+
+%.o: %.cu
+	nvcc -O2 -c $<
