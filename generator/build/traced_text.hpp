@@ -66,6 +66,7 @@ class TracedText {
   /// The place of its first part that has one, with the certainty of its least sure part.
   [[nodiscard]] Origin origin_of(std::string_view piece) const;
   [[nodiscard]] Origin origin() const { return origin_of(text_); }
+  [[nodiscard]] Origin last_origin() const { return empty() ? Origin() : runs_.back().origin; }
   [[nodiscard]] TracedWord word() const { return {text_, origin()}; }
   /// Leaves out empty pieces.
   [[nodiscard]] std::vector<TracedText> split_at(std::string_view separators) const;

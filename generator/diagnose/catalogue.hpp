@@ -48,6 +48,9 @@ struct Sign {
 /// For a cause that only its `explain` can tell from others.
 inline const Sign any_message = {".", "any message"};
 
+/// The commands that `check` must know for a source, if it is to find a cause there.
+enum class Needs { no_command, compile, compile_and_link };
+
 /// One way to fail. `check`, `explain`, `doctor` and docs/causes.md all draw on this.
 struct Cause {
   std::string_view id;
@@ -62,8 +65,7 @@ struct Cause {
   std::optional<Finding> (*explain)(const Evidence&) = nullptr;
   /// Finds it with no log. `explain` prefers these findings, which know the place to change.
   void (*check)(const Project&, Findings&) = nullptr;
-  /// Whether `check` can find it only in sources whose commands it knows.
-  bool needs_build = false;
+  Needs needs = Needs::no_command;
   /// What stands for the subject in the docs.
   std::string_view example = "NAME";
 };

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "diagnose/unknown_commands.hpp"
+
 namespace cuweld {
 namespace {
 
@@ -75,46 +77,23 @@ std::optional<std::pair<const Cause*, Finding>> first_cause(const Message& messa
   return std::nullopt;
 }
 
-bool is_written_for_cuda(const SourceFile& file) {
-  const bool is_source = language_by_name(file.path) && !file.is_included;
-  return is_source && (file.kind == FileKind::cuda || !file.outline.cuda_words.empty());
-}
-
-/// The sources that use CUDA and that no known command compiles, as one skipped check.
-std::optional<Finding> unbuilt_sources(const Project& project) {
-  std::vector<const SourceFile*> files;
-  for (const SourceFile& file : project.files()) {
-    if (is_written_for_cuda(file) && project.uses_of(file).empty()) {
-      files.push_back(&file);
-    }
-  }
-  if (files.empty()) {
-    return std::nullopt;
-  }
-  Doubt doubt = "no command was found that compiles " + files[0]->path;
-  if (files.size() > 1) {
-    doubt += fmt::format(" or {}", counted(files.size() - 1, "other file"));
-  }
-  if (const std::vector<const SourceFile*>& unread = project.build().unread_files;
-      !unread.empty()) {
-    doubt += fmt::format("; cuweld does not read {}", unread[0]->path);
-  }
-  return unless(doubt, about({}, {files[0]}));
-}
-
 }  // namespace
 
 Checked check(const Project& project) {
   Checked all;
   const std::optional<Finding> unbuilt = unbuilt_sources(project);
+  const std::optional<Finding> unlinked = unlinked_sources(project);
   std::set<std::tuple<std::string, std::string, unsigned, const char*>> seen;
   for (const Cause& cause : catalogue()) {
     Findings found;
     if (cause.check != nullptr) {
       cause.check(project, found);
     }
-    if (cause.needs_build && unbuilt) {
+    if (cause.needs != Needs::no_command && unbuilt) {
       found.push_back(*unbuilt);
+    }
+    if (cause.needs == Needs::compile_and_link && unlinked) {
+      found.push_back(*unlinked);
     }
     // Of several for one place, the surest is kept.
     std::ranges::stable_sort(

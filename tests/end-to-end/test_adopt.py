@@ -102,6 +102,12 @@ def test_makefile(tmp_path):
     assert (tree / "build/release/test").is_file()
 
 
+def test_a_note_names_the_makefiles_compiler(tmp_path):
+    makefile = "app: k.cu\n\tnvcc -ccbin=/usr/bin/g++ $< -o $@"
+    write_files(tmp_path, {"Makefile": makefile, "k.cu": "int main() {}"})
+    assert "-ccbin=g++ was dropped" in cuweld("adopt", cwd=tmp_path).stderr
+
+
 def test_visual_studio(tmp_path):
     lists = set()
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "windows-1252"):

@@ -90,7 +90,25 @@ TEST(BuildModel, Makefiles) {
        {"N := $(shell which nvcc)\na.o: a.cu\n\t$(N) -c $< >log; echo -DA", "objects: a.cu[CUDA]"},
        {"O = $(patsubst %.cu,%.o,$(wildcard *.cu))\napp: $(O)\n\tnvcc $^ -o $@\n"
         "%.o: %.cu\n\tnvcc -c $< -o $@",
-        "app: a.cu[CUDA] b.cu[CUDA]"}});
+        "app: a.cu[CUDA] b.cu[CUDA]"},
+       {"a.o: %.o: %.cu\n\tnvcc -DA -c $<\nb.o: %.o: %.cu\n\tnvcc -DB -c $<",
+        "objects: a.cu[CUDA -DA] b.cu[CUDA -DB]"}});
+}
+
+TEST(BuildModel, MakesFunctions) {
+  expect_models("Makefile", "a.o: a.cu\n\tnvcc $(F) -c $<\nifdef X\nMAYBE = -DX\nendif\nF = ",
+                {{"$(addprefix -D,A  B)", "objects: a.cu[CUDA -DA -DB]"},
+                 {"$(filter -D%,-DA -Ib -DC)", "objects: a.cu[CUDA -DA -DC]"},
+                 {"$(filter-out -DA -I%,-DA -Ib -DC)", "objects: a.cu[CUDA -DC]"},
+                 {"$(sort -DB -DA -DB)", "objects: a.cu[CUDA -DA -DB]"},
+                 {"$(patsubst -DA,-DB,-DA -DAA)", "objects: a.cu[CUDA -DB -DAA]"},
+                 {"$(subst x,y,-Xcompiler -Dx,-Ix)", "objects: a.cu[CUDA -Dy -Iy]"},
+                 {"$(foreach N,A B,-D$(N)) -D$(N)\nN = C", "objects: a.cu[CUDA -DA -DB -DC]"},
+                 // What is not sure going in is not sure coming out.
+                 {"$(strip $(MAYBE))", "objects: a.cu[CUDA -DX?]"},
+                 {"$(filter -D%,-DA $(shell flags))", "objects: a.cu[CUDA -DA ...]"},
+                 {"$(filter-out $(MAYBE),-DX)", "objects: a.cu[CUDA ...]"},
+                 {"$(subst too,few)", "objects: a.cu[CUDA ...]"}});
 }
 
 TEST(BuildModel, CMake) {

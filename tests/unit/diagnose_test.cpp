@@ -95,6 +95,49 @@ TEST(Check, SaysWhatItSkippedAndWhy) {
   EXPECT_THAT(unread.skipped, Contains(HasSubstr("does not read meson.build")));
 }
 
+namespace {
+
+/// A program that g++ links without the CUDA runtime. `lines` say what its objects are.
+Summary check_link_of(const std::string& lines) {
+  return check_files({{"Makefile",
+                       "app: $(OBJECTS)\n\t$(LINKER) $^ -o $@\n"
+                       "out/%.o: $(FOLDER)/%.cu\n\tnvcc -c $< -o $@\n"
+                       "LINKER = g++\nFOLDER = src\nSOURCES = $(wildcard src/*.cu)\n" +
+                           lines},
+                      {"src/k.cu", "int main() {}"}});
+}
+
+}  // namespace
+
+TEST(Check, FollowsAListOfObjectsThatMakeComputes) {
+  for (const std::string lines : {
+           "OBJECTS = $(SOURCES:$(FOLDER)/%.cu=out/%.o)",
+           "OBJECTS = ${SOURCES:${FOLDER}/%.cu=out/%.o}",
+           "OBJECTS = $(addprefix out/,$(addsuffix .o,$(basename $(notdir $(SOURCES)))))",
+           "OBJECTS = $(subst src,out,$(SOURCES:.cu=.o))",
+           "OBJECTS = $(foreach name,k,out/$(name).o)",
+           "OBJECTS =\napp: out/k.o",
+       }) {
+    const Summary summary = check_link_of(lines);
+    EXPECT_THAT(summary.found, ElementsAre("cudart-not-linked Makefile:2")) << lines;
+    EXPECT_THAT(summary.skipped, IsEmpty()) << lines;
+  }
+}
+
+TEST(Check, SaysSoWhenItFindsNoLinkForASource) {
+  for (const std::string lines : {
+           "OBJECTS = $(shell cat objects.txt)",
+           "OBJECTS = out/k.o\nLINKER = $(FROM_OUTSIDE)",
+       }) {
+    const Summary summary = check_link_of(lines);
+    EXPECT_THAT(summary.found, IsEmpty()) << lines;
+    EXPECT_THAT(summary.skipped,
+                Contains("cudart-not-linked: no command was found that links src/k.cu"))
+        << lines;
+    EXPECT_THAT(summary.skipped, Not(Contains(HasSubstr("host-flag-to-nvcc")))) << lines;
+  }
+}
+
 TEST(Check, SkipsNothingInAPlainProject) {
   const Summary summary = check_files(
       {{"CMakeLists.txt", project + "find_package(CUDAToolkit)\nadd_executable(p a.cu)\n"

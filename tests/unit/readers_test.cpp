@@ -56,7 +56,7 @@ RC_GTEST_PROP(Readers, ScriptWordsKnowTheirLines, ()) {
   for (const Script& script :
        {read_makefile(tree, *tree.at("Makefile")), read_shell_script(*tree.at("a.sh"))}) {
     for (const ScriptCommand& command : script.commands) {
-      for (const TracedWord& word : command) {
+      for (const TracedWord& word : command.words) {
         RC_ASSERT(word.origin.line <= line_count(text));
       }
     }

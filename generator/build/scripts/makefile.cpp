@@ -20,6 +20,7 @@ class MakefileReader {
   Script read() {
     script_.choices.file = &file_;
     read_lines(logical_lines(file_.text(), &file_));
+    rules_ = without_static_patterns(std::move(rules_), variables_);
     // A file that was not read may have changed make's defaults, or added rules.
     if (!variables_.has_unread_include()) {
       for (const auto& [name, program] : {std::pair{"CC", "cc"}, {"CXX", "g++"}, {"AR", "ar"}}) {

@@ -90,26 +90,29 @@ class ScriptReader {
   /// The command's last line in this file, which is where a flag would be added.
   [[nodiscard]] Place place_of(const ScriptCommand& command) const {
     Place place{&file_, 0};
-    for (const TracedWord& word : command) {
+    for (const TracedWord& word : command.words) {
       if (word.origin.file == &file_) {
         place.line = std::max(place.line, word.origin.line);
       }
+    }
+    if (command.end_of_recipe.file == &file_) {
+      place.line = std::min(place.line, command.end_of_recipe.line);
     }
     return place;
   }
 
   std::optional<Step> read_command(const ScriptCommand& command) {
     // An assignment may stand before the program, or be a -D of cmake's.
-    for (const TracedWord& word : command) {
+    for (const TracedWord& word : command.words) {
       if (const Match set = search(word.text, R"(^(?:-D(?=CMAKE_|CUDA))?(\w+)(?::\w+)?=(.*))")) {
         add_variable({set[1], set[2], word.origin.place()});
       }
     }
-    const auto first = std::ranges::find_if_not(command, comes_before_program);
-    if (first == command.end()) {
+    const auto first = std::ranges::find_if_not(command.words, comes_before_program);
+    if (first == command.words.end()) {
       return std::nullopt;
     }
-    const std::span<const TracedWord> arguments(first + 1, command.end());
+    const std::span<const TracedWord> arguments(first + 1, command.words.end());
     if (program_of(*first).tool != Tool::none) {
       return read_step(*first, arguments, place_of(command));
     }

@@ -11,7 +11,11 @@
 // Reads the commands of shell scripts and Makefiles without running anything.
 namespace cuweld {
 
-using ScriptCommand = std::vector<TracedWord>;
+struct ScriptCommand {
+  std::vector<TracedWord> words = {};
+  /// Where its recipe line ends, if it is a Makefile's. Its variables may be set further down.
+  Origin end_of_recipe = {};
+};
 
 struct Script {
   std::vector<ScriptCommand> commands = {};

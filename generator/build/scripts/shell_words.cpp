@@ -62,7 +62,7 @@ void add_commands(const TracedText& line, std::vector<ScriptCommand>& commands) 
     if (is_separator) {
       commands.emplace_back();
     } else if (!is_redirection) {
-      commands.back().push_back({unquoted(match.view(0)), line.origin_of(match.view(0))});
+      commands.back().words.push_back({unquoted(match.view(0)), line.origin_of(match.view(0))});
     }
   }
 }

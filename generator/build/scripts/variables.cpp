@@ -11,24 +11,8 @@ namespace {
 
 constexpr int deepest_reference = 12;
 constexpr std::size_t longest_expansion = 1 << 16;
-
-/// Make's patsubst.
-std::string substitute(const std::string& from, const std::string& to, const std::string& words) {
-  const std::vector<std::string> ends = split(trim(from), '%');
-  std::string result;
-  for (const std::string& word : split_words(words)) {
-    const bool fits = ends.size() == 2 && word.size() >= ends[0].size() + ends[1].size() &&
-                      word.starts_with(ends[0]) && word.ends_with(ends[1]);
-    if (fits) {
-      const std::size_t length = word.size() - ends[0].size() - ends[1].size();
-      result += replace_all(to, "%", word.substr(ends[0].size(), length));
-    } else {
-      result += word;
-    }
-    result += ' ';
-  }
-  return result;
-}
+/// A function's result counts as one reference for this many of its bytes.
+constexpr std::size_t bytes_for_a_reference = 256;
 
 /// Makefiles use these without setting them, and they are empty as a rule.
 bool is_for_the_user_to_set(const std::string& name) {
@@ -39,7 +23,7 @@ bool is_for_the_user_to_set(const std::string& name) {
 
 TracedText ScriptVariables::expand(const TracedText& source, int depth) {
   static const Pattern reference(R"((?x)
-      \$ (?: ( \( (?: [^()]++ | (?1) )*+ \) ) | ( \{ [^}]*+ \} ) | ( \w++ | . ) )
+      \$ (?: ( \( (?: [^()]++ | (?1) )*+ \) ) | ( \{ (?: [^{}]++ | (?2) )*+ \} ) | ( \w++ | . ) )
     | ` [^`]* `
   )");
   TracedText result;
@@ -77,31 +61,79 @@ TracedText ScriptVariables::look_up(const std::string& reference, Origin origin,
   if (matches(reference, R"(^\w+$)")) {
     return {unknown_value(reference), origin};
   }
-  const std::optional<std::string> result =
-      is_make_ ? call_function(reference, depth) : std::nullopt;
-  return {result.value_or(unknown_value()), origin};
+  std::optional<TracedText> result;
+  if (is_make_) {
+    result = call_function(reference, origin, depth);
+  }
+  if (!result) {
+    return {unknown_value(), origin};
+  }
+  references_left_ -= static_cast<int>(result->text().size() / bytes_for_a_reference);
+  return *result;
 }
 
-std::optional<std::string> ScriptVariables::call_function(const std::string& reference, int depth) {
-  const auto value_of = [&](const std::string& text) { return expand({text, {}}, depth).text(); };
-  // As in $(SOURCES:.cu=.o) or $(SOURCES:%.cu=build/%.o).
-  if (const Match endings = search(reference, R"(^(\w+):%?([^=%]*)=([^%]*%)?(.*))")) {
-    const std::string start = endings[3].empty() ? "%" : endings[3];
-    return substitute("%" + value_of(endings[2]), value_of(start + endings[4]),
-                      value_of("$(" + endings[1] + ")"));
-  }
-  if (const Match call = search(reference, R"(^patsubst\s+([^,]*),\s*([^,]*),(.*))")) {
-    return substitute(value_of(call[1]), value_of(call[2]), value_of(call[3]));
+std::optional<TracedText> ScriptVariables::call_function(const std::string& reference,
+                                                         Origin origin, int depth) {
+  // $(SOURCES:.cu=.o) is short for $(SOURCES:%.cu=%.o), and that for a patsubst.
+  if (const Match change = search(reference, R"(^(\w+):([^=]*)=(.*))")) {
+    const std::string start = contains(change[2], "%") ? "" : "%";
+    return call_text_function(*text_function_named("patsubst"),
+                              {start + change[2], start + change[3], "$(" + change[1] + ")"},
+                              origin, depth);
   }
   // The result is a path, but only the program's name matters here.
   if (const Match call =
           search(reference, R"(^shell\s+(?:which|command -v)\s+([\w+.-]+)[^|;]*$)")) {
-    return call[1];
+    return TracedText(call[1], origin);
   }
-  if (const Match call = search(reference, R"(^wildcard\s+(.*))")) {
-    return matching_files(value_of(call[1]));
+  const Match call = search(reference, R"(^([\w-]+)\s+(.*))");
+  if (!call) {
+    return std::nullopt;
+  }
+  if (call[1] == "wildcard") {
+    return TracedText(matching_files(expand({call[2], {}}, depth).text()), origin);
+  }
+  if (call[1] == "foreach") {
+    return call_foreach(split_arguments(call.view(2), 3), origin, depth);
+  }
+  if (const TextFunction* const function = text_function_named(call.view(1))) {
+    return call_text_function(*function, split_arguments(call.view(2), function->argument_count),
+                              origin, depth);
   }
   return std::nullopt;
+}
+
+std::optional<TracedText> ScriptVariables::call_text_function(
+    const TextFunction& function, const std::vector<std::string>& arguments, Origin origin,
+    int depth) {
+  std::vector<TracedText> expanded;
+  expanded.reserve(arguments.size());
+  for (const std::string& argument : arguments) {
+    expanded.push_back(expand({argument, origin}, depth));
+  }
+  return function.call(expanded, origin);
+}
+
+std::optional<TracedText> ScriptVariables::call_foreach(const std::vector<std::string>& arguments,
+                                                        Origin origin, int depth) {
+  if (arguments.size() != 3) {
+    return std::nullopt;
+  }
+  const std::string name(trim(arguments[0]));
+  const TracedText list = expand({arguments[1], origin}, depth);
+  auto outer_value = values_.extract(name);
+  TracedText result;
+  for (const TracedText& word : list.split_at(" \t")) {
+    if (result.text().size() > longest_expansion || --references_left_ < 0) {
+      result.add_item({unknown_value(), origin}, " ");
+      break;
+    }
+    set(name, word);
+    result.add_item(expand({arguments[2], origin}, depth), " ");
+  }
+  values_.erase(name);
+  values_.insert(std::move(outer_value));
+  return result;
 }
 
 std::string ScriptVariables::matching_files(const std::string& globs) const {

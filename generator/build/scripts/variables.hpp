@@ -4,6 +4,7 @@
 #include <string>
 
 #include "build/model.hpp"
+#include "build/scripts/make_functions.hpp"
 #include "build/traced_text.hpp"
 
 namespace cuweld {
@@ -31,7 +32,12 @@ class ScriptVariables {
 
  private:
   TracedText look_up(const std::string& reference, Origin origin, int depth);
-  std::optional<std::string> call_function(const std::string& reference, int depth);
+  std::optional<TracedText> call_function(const std::string& reference, Origin origin, int depth);
+  std::optional<TracedText> call_text_function(const TextFunction& function,
+                                               const std::vector<std::string>& arguments,
+                                               Origin origin, int depth);
+  std::optional<TracedText> call_foreach(const std::vector<std::string>& arguments, Origin origin,
+                                         int depth);
   [[nodiscard]] std::string matching_files(const std::string& globs) const;
 
   bool is_make_;

@@ -170,6 +170,11 @@ std::vector<TracedCommand> Scratch::trace(const fs::path& folder,
       if (word.starts_with("-D")) {
         word = replace_all(word, mirror_.string(), "");
       }
+      // A flag such as -ccbin must name the compiler, and not the tracer that took its place.
+      const std::string name = word.substr(word.rfind('/') + 1);
+      if (!name.empty()) {
+        word = replace_all(word, (tools_ / "bin" / name).string(), name);
+      }
     }
   }
   return commands;

@@ -291,7 +291,7 @@ std::vector<Cause> flag_causes() {
            },
        .explain = explain_architecture,
        .check = check_architectures,
-       .needs_build = true,
+       .needs = Needs::compile,
        .example = "sm_35"},
       {.id = "deviceemu-removed",
        .summary = "nvcc no longer has {0}",
@@ -320,7 +320,7 @@ std::vector<Cause> flag_causes() {
            },
        .explain = explain_host_flag,
        .check = check_host_flags,
-       .needs_build = true,
+       .needs = Needs::compile,
        .example = "-fPIC"},
       {.id = "extended-lambda-flag",
        .summary = "a __device__ lambda is compiled without the flag that allows it",
@@ -340,7 +340,7 @@ std::vector<Cause> flag_causes() {
              return std::optional(about({}, compile_place(e.project, e.place().file)));
            },
        .check = check_extended_lambdas,
-       .needs_build = true},
+       .needs = Needs::compile},
       {.id = "cxx-standard-too-old",
        .summary = "Thrust, CUB or libcu++ is compiled under a C++ standard that is too old for it",
        .why = "From CUDA 13 they need C++17.",
@@ -352,7 +352,7 @@ std::vector<Cause> flag_causes() {
              return std::optional(about({}, where_written(e, is_old_standard)));
            },
        .check = check_standard,
-       .needs_build = true},
+       .needs = Needs::compile},
       {.id = "missing-fpic",
        .summary = "{0} goes into a shared library, and was not compiled for one",
        .why =
@@ -368,7 +368,7 @@ std::vector<Cause> flag_causes() {
            },
        .explain = explain_position_independence,
        .check = check_position_independence,
-       .needs_build = true,
+       .needs = Needs::compile_and_link,
        .example = "kernel.cu"},
   };
 }

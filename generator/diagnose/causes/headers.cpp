@@ -165,7 +165,7 @@ std::vector<Cause> header_causes() {
            [](const Project& p, Findings& f) {
              check_include_path(p, is_cccl_header, "(?i)cccl|thrust|cub|cuda-1[012]|cuweld", f);
            },
-       .needs_build = true,
+       .needs = Needs::compile,
        .example = "thrust/complex.h"},
       {.id = "cuda-include-path-missing",
        .summary = "the host compiler cannot find {0}",
@@ -180,7 +180,7 @@ std::vector<Cause> header_causes() {
              check_include_path(p, is_toolkit_header,
                                 "(?i)cuda|nvidia|conda|cuweld|targets|/usr/(local/)?include", f);
            },
-       .needs_build = true,
+       .needs = Needs::compile,
        .example = "cuda_runtime.h"},
       {.id = "runtime-header-missing",
        .summary = "{0} is used without the header that declares it",

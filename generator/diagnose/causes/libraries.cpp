@@ -273,7 +273,7 @@ std::vector<Cause> library_causes() {
            },
        .explain = explain_library_path,
        .check = check_library_path,
-       .needs_build = true,
+       .needs = Needs::compile_and_link,
        .example = "cudart"},
       {.id = "device-link-missing",
        .summary = "separable device code is linked without a device link",
@@ -289,7 +289,7 @@ std::vector<Cause> library_causes() {
        .kind = Kind::undefined_symbol,
        .explain = on_link_line,
        .check = check_device_link,
-       .needs_build = true},
+       .needs = Needs::compile_and_link},
       {.id = "link-order",
        .summary = "{0} comes before the objects that need it",
        .why = "The linker takes from a library only what it has been asked for so far.",
@@ -299,7 +299,7 @@ std::vector<Cause> library_causes() {
        .kind = Kind::undefined_symbol,
        .explain = explain_link_order,
        .check = check_link_order,
-       .needs_build = true,
+       .needs = Needs::compile_and_link,
        .example = "-lcudart"},
       {.id = "cudart-not-linked",
        .summary = "the CUDA runtime is not on the link line",
@@ -312,7 +312,7 @@ std::vector<Cause> library_causes() {
        .explain =
            [](const Evidence& e) { return has_other_cause(e) ? std::nullopt : on_link_line(e); },
        .check = [](const Project& p, Findings& f) { check_programs(p, Group::runtime, f); },
-       .needs_build = true},
+       .needs = Needs::compile_and_link},
       {.id = "driver-api-not-linked",
        .summary = "{0} belongs to the driver API, which is not on the link line",
        .why =
@@ -323,7 +323,7 @@ std::vector<Cause> library_causes() {
        .kind = Kind::undefined_symbol,
        .explain = [](const Evidence& e) { return explain_library(e, Group::driver); },
        .check = [](const Project& p, Findings& f) { check_libraries(p, Group::driver, f); },
-       .needs_build = true,
+       .needs = Needs::compile_and_link,
        .example = "cuInit"},
       {.id = "cuda-library-not-linked",
        .summary = "{0} is in a CUDA library that is not on the link line",
@@ -334,7 +334,7 @@ std::vector<Cause> library_causes() {
        .kind = Kind::undefined_symbol,
        .explain = [](const Evidence& e) { return explain_library(e, Group::other); },
        .check = [](const Project& p, Findings& f) { check_libraries(p, Group::other, f); },
-       .needs_build = true,
+       .needs = Needs::compile_and_link,
        .example = "cublasSgemm"},
       {.id = "libstdcxx-not-linked",
        .summary = "the C++ runtime is not on the link line",
@@ -354,7 +354,7 @@ std::vector<Cause> library_causes() {
              return e.log.mentions_cuda || e.project.uses_cuda() ? on_link_line(e) : std::nullopt;
            },
        .check = check_cxx_runtime,
-       .needs_build = true},
+       .needs = Needs::compile_and_link},
   };
 }
 
