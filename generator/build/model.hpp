@@ -61,6 +61,9 @@ struct Step {
   Doubt doubt = {};
 
   [[nodiscard]] Tool tool() const { return program.tool; }
+  [[nodiscard]] bool is_written_by_hand() const {
+    return system == BuildSystem::make || system == BuildSystem::script;
+  }
   /// The first flag that fits, or null.
   [[nodiscard]] const Flag* find(const FlagTest& test) const;
   [[nodiscard]] const Flag* find(Role role) const;

@@ -15,9 +15,7 @@ struct Link {
 
   [[nodiscard]] bool is_program() const { return target->type == BuildTarget::Type::program; }
   /// CMake and Visual Studio add to a link by themselves what others must spell out.
-  [[nodiscard]] bool is_written_by_hand() const {
-    return step->system == BuildSystem::make || step->system == BuildSystem::script;
-  }
+  [[nodiscard]] bool is_written_by_hand() const { return step->is_written_by_hand(); }
 };
 
 std::vector<Link> links_of(const Project& project);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "build/traced_text.hpp"
 #include "diagnose/catalogue.hpp"
 #include "diagnose/links.hpp"
 
@@ -23,6 +24,24 @@ Finding skipped_for(const std::vector<const SourceFile*>& files, std::string_vie
   return unless(doubt, about({}, {files[0]}));
 }
 
+/// Another of the tree's builds may name every source, which does not vouch for this one.
+std::optional<Finding> unnamed_sources(const Build& build) {
+  const auto is_named_source = [](const Flag& flag) {
+    return flag.role == Role::input && language_by_name(flag.value) && !has_unknown(flag.value);
+  };
+  const auto is_unnamed_input = [](const Flag& flag) {
+    return flag.role == Role::input && has_unknown(flag.value);
+  };
+  for (const SharedStep& step : build.steps) {
+    if (step->is_written_by_hand() && step->tool() == Tool::nvcc && step->goal() == Role::compile &&
+        step->find(is_unnamed_input) != nullptr && step->find(is_named_source) == nullptr) {
+      return unless(step->place.text() + " compiles files whose names are computed while building",
+                    about({}, step->place));
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Finding> unbuilt_sources(const Project& project) {
@@ -33,7 +52,7 @@ std::optional<Finding> unbuilt_sources(const Project& project) {
     }
   }
   if (files.empty()) {
-    return std::nullopt;
+    return unnamed_sources(project.build());
   }
   Finding skipped = skipped_for(files, "compiles");
   if (const std::vector<const SourceFile*>& unread = project.build().unread_files;

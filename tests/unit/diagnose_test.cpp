@@ -138,6 +138,15 @@ TEST(Check, SaysSoWhenItFindsNoLinkForASource) {
   }
 }
 
+TEST(Check, OneBuildDoesNotVouchForAnother) {
+  const Summary summary =
+      check_files({{"CMakeLists.txt", project + "add_executable(p a.cu)"},
+                   {"Makefile", "all:\n\tfor f in `cat list`; do nvcc -c $$f; done"},
+                   {"a.cu", "int main() {}"}});
+  EXPECT_THAT(summary.skipped,
+              Contains(HasSubstr("cudart-not-linked: Makefile:2 compiles files whose names")));
+}
+
 TEST(Check, SkipsNothingInAPlainProject) {
   const Summary summary = check_files(
       {{"CMakeLists.txt", project + "find_package(CUDAToolkit)\nadd_executable(p a.cu)\n"

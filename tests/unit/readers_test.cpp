@@ -13,7 +13,8 @@ namespace {
 std::size_t line_count(const std::string& text) { return std::ranges::count(text, '\n') + 1; }
 
 const std::string_view script_pieces =
-    "A|=|:=|+=|:|$(A)|$A|${|$(|)|$^|nvcc | |\t|\n|\\\n|\"|'|#|%|;|ifeq |endif|$(patsubst |,|<<|`";
+    "A|=|:=|+=|:|$(A)|$A|${|$(|)|$^|nvcc | |\t|\n|\\\n|\"|'|#|%|;|ifeq |endif|$(patsubst |,|<<|`|"
+    "$(foreach A,|$(filter-out |$(addprefix |$(A:|}";
 
 }  // namespace
 
