@@ -18,6 +18,7 @@ set(
   runtime/api_device.cpp
   runtime/api_launch.cpp
   runtime/api_memory.cpp
+  runtime/api_pool.cpp
   runtime/api_stream.cpp
   runtime/api_texture.cpp
   runtime/arena.cpp

@@ -57,6 +57,7 @@ add_room(scaffold cuweld_build)
 add_room(diagnose cuweld_scaffold cuweld_toolchain)
 add_room(adopt cuweld_diagnose)
 add_room(bind cuweld_emulate cuweld_source cuweld_toolchain)
+add_room(kernel cuweld_bind cuweld_scaffold)
 add_room(run cuweld_diagnose)
 
 set_property(
@@ -78,7 +79,7 @@ target_include_directories(cuweld_bind SYSTEM PRIVATE "${CUWELD_LIBCLANG_HEADERS
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cuweld ${commands})
-target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_bind cuweld_run)
+target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_kernel cuweld_run)
 target_precompile_headers(cuweld PRIVATE parsed_headers.hpp <nlohmann/json.hpp> cli/commands.hpp)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)

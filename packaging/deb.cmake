@@ -9,6 +9,6 @@ set(
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "cmake (>= 3.25), g++, ninja-build | make, python3-jinja2")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, libclang1, make")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-format, git, libclang1, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, gfortran")
 include(CPack)

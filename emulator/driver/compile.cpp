@@ -81,6 +81,9 @@ class Compilation {
     if (options_.separable) {
       command.emplace_back("-D__CUDACC_RDC__");
     }
+    if (options_.device_debug && language_ == Language::cuda) {
+      command.emplace_back("-D__CUDACC_DEBUG__");
+    }
     return command + tools_.preprocessor_flags() +
            Words{"-x", language_ == Language::c ? "c" : "c++", source_};
   }
@@ -141,7 +144,8 @@ class Compilation {
                    "-Wno-shadow",
                    "-Wno-attributes",
                    "-Wno-pedantic",
-                   "-Wno-unused-function"};
+                   "-Wno-unused-function",
+                   "-Wno-unused-parameter"};
     if (is_clang) {
       return flags + Words{"-Qunused-arguments",
                            "-fdebug-default-version=4",

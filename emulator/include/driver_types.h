@@ -92,6 +92,13 @@ enum cudaMemLocationType {
   cudaMemLocationTypeHostNumaCurrent
 };
 enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
+enum cudaMemAllocationType { cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned };
+enum cudaMemAllocationHandleType { cudaMemHandleTypeNone };
+enum cudaStreamCaptureMode {
+  cudaStreamCaptureModeGlobal,
+  cudaStreamCaptureModeThreadLocal,
+  cudaStreamCaptureModeRelaxed
+};
 
 typedef struct CUmemPoolHandle_st* cudaMemPool_t;
 typedef struct cudaArray* cudaArray_t;
@@ -101,6 +108,22 @@ struct cudaMemLocation {
   enum cudaMemLocationType type;
   int id;
 };
+
+struct cudaMemPoolProps {
+  enum cudaMemAllocationType allocType;
+  enum cudaMemAllocationHandleType handleTypes;
+  struct cudaMemLocation location;
+};
+
+/* Attributes are not emulated, so their type is never completed. */
+typedef struct cudaLaunchConfig_st {
+  dim3 gridDim;
+  dim3 blockDim;
+  size_t dynamicSmemBytes;
+  struct CUstream_st* stream;
+  struct cuweld_launch_attribute* attrs;
+  unsigned int numAttrs;
+} cudaLaunchConfig_t;
 struct cudaPointerAttributes {
   enum cudaMemoryType type;
   int device;

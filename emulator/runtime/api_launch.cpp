@@ -122,6 +122,15 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
   });
 }
 
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
+                                void** arguments) {
+  if (launch == nullptr || launch->numAttrs > 0) {
+    return record(cudaErrorInvalidValue);
+  }
+  return cudaLaunchKernel(kernel, launch->gridDim, launch->blockDim, arguments,
+                          launch->dynamicSmemBytes, launch->stream);
+}
+
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
   return with_kernel(kernel, [&](const Kernel& found) {

@@ -5,11 +5,7 @@
 
 using namespace cuweld::emulator;
 
-struct CUmemPoolHandle_st {};
-
 namespace {
-
-CUmemPoolHandle_st default_pool;
 
 cudaError_t allocate(void** result, size_t bytes, MemoryKind kind) {
   return with_context([&] {
@@ -166,19 +162,6 @@ cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise /*a
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes,
                                      unsigned /*flags*/) {
   return in_stream(stream, [&] { return require_managed(memory, bytes); });
-}
-
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal) {
-  return record(ordinal == 0 ? give(pool, &default_pool) : cudaErrorInvalidDevice);
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr /*attribute*/,
-                                    void* value) {
-  return record(valid_if(pool == &default_pool && value != nullptr));
-}
-
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*kept_bytes*/) {
-  return record(valid_if(pool == &default_pool));
 }
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {

@@ -86,7 +86,7 @@ PortedBuild write_new_lists(const SourceTree& tree, const std::vector<std::strin
 /// Adds the modules, the manifest, and those of cuweld's files that the tree lacks.
 void add_own_files(const Manifest& manifest, bool is_project, Adoption& adoption) {
   Plan& plan = adoption.plan;
-  FileSet merged = only_merged_files(render_kind("adopted", manifest.name));
+  FileSet merged = only_merged_files(render_kind(manifest));
   // The code has a style of its own.
   merged.erase(".clang-format");
   if (const std::optional<std::string>& theirs = plan.read(presets_file); theirs && !is_project) {

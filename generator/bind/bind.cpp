@@ -46,10 +46,7 @@ Binding bind_header(const BindRequest& request) {
   for (const std::string& define : request.defines) {
     flags.push_back("-D" + define);
   }
-  // Headers such as stddef.h come with a compiler, and libclang may be installed without clang's.
-  if (const Outcome gcc = run_process({{"gcc", "-print-file-name=include"}}); gcc.status == 0) {
-    flags.insert(flags.end(), {"-idirafter", std::string(trim(gcc.output))});
-  }
+  std::ranges::copy(compiler_header_flags(), std::back_inserter(flags));
   flags.insert(flags.end(), {"-idirafter", header.parent_path().string(), "-idirafter",
                              header.parent_path().parent_path().string()});
 

@@ -6,6 +6,8 @@
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 
@@ -23,10 +25,18 @@ const SharedLibrary& libclang() {
         return found;
       }
     }
-    throw Error("cuweld bind reads headers with libclang, which was not found",
+    throw Error("cuweld gives C's types their Fortran forms with libclang, which was not found",
                 "sudo apt install libclang1, or set CUWELD_LIBCLANG to its file");
   }();
   return library;
+}
+
+std::vector<std::string> compiler_header_flags() {
+  const Outcome gcc = run_process({{"gcc", "-print-file-name=include"}});
+  if (gcc.status != 0) {
+    return {};
+  }
+  return {"-idirafter", std::string(trim(gcc.output))};
 }
 
 std::string text_of(CXString text) {

@@ -16,6 +16,9 @@ const SharedLibrary& libclang();
 /// One of libclang's functions, by its name without clang_. The library is never linked.
 #define CUWELD_CLANG(name) libclang().find<decltype(clang_##name)>("clang_" #name)
 
+/// Headers such as stddef.h come with a compiler, and libclang may be installed without clang's.
+std::vector<std::string> compiler_header_flags();
+
 std::string text_of(CXString text);
 std::string name_of(CXCursor cursor);
 std::vector<CXCursor> children_of(CXCursor cursor);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
 #include "source/c_types.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -19,9 +21,9 @@ std::string FortranNames::claim(const std::string& wanted) {
                    "^c_(ptr|funptr|loc|funloc|f_pointer|f_procpointer|associated|sizeof|null_(ptr|"
                    "funptr|char)|new_line|(float|double)_complex)$");
   };
-  for (int number = 2; is_reserved(to_lower(name)) || !taken_.insert(to_lower(name)).second;
-       ++number) {
-    const std::string suffix = fmt::format("_{}", number);
+  int& number = last_numbers_.try_emplace(to_lower(base), 1).first->second;
+  while (is_reserved(to_lower(name)) || !taken_.insert(to_lower(name)).second) {
+    const std::string suffix = fmt::format("_{}", ++number);
     name = base.substr(0, longest - suffix.size()) + suffix;
   }
   return name;
@@ -48,6 +50,10 @@ bool is_intrinsic(const std::string& name, bool is_function) {
   return is_listed(to_lower(name), is_function ? functions : subroutines);
 }
 
+std::string derived_type_in(const std::string& declaration) {
+  return search(declaration, R"(^type\((?!c_(?:fun)?ptr\))(\w+)\))")[1];
+}
+
 std::string wrapped(std::size_t indent, const std::string& statement) {
   constexpr std::size_t width = 98;
   std::string text;
@@ -63,6 +69,16 @@ std::string wrapped(std::size_t indent, const std::string& statement) {
     is_empty = false;
   }
   return text + line + "\n";
+}
+
+std::string integer_literal(long long value, const std::string& type, long long bytes) {
+  const int spare = 64 - 8 * static_cast<int>(bytes);
+  value = static_cast<long long>(static_cast<unsigned long long>(value) << spare) >> spare;
+  const std::string kind = "_" + search(type, R"(\((\w+)\))")[1];
+  // The lowest value of a kind has no literal in Fortran.
+  const bool is_lowest = value == (LLONG_MIN >> spare);
+  return is_lowest ? fmt::format("ibset(0{}, {})", kind, 8 * bytes - 1)
+                   : std::to_string(value) + (kind == "_c_int" ? "" : kind);
 }
 
 std::string string_literal(const std::string& text) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 #include <memory>
 
@@ -38,16 +37,6 @@ contains
     end do
   end function
 )";
-
-/// Unsigned values keep their bits. The lowest of a kind has no literal in Fortran.
-std::string integer_literal(long long value, const std::string& type, long long bytes) {
-  const int spare = 64 - 8 * static_cast<int>(bytes);
-  value = static_cast<long long>(static_cast<unsigned long long>(value) << spare) >> spare;
-  const std::string kind = "_" + search(type, R"(\((\w+)\))")[1];
-  const bool is_lowest = value == (LLONG_MIN >> spare);
-  return is_lowest ? fmt::format("ibset(0{}, {})", kind, 8 * bytes - 1)
-                   : std::to_string(value) + (kind == "_c_int" ? "" : kind);
-}
 
 bool has_literal(double number, CXType type) {
   return number == 0 || (type.kind == CXType_Float ? std::isnormal(static_cast<float>(number))
@@ -122,8 +111,7 @@ class ModuleWriter {
       bind();
     } catch (const Unbindable& failure) {
       const std::string note = fmt::format("not bound: {}: {}", name_of(cursor), failure.reason);
-      if (!name_of(cursor).empty() &&
-          std::ranges::find(binding_.notes, note) == binding_.notes.end()) {
+      if (!name_of(cursor).empty() && refusals_.insert(note).second) {
         binding_.notes.push_back(note);
       }
     }
@@ -226,11 +214,14 @@ class ModuleWriter {
 
     FortranNames locals;
     locals.claim(name == "\x01" ? name_of(cursor) : name);
-    std::string used = result_type;
-    std::ranges::for_each(declarations,
-                          [&](const auto& declaration) { used += declaration.first; });
-    for (const std::string& type : types_.type_names()) {
-      locals.claim(contains(used, "(" + type + ")") ? type : "");
+    // An argument must not hide a derived type that this interface uses.
+    std::set<std::string> used = {derived_type_in(result_type)};
+    for (const auto& [declaration, extents] : declarations) {
+      used.insert(derived_type_in(declaration));
+    }
+    used.erase("");
+    for (const std::string& type : used) {
+      locals.claim(type);
     }
     std::vector<std::string> arguments;
     std::string lines;
@@ -358,9 +349,11 @@ class ModuleWriter {
         text += "! " + piece[0] + "\n";
       }
     }
-    text += fmt::format("module {}\n  use, intrinsic :: iso_c_binding\n  implicit none\n{}{}{}",
-                        binding_.module, constants_.empty() ? "" : "\n", constants_,
-                        types_.definitions());
+    text += fmt::format("module {}\n  use, intrinsic :: iso_c_binding\n  implicit none\n{}{}",
+                        binding_.module, constants_.empty() ? "" : "\n", constants_);
+    for (const DerivedType& type : types_.definitions()) {
+      text += "\n" + type.text;
+    }
     text += callbacks_.empty() ? "" : "\n  abstract interface" + callbacks_ + "  end interface\n";
     text += interfaces_.empty() ? "" : "\n  interface" + interfaces_ + "  end interface\n";
     text += returns_text_
@@ -375,7 +368,7 @@ class ModuleWriter {
   std::string foreign_folder_;
   ParsedHeader parsed_;
   FortranNames names_;
-  TypeBinder types_{names_};
+  TypeBinder types_{names_, TypeBinder::Use::shared};
   Binding binding_;
   std::vector<CXCursor> functions_;
   std::vector<CXCursor> macros_;
@@ -383,6 +376,7 @@ class ModuleWriter {
   std::map<std::string, std::string> procedure_names_;
   std::map<std::string, CXCursor> bound_functions_;
   std::set<std::string> constant_names_;
+  std::set<std::string> refusals_;
   std::string constants_;
   std::string callbacks_;
   std::string interfaces_;

@@ -61,12 +61,26 @@ std::pair<CXType, std::vector<long long>> unwrap_array(CXType type) {
   return {type, extents};
 }
 
+std::vector<CXCursor> fields_of(CXType type) {
+  std::vector<CXCursor> fields;
+  const auto collect = [](CXCursor field, CXClientData list) {
+    static_cast<std::vector<CXCursor>*>(list)->push_back(field);
+    return CXVisit_Continue;
+  };
+  CUWELD_CLANG(Type_visitFields)(type, collect, &fields);
+  return fields;
+}
+
+long long rounded_up(long long bytes, long long alignment) {
+  return (bytes + alignment - 1) / alignment * alignment;
+}
+
 }  // namespace
 
 CXType canonical(CXType type) { return CUWELD_CLANG(getCanonicalType)(type); }
 
 void TypeBinder::suggest_name(CXType type, const std::string& name) {
-  if (canonical(type).kind == CXType_Record) {
+  if (canonical(type).kind == CXType_Record || canonical(type).kind == CXType_Enum) {
     suggested_.try_emplace(key_of(type), name);
   }
 }
@@ -78,77 +92,124 @@ std::string TypeBinder::value_type(CXType type) {
                                                                                  : "type(c_ptr)";
   }
   if (plain.kind == CXType_Record) {
-    if (CUWELD_CLANG(Type_getAlignOf)(type) != CUWELD_CLANG(Type_getAlignOf)(plain)) {
+    if (use_ == Use::shared &&
+        CUWELD_CLANG(Type_getAlignOf)(type) != CUWELD_CLANG(Type_getAlignOf)(plain)) {
       throw Unbindable{spelling_of(type) + " is over-aligned"};
     }
-    return fmt::format("type({})", bind_struct(plain));
+    return fmt::format("type({})", bind_struct(plain).name);
   }
   const NumberType* const number =
       number_for(plain.kind == CXType_Complex ? CUWELD_CLANG(getElementType)(plain) : type);
   if (number == nullptr || plain.kind == CXType_Vector) {
     throw Unbindable{spelling_of(type) + " has no Fortran type"};
   }
+  if (plain.kind == CXType_Enum && use_ == Use::copied) {
+    bind_enum(plain, number->in_fortran());
+  }
   return plain.kind == CXType_Complex ? fmt::format("complex({}_complex)", number->kind)
                                       : number->in_fortran();
 }
 
-std::string TypeBinder::bind_struct(CXType type) {
+bool TypeBinder::is_over_aligned(CXType type) {
+  return canonical(type).kind == CXType_Record &&
+         bind_struct(canonical(type)).alignment != CUWELD_CLANG(Type_getAlignOf)(type);
+}
+
+/// Empty for an unnamed type that no typedef names.
+std::string TypeBinder::c_name_of(CXType type) const {
+  const auto suggested = suggested_.find(key_of(type));
+  return suggested != suggested_.end() ? suggested->second : name_of(declaration_of(type));
+}
+
+const TypeBinder::BoundStruct& TypeBinder::bind_struct(CXType type) {
   const std::string key = key_of(type);
   if (!bound_.contains(key)) {
-    const std::string fields = write_fields(type);
-    std::string wanted = suggested_.contains(key) ? suggested_[key] : name_of(declaration_of(type));
-    wanted += is_listed(to_lower(wanted), "integer real complex logical character doubleprecision")
-                  ? "_t"
-                  : "";
-    type_names_.push_back(bound_[key] = names_.claim(wanted.empty() ? "unnamed_struct" : wanted));
-    definitions_ += fmt::format("\n  type, bind(c) :: {}\n{}  end type\n", bound_[key], fields);
+    DerivedType definition;
+    const long long alignment = write_fields(type, definition);
+    std::string wanted = c_name_of(type);
+    if (is_listed(to_lower(wanted), "integer real complex logical character doubleprecision")) {
+      wanted += "_t";
+    }
+    definition.name = names_.claim(wanted.empty() ? "unnamed_struct" : wanted);
+    definition.text =
+        fmt::format("  type, bind(c) :: {}\n{}  end type\n", definition.name, definition.text);
+    bound_[key] = {definition.name, alignment};
+    definitions_.push_back(std::move(definition));
   }
   return bound_[key];
 }
 
-// Fortran lays fields out in the plain way, so the struct is bound only if C does the same.
-std::string TypeBinder::write_fields(CXType type) {
-  const std::string name = suggested_.contains(key_of(type))       ? suggested_[key_of(type)]
-                           : name_of(declaration_of(type)).empty() ? "an unnamed member"
-                                                                   : name_of(declaration_of(type));
-  if (declaration_of(type).kind == CXCursor_UnionDecl || CUWELD_CLANG(Type_getSizeOf)(type) <= 0) {
-    throw Unbindable{name + (declaration_of(type).kind == CXCursor_UnionDecl
-                                 ? " is a union"
-                                 : " is opaque or empty")};
+// Fortran lays fields out in the plain way, so the struct is bound only if that can match C's.
+long long TypeBinder::write_fields(CXType type, DerivedType& definition) {
+  const std::string name = c_name_of(type).empty() ? "an unnamed member" : c_name_of(type);
+  if (declaration_of(type).kind == CXCursor_UnionDecl) {
+    throw Unbindable{name + " is a union"};
   }
-  std::vector<CXCursor> fields;
-  const auto collect = [](CXCursor field, CXClientData list) {
-    static_cast<std::vector<CXCursor>*>(list)->push_back(field);
-    return CXVisit_Continue;
-  };
-  CUWELD_CLANG(Type_visitFields)(type, collect, &fields);
+  if (CUWELD_CLANG(Type_getSizeOf)(type) <= 0) {
+    throw Unbindable{name + " is opaque or empty"};
+  }
   FortranNames names;
-  std::string text;
   long long end = 0;
   long long widest = 1;
-  for (const CXCursor field : fields) {
+  const auto advance_to = [&](long long offset, long long alignment) {
+    const long long plain_offset = rounded_up(end, alignment);
+    if (offset < plain_offset || offset % alignment != 0 ||
+        (offset > plain_offset && use_ == Use::shared)) {
+      throw Unbindable{name + " is packed or over-aligned"};
+    }
+    if (offset > plain_offset) {
+      definition.text += fmt::format("    integer(c_int8_t) :: {}({}) = 0_c_int8_t\n",
+                                     names.claim("padding"), offset - end);
+    }
+    end = offset;
+  };
+  for (const CXCursor field : fields_of(type)) {
     const CXType whole = CUWELD_CLANG(getCursorType)(field);
     const auto [element, extents] = unwrap_array(whole);
     if (CUWELD_CLANG(Cursor_isBitField)(field) != 0 || std::ranges::count(extents, 0) > 0) {
       throw Unbindable{
           name + (extents.empty() ? " has a bit-field" : " ends in an array of no fixed size")};
     }
-    text += wrapped(
-        4, fmt::format("{} :: {}{}", value_type(element),
+    const std::string fortran_type = value_type(element);
+    long long alignment = CUWELD_CLANG(Type_getAlignOf)(canonical(element));
+    if (canonical(element).kind == CXType_Record) {
+      const BoundStruct& member = bind_struct(canonical(element));
+      alignment = member.alignment;
+      add_once(definition.uses, member.name);
+    }
+    advance_to(CUWELD_CLANG(Cursor_getOffsetOfField)(field) / 8, alignment);
+    definition.text += wrapped(
+        4, fmt::format("{} :: {}{}", fortran_type,
                        names.claim(name_of(field).empty() ? "unnamed" : name_of(field)),
                        extents.empty() ? "" : fmt::format("({})", fmt::join(extents, ", "))));
-    const long long alignment = CUWELD_CLANG(Type_getAlignOf)(canonical(element));
-    end = (end + alignment - 1) / alignment * alignment;
-    if (CUWELD_CLANG(Cursor_getOffsetOfField)(field) != 8 * end) {
-      throw Unbindable{name + " is packed or over-aligned"};
-    }
     end += CUWELD_CLANG(Type_getSizeOf)(whole);
     widest = std::max(widest, alignment);
   }
-  if (CUWELD_CLANG(Type_getAlignOf)(type) != widest) {
+  advance_to(CUWELD_CLANG(Type_getSizeOf)(type), widest);
+  if (use_ == Use::shared && CUWELD_CLANG(Type_getAlignOf)(type) != widest) {
     throw Unbindable{name + " is packed or over-aligned"};
   }
-  return text;
+  return widest;
+}
+
+void TypeBinder::bind_enum(CXType type, const std::string& fortran_type) {
+  if (!bound_enums_.insert(key_of(type)).second) {
+    return;
+  }
+  DerivedType definition;
+  for (const CXCursor value : children_of(declaration_of(type))) {
+    if (value.kind == CXCursor_EnumConstantDecl) {
+      definition.constants.push_back(names_.claim(name_of(value)));
+      const std::string literal = integer_literal(CUWELD_CLANG(getEnumConstantDeclValue)(value),
+                                                  fortran_type, CUWELD_CLANG(Type_getSizeOf)(type));
+      definition.text += wrapped(2, fmt::format("{}, parameter :: {} = {}", fortran_type,
+                                                definition.constants.back(), literal));
+    }
+  }
+  if (!definition.constants.empty()) {
+    definition.name = c_name_of(type).empty() ? definition.constants[0] : c_name_of(type);
+    definitions_.push_back(std::move(definition));
+  }
 }
 
 /// The type of a variable to pass by reference, or nothing where the address is to be a c_ptr.

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "bind/clang.hpp"
+#include "bind/derived_types.hpp"
 #include "bind/fortran_text.hpp"
 
 namespace cuweld {
@@ -18,7 +20,15 @@ struct Unbindable {
 /// Gives C's types their Fortran forms, and writes the derived types that they need.
 class TypeBinder {
  public:
-  explicit TypeBinder(FortranNames& names) : names_(names) {}
+  enum class Use {
+    /// C works on Fortran's variables in place, so they must be aligned as C expects.
+    shared,
+    /// Only their bytes are copied. An over-aligned struct is padded to C's layout, and each enum
+    /// that is met gets a definition too.
+    copied,
+  };
+
+  TypeBinder(FortranNames& names, Use use) : names_(names), use_(use) {}
 
   /// A struct takes the name of its first typedef.
   void suggest_name(CXType type, const std::string& name);
@@ -26,24 +36,33 @@ class TypeBinder {
   // These throw Unbindable.
   /// For a value: "real(c_float)", "type(c_ptr)", "type(dim3)".
   std::string value_type(CXType type);
+  bool is_over_aligned(CXType type);
   /// A dummy argument's declaration, without its name; and what follows the name.
   std::pair<std::string, std::string> argument(CXType type, const std::string& name);
 
   /// Each after those that it uses.
-  [[nodiscard]] const std::string& definitions() const { return definitions_; }
-  /// The derived types' names, which arguments must not hide.
-  [[nodiscard]] const std::vector<std::string>& type_names() const { return type_names_; }
+  [[nodiscard]] const std::vector<DerivedType>& definitions() const { return definitions_; }
 
  private:
-  std::string bind_struct(CXType type);
-  std::string write_fields(CXType type);
+  struct BoundStruct {
+    std::string name;
+    /// The alignment that Fortran gives it.
+    long long alignment = 1;
+  };
+
+  [[nodiscard]] std::string c_name_of(CXType type) const;
+  const BoundStruct& bind_struct(CXType type);
+  /// Fills in `definition`, and returns the alignment that Fortran gives those fields.
+  long long write_fields(CXType type, DerivedType& definition);
+  void bind_enum(CXType type, const std::string& fortran_type);
   std::optional<std::string> pointed_to(CXType pointee);
 
   FortranNames& names_;
+  Use use_;
   std::map<std::string, std::string> suggested_;
-  std::map<std::string, std::string> bound_;
-  std::vector<std::string> type_names_;
-  std::string definitions_;
+  std::map<std::string, BoundStruct> bound_;
+  std::set<std::string> bound_enums_;
+  std::vector<DerivedType> definitions_;
 };
 
 CXType canonical(CXType type);

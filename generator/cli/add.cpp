@@ -3,59 +3,95 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "scaffold/add_kernel.hpp"
+#include "kernel/add_kernel.hpp"
 #include "scaffold/manifest.hpp"
 #include "scaffold/turn.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
+namespace {
+
+struct Flags {
+  std::string declaration;
+  std::string types;
+  std::string folder = ".";
+  KernelRequest request;
+};
+
+std::string headline(const KernelRequest& request, const AddedKernel& added) {
+  const std::string& name = request.declaration.name;
+  if (request.wraps) {
+    return fmt::format("Wrapped {} at the end of {}\n", name, added.source);
+  }
+  if (trim(request.body).empty()) {
+    return fmt::format("Added {}; write its body in {}\n", name, added.source);
+  }
+  return fmt::format("Added {} in {}\n", name, added.source);
+}
+
+int add_kernel(Flags& flags, bool is_dry_run) {
+  KernelRequest& request = flags.request;
+  request.declaration = read_kernel_declaration(flags.declaration, flags.types);
+  const std::string& name = request.declaration.name;
+  const fs::path project = find_project(flags.folder);
+  const Turn turn(project, "add kernel " + name, is_dry_run);
+  const auto next = [&](const std::string& preset) {
+    return fmt::format("Next: {}\n",
+                       command_in(flags.folder, "cmake --workflow --preset " + preset));
+  };
+  if (turn.has_finished_same_job()) {
+    print_result(fmt::format("Finished adding {}, which was interrupted\n{}", name, next("emu")));
+    return 0;
+  }
+  const AddedKernel added = plan_kernel(project, request);
+  turn.carry_out(added.plan);
+  if (is_dry_run) {
+    print_progress(trim(added.summary));
+  } else {
+    print_result(headline(request, added) + added.summary);
+  }
+  for (const std::string& note : added.notes) {
+    print_progress("note: " + note);
+  }
+  for (const std::string& lines : added.by_hand) {
+    print_result(lines);
+  }
+  if (!is_dry_run) {
+    print_result(next(added.is_emulated ? "emu" : "release"));
+  }
+  return 0;
+}
+
+}  // namespace
 
 Action define_add(CLI::App& command) {
-  struct Flags {
-    std::string declaration;
-    std::string types;
-    std::string target;
-    std::string folder = ".";
-  };
   const auto flags = std::make_shared<Flags>();
+  KernelRequest& request = flags->request;
   command.add_option("WHAT", "kernel")->required()->check(CLI::IsMember({"kernel"}));
-  command.add_option("DECLARATION", flags->declaration, "Its name and parameters, in quotes")
+  command
+      .add_option("DECLARATION", flags->declaration,
+                  "Its name and parameters, as in 'add(const float x[n], float y[n], int n)'")
       ->required();
+  CLI::Option* body = command.add_option("--body", request.body,
+                                         "The statements for one element, as in 'y[i] += x[i];'");
+  command
+      .add_option("--over", request.over, "Its indices and their bounds, if not an array's shape")
+      ->type_name("I:N,...");
+  CLI::Option* reduce = command
+                            .add_option("--reduce", request.reduction,
+                                        "Combine what the body returns for each element")
+                            ->check(CLI::IsMember({"sum", "min", "max"}));
+  command.add_flag("--wrap", request.wraps, "The kernel is in a .cu file already; add all but it")
+      ->excludes(body, reduce);
   command.add_option("--types", flags->types, "For a template, the types to compile it for")
       ->type_name("A,B");
-  command.add_option("--target", flags->target,
+  command.add_option("--target", request.target,
                      "The CMake target to add it to, where there are several");
   command.add_option("-C", flags->folder, "The project's folder")->capture_default_str();
-  CLI::Option* test =
-      command.add_flag("--test")->description("Write a test even if the project has none yet");
+  command.add_flag("--test", request.starts_tests, "Write a test even if the project has none yet");
   CLI::Option* dry_run = add_dry_run(command);
-
-  return [=] {
-    const KernelDeclaration kernel = read_kernel_declaration(flags->declaration, flags->types);
-    const fs::path project = find_project(flags->folder);
-    const Turn turn(project, "add kernel " + kernel.name, !dry_run->empty());
-    const std::string next = command_in(flags->folder, "cmake --workflow --preset emu");
-    if (turn.has_finished_same_job()) {
-      print_result(
-          fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", kernel.name, next));
-      return 0;
-    }
-    const AddedKernel added = plan_kernel(project, kernel, flags->target, !test->empty());
-    turn.carry_out(added.plan);
-    if (!*dry_run) {
-      print_result(fmt::format("Added {}; write its body in {}\n", kernel.name, added.source));
-    }
-    if (!added.has_test) {
-      print_progress("note: the project has no tests, so none was written; --test starts them");
-    }
-    for (const std::string& lines : added.by_hand) {
-      print_result("The place for this was not found, so add it " + lines + "\n");
-    }
-    if (!*dry_run) {
-      print_result("Next: " + next + "\n");
-    }
-    return 0;
-  };
+  return [=] { return add_kernel(*flags, !dry_run->empty()); };
 }
 
 }  // namespace cuweld

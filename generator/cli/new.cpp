@@ -10,6 +10,18 @@
 #include "support/text.hpp"
 
 namespace cuweld {
+namespace {
+
+std::string next_command(const NewProject& request, const PlannedProject& project) {
+  if (request.is_bare) {
+    return command_in(request.folder,
+                      "cuweld add kernel 'scale(float x[n], int n, float a)' --body 'x[i] *= a;'");
+  }
+  return project.next.empty() ? command_on("cuweld run", request.folder)
+                              : command_in(request.folder, project.next);
+}
+
+}  // namespace
 
 Action define_new(CLI::App& command) {
   const auto request = std::make_shared<NewProject>();
@@ -38,6 +50,8 @@ Action define_new(CLI::App& command) {
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false)
       ->excludes(sample);
+  command.add_flag("--bare", request->is_bare, "Leave out the demonstration kernel")
+      ->excludes(sample);
   CLI::Option* dry_run = add_dry_run(command);
 
   return [=] {
@@ -48,8 +62,7 @@ Action define_new(CLI::App& command) {
       return 0;
     }
     create_files(project.plan);
-    const std::string next = project.next.empty() ? command_on("cuweld run", request->folder)
-                                                  : command_in(request->folder, project.next);
+    const std::string next = next_command(*request, project);
     print_result(fmt::format("Created {} in {}\nNext: {}\n", project.description,
                              request->folder.string(), next));
     return 0;

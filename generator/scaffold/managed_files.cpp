@@ -45,8 +45,7 @@ class Updater {
         retire_module(path);
       }
     }
-    for (const auto& [path, content] :
-         only_merged_files(render_kind(manifest_.kind, manifest_.name))) {
+    for (const auto& [path, content] : only_merged_files(render_kind(manifest_))) {
       // One that was there before cuweld is the user's alone.
       if ((recorded_.contains(path) || (!exists(path) && manifest_.kind != "adopted")) &&
           is_wanted(path, content)) {

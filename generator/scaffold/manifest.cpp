@@ -8,6 +8,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "scaffold/kind_facts.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/toml_file.hpp"
 #include "support/encoding.hpp"
@@ -87,7 +88,7 @@ Manifest read_manifest(Plan& plan) {
   require("kind", !file.text("kind").empty());
   require("files", !file.table("files").is_inline());
   return {file.text("name"), file.text("kind"), text_entries(file, "variables"),
-          text_entries(file, "files")};
+          text_entries(file, "files"), read_kernel_keys(file)};
 }
 
 void update_manifest(Plan& plan, const std::map<std::string, std::string>& files) {
@@ -134,11 +135,13 @@ fs::path find_project(const fs::path& start) {
 }
 
 std::string to_toml(const Manifest& manifest) {
+  const std::string kernel =
+      manifest.kernel.empty() ? "" : "[kernel]\n" + toml_lines(manifest.kernel) + "\n";
   return fmt::format(
       "# Written by cuweld. The build does not read it; keep it in version control.\n"
-      "format = {}\nname = {}\nkind = {}\nversion = \"{}\"\n\n[variables]\n{}\n[files]\n{}",
+      "format = {}\nname = {}\nkind = {}\nversion = \"{}\"\n\n[variables]\n{}\n{}[files]\n{}",
       format_version, toml_string(manifest.name), toml_string(manifest.kind), version(),
-      toml_lines(manifest.variables), toml_lines(manifest.files));
+      toml_lines(manifest.variables), kernel, toml_lines(manifest.files));
 }
 
 std::string content_hash(std::string_view content) {

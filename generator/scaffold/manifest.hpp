@@ -19,6 +19,8 @@ struct Manifest {
   std::map<std::string, std::string> variables = {};
   /// The content_hash() of each file that cuweld looks after, by path.
   std::map<std::string, std::string> files = {};
+  /// The [kernel] keys of the team's template that the project came from.
+  std::map<std::string, std::string> kernel = {};
 };
 
 std::string to_toml(const Manifest& manifest);

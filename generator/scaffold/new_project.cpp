@@ -8,6 +8,7 @@
 #include "scaffold/kind_facts.hpp"
 #include "scaffold/managed_files.hpp"
 #include "scaffold/project_name.hpp"
+#include "scaffold/python_names.hpp"
 #include "scaffold/samples.hpp"
 #include "scaffold/templates.hpp"
 #include "support/encoding.hpp"
@@ -16,23 +17,12 @@
 namespace cuweld {
 namespace {
 
-constexpr std::string_view python_names =
-    "as assert async await def del elif except finally from global import in is lambda nonlocal "
-    "pass raise with yield abc array cmath code collections copy csv ctypes cupy enum functools io "
-    "json logging math numbers numpy operator os platform pytest queue random re select signal "
-    "site socket statistics string struct sys time token torch types typing";
-
 std::string checked_name(const NewProject& request, const fs::path& root) {
   std::string name = request.name.value_or(root.filename().string());
   if (const std::optional<Objection> objection = objection_to_name(name)) {
     throw Error(
         fmt::format("a project cannot be called '{}': the name {}", name, objection->reason),
         "use --name " + suggest_name(name));
-  }
-  if (read_kind_facts(request.kind, name).has_python() &&
-      is_listed(identifier_for(name), python_names)) {
-    throw Error(fmt::format("a Python package cannot be called '{}': Python has that name", name),
-                "use --name my-" + name);
   }
   return name;
 }
@@ -55,29 +45,64 @@ PlannedProject copy_sample(const std::string& sample, const fs::path& root) {
   for (const auto& [path, content] : read_sample(sample)) {
     plan.write(path, content);
   }
-  add_managed_files(plan, only_merged_files(render_kind("sample", sample)), {sample, "sample"});
+  const Manifest manifest{sample, "sample"};
+  add_managed_files(plan, only_merged_files(render_kind(manifest)), manifest);
   return {plan, fmt::format("the {} sample", sample), {}};
+}
+
+void require_python_name(const Manifest& manifest) {
+  if (read_kind_facts(manifest).has_python() && is_taken_in_python(identifier_for(manifest.name))) {
+    throw Error(fmt::format("a Python package cannot be called '{}': Python has that name, or a "
+                            "tool that the package needs does",
+                            manifest.name),
+                "use --name my-" + manifest.name);
+  }
+}
+
+/// A team's own file may still list a file of its parent's demonstration.
+void require_no_leftovers(const Template& source, const Template& parent, const Plan& plan) {
+  for (const auto& [path, text] : plan.written_files()) {
+    for (const fs::path dropped : parent.demonstration) {
+      const std::string name = dropped.filename().string();
+      if (path.ends_with("CMakeLists.txt") && contains(text, name) &&
+          !plan.changes().contains(dropped.generic_string())) {
+        throw Error(fmt::format("{} cannot be bare: its {} names {}, which --bare leaves out",
+                                source.folder.string(), path, name),
+                    "in the template, put that under {% if not bare %}, or leave out --bare");
+      }
+    }
+  }
 }
 
 PlannedProject render_project(const NewProject& request, const fs::path& root) {
   const std::string name = checked_name(request, root);
   const Template source =
       request.template_folder ? load_template(*request.template_folder) : find_kind(request.kind);
-  const Variables own = fill_variables(source, read_settings(request.settings));
-  Variables variables = variables_for(name);
-  variables.insert(own.begin(), own.end());
+  const bool has_kind = !source.parent.empty() && source.parent != "base";
+  Manifest manifest{name, source.name, fill_variables(source, read_settings(request.settings))};
+  if (request.template_folder) {
+    manifest.kind = has_kind ? source.parent : "custom";
+    manifest.kernel = source.kernel;
+  }
+  if (request.is_bare) {
+    manifest.variables[bare_variable] = "true";
+  }
+  require_python_name(manifest);
+
   Plan plan(root);
-  render_template(source, variables, plan);
+  render_template(source, manifest, request.is_bare, plan);
   if (!request.template_folder) {
-    add_managed_files(plan, only_merged_files(plan.written_files()), {name, source.name, own});
+    add_managed_files(plan, only_merged_files(plan.written_files()), manifest);
     return {plan, source.title, source.next};
   }
+  const Template parent = has_kind ? find_kind(source.parent) : Template();
+  if (request.is_bare) {
+    require_no_leftovers(source, parent, plan);
+  }
   // With cuweld's own files as the bases, `update` keeps a template's changes as it does a user's.
-  const bool has_kind = !source.parent.empty() && source.parent != "base";
-  add_managed_files(plan, only_merged_files(render_kind(source.parent, name)),
-                    {name, has_kind ? source.parent : "custom", own});
+  add_managed_files(plan, only_merged_files(render_kind(manifest)), manifest);
   return {plan, "a project from " + source.folder.string(),
-          source.next.empty() && has_kind ? find_kind(source.parent).next : source.next};
+          source.next.empty() ? parent.next : source.next};
 }
 
 void require_free_folder(const Plan& plan, const fs::path& as_typed) {

@@ -18,6 +18,8 @@ struct NewProject {
   std::optional<std::string> name;
   /// KEY=VALUE
   std::vector<std::string> settings;
+  /// Without the demonstration kernel.
+  bool is_bare = false;
 };
 
 struct PlannedProject {

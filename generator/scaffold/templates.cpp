@@ -6,7 +6,7 @@
 
 #include "scaffold/jinja.hpp"
 #include "scaffold/journal.hpp"
-#include "scaffold/manifest.hpp"
+#include "scaffold/kind_facts.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/toml_file.hpp"
 #include "source/global_names.hpp"
@@ -34,10 +34,28 @@ void read_variables(const TomlFile& file, Template& result) {
   }
 }
 
+std::vector<std::string> read_demonstration(const TomlFile& file) {
+  const toml::node* const node = file.root().get("demonstration");
+  if (node == nullptr) {
+    return {};
+  }
+  const toml::array* const list = node->as_array();
+  if (list == nullptr || (!list->empty() && !list->is_homogeneous<std::string>())) {
+    throw file.mistake(*node, "demonstration must be a list of paths in quotes");
+  }
+  std::vector<std::string> paths;
+  for (const toml::node& path : *list) {
+    paths.emplace_back(path.value_or(""));
+  }
+  return paths;
+}
+
 Template read_template(const fs::path& folder, const TomlFile& file) {
   Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
                   folder};
   read_variables(file, result);
+  result.demonstration = read_demonstration(file);
+  result.kernel = read_kernel_keys(file);
   return result;
 }
 
@@ -82,22 +100,32 @@ std::optional<std::string> checked_path(const std::string& path, const fs::path&
   return std::ranges::any_of(parts, &std::string::empty) ? std::nullopt : std::optional(path);
 }
 
+bool is_output_folder(const fs::path& folder) { return folder == "files" || folder == "bare"; }
+
 class Rendering {
  public:
   explicit Rendering(const nlohmann::json& variables) { request_.variables = variables; }
 
   /// Adds a template after its parents, so that its files replace theirs.
-  void add(const Template& source) {
+  void add(const Template& source, bool is_bare) {
     if (!source.parent.empty()) {
-      add(built_in(source.parent));
+      add(built_in(source.parent), is_bare);
     }
-    for (const fs::path& file : add_sources(source)) {
-      if (*file.begin() == "files") {
-        fs::path pattern = file.lexically_relative("files");
+    const std::vector<fs::path> files = add_sources(source);
+    add_outputs(source, files, "files");
+    if (is_bare) {
+      leave_out(source.demonstration);
+      add_outputs(source, files, "bare");
+    }
+  }
+
+  void add_outputs(const Template& source, const std::vector<fs::path>& files,
+                   const fs::path& folder) {
+    for (const fs::path& file : files) {
+      if (*file.begin() == folder) {
+        fs::path pattern = file.lexically_relative(folder);
         pattern.replace_extension(pattern.extension() == ".j2" ? "" : pattern.extension());
-        std::erase_if(request_.outputs, [&](const RenderRequest::Output& other) {
-          return other.path == pattern.generic_string();
-        });
+        leave_out({pattern.generic_string()});
         request_.outputs.push_back(
             {pattern.generic_string(), (source.name / file).generic_string()});
       }
@@ -109,7 +137,7 @@ class Rendering {
     for (const fs::path& file : files) {
       const std::string name = (source.name / file).generic_string();
       request_.origins[name] = (source.folder / file).string();
-      request_.sources[name] = as_utf8(file.extension() == ".j2" || *file.begin() != "files"
+      request_.sources[name] = as_utf8(file.extension() == ".j2" || !is_output_folder(*file.begin())
                                            ? SavedText(read_file(source.folder / file)).text()
                                            : "");
     }
@@ -128,6 +156,12 @@ class Rendering {
   }
 
  private:
+  void leave_out(const std::vector<std::string>& paths) {
+    std::erase_if(request_.outputs, [&](const RenderRequest::Output& output) {
+      return has_item(paths, output.path);
+    });
+  }
+
   RenderRequest request_;
 };
 
@@ -139,7 +173,7 @@ Template load_template(const fs::path& folder) {
                 "name a template's folder; docs/templates.md shows how to make one");
   }
   const TomlFile file(folder / "template.toml", read_file(folder / "template.toml"));
-  file.allow_only({"description", "extends", "next", "variables"});
+  file.allow_only({"demonstration", "description", "extends", "kernel", "next", "variables"});
   const std::string parent = file.text("extends");
   if (!parent.empty() && parent != "base" &&
       std::ranges::count(list_kinds(), parent, &Template::name) == 0) {
@@ -203,30 +237,40 @@ Variables variables_for(const std::string& name) {
           {"cxx_namespace", identifier + (is_global_name(identifier) ? "_gpu" : "")}};
 }
 
-void render_template(const Template& source, const Variables& variables, Plan& plan) {
+void render_template(const Template& source, const Manifest& project, bool is_bare, Plan& plan) {
+  // What is there first stays.
+  Variables variables = variables_for(project.name);
+  variables.insert(project.variables.begin(), project.variables.end());
+  variables.emplace(bare_variable, "");
   Rendering rendering(variables);
   for (const Template& kind : list_kinds()) {
     rendering.add_sources(kind);
   }
   rendering.add_sources(built_in("base"));
-  rendering.add(source);
+  rendering.add(source, is_bare);
   rendering.write(plan);
 }
 
-FileSet render_parts(const std::string& name, const nlohmann::json& values) {
+FileSet render_parts(const std::string& name, const std::vector<std::string>& files,
+                     const nlohmann::json& values) {
+  const Template source = built_in(name);
   Rendering rendering(values);
   rendering.add_sources(built_in("base"));
-  rendering.add(built_in(name));
+  rendering.add_sources(source);
+  for (const std::string& file : files) {
+    rendering.add_outputs(source, {"files/" + file + ".j2"}, "files");
+  }
   Plan plan({});
   rendering.write(plan);
   return plan.written_files();
 }
 
-FileSet render_kind(const std::string& kind, const std::string& name) {
+FileSet render_kind(const Manifest& project) {
   const std::vector<Template> kinds = list_kinds();
-  const auto found = std::ranges::find(kinds, kind, &Template::name);
+  const auto found = std::ranges::find(kinds, project.kind, &Template::name);
   Plan plan({});
-  render_template(found != kinds.end() ? *found : built_in("base"), variables_for(name), plan);
+  render_template(found != kinds.end() ? *found : built_in("base"), project,
+                  project.variables.contains(bare_variable), plan);
   return plan.written_files();
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scaffold/manifest.hpp"
 #include "scaffold/plan.hpp"
 
 namespace cuweld {
@@ -26,6 +27,10 @@ struct Template {
   fs::path folder;
   /// What `new` calls a project of this kind, such as "a c project".
   std::string title = {};
+  /// The files that a bare project goes without, by their paths in files/ without .j2.
+  std::vector<std::string> demonstration = {};
+  /// Its own [kernel] table.
+  std::map<std::string, std::string> kernel = {};
 };
 
 /// The built-in templates that a project can be made from.
@@ -39,13 +44,18 @@ Variables fill_variables(const Template& source, const Variables& settings);
 /// What every template knows of a project of this name.
 Variables variables_for(const std::string& name);
 
-/// Adds the template's files, its parents' included, to a plan.
-void render_template(const Template& source, const Variables& variables, Plan& plan);
+/// The variable that is not empty in a project made with --bare.
+inline constexpr const char* bare_variable = "bare";
 
-/// The files of a built-in template that is no project.
-FileSet render_parts(const std::string& name, const nlohmann::json& values);
+/// Adds the template's files, its parents' included, to a plan. With `is_bare`, those in bare/
+/// replace those in files/, and the demonstration's are left out.
+void render_template(const Template& source, const Manifest& project, bool is_bare, Plan& plan);
 
-/// The files of a built-in kind, or those that all kinds share if there is no such kind.
-FileSet render_kind(const std::string& kind, const std::string& name);
+/// Some files of a built-in template that is no project.
+FileSet render_parts(const std::string& name, const std::vector<std::string>& files,
+                     const nlohmann::json& values);
+
+/// The files of the project's kind, or those that all kinds share if there is no such kind.
+FileSet render_kind(const Manifest& project);
 
 }  // namespace cuweld

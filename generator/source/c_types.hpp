@@ -15,6 +15,7 @@ struct NumberType {
   /// Its kind in ISO_C_BINDING.
   std::string_view kind;
 
+  [[nodiscard]] bool is_unsigned() const { return c_name.starts_with('u') || c_name == "size_t"; }
   /// Such as "real(c_float)".
   [[nodiscard]] std::string in_fortran() const;
 };

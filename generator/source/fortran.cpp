@@ -55,13 +55,14 @@ std::vector<Statement> read_statements(std::string_view text, bool is_fixed_form
   return statements;
 }
 
-std::string without_spaces(std::string_view text) { return pattern(R"(\s+)").replace(text, ""); }
-
 class FortranReader {
  public:
   FortranOutline read(const std::vector<Statement>& statements) {
     for (const Statement& statement : statements) {
       const std::string text = to_lower(statement.text);
+      if (in_module_ && open_.empty()) {
+        read_definition(text);
+      }
       if (!read_unit(text, statement) && !read_procedure(text, statement) &&
           !read_declaration(text, statement.line)) {
         static const Pattern call(R"((?:^|\))\s*call\s+(\w+)\s*(?:\(|$))");
@@ -115,6 +116,14 @@ class FortranReader {
     }
     outline_.is_program = outline_.is_program || keyword == "program";
     return !keyword.empty();
+  }
+
+  void read_definition(const std::string& text) {
+    static const Pattern definition(
+        R"(^(?:type\s*,[^:]*\bbind\s*\(|integer[^:]*\bparameter\b|enumerator\b)[^:]*::\s*(\w+))");
+    if (const Match defined = definition.find(text)) {
+      outline_.definitions.push_back({defined[1], outline_.modules.back()});
+    }
   }
 
   bool read_procedure(const std::string& text, const Statement& statement) {
@@ -196,6 +205,8 @@ class FortranReader {
 };
 
 }  // namespace
+
+bool has_fixed_form(std::string_view path) { return matches(path, R"((?i)\.(f|for|f77)$)"); }
 
 FortranOutline read_fortran(std::string_view text, bool is_fixed_form) {
   return FortranReader().read(read_statements(text, is_fixed_form));

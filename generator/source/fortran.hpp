@@ -37,17 +37,27 @@ struct FortranName {
   unsigned line = 0;
 };
 
+/// A bind(c) type or a named constant that a module defines.
+struct FortranDefinition {
+  std::string name;
+  std::string module;
+};
+
 struct FortranOutline {
   std::vector<FortranProcedure> procedures;
   std::vector<FortranName> calls;
   /// A submodule is "parent:name", and a block data unit "block data:name".
   std::vector<std::string> modules;
+  std::vector<FortranDefinition> definitions;
   std::vector<std::string> used_modules;
   std::vector<std::string> includes;
   /// Generic interfaces, renames and procedure pointers: callable, and not symbols.
   std::vector<std::string> other_names;
   bool is_program = false;
 };
+
+/// By the file's ending, as compilers decide it.
+bool has_fixed_form(std::string_view path);
 
 FortranOutline read_fortran(std::string_view text, bool is_fixed_form);
 

@@ -188,8 +188,7 @@ void SourceTree::add_file(const fs::path& path) {
   if (file.is_code()) {
     file.outline = read_outline(file.text());
   } else if (kind == FileKind::fortran) {
-    file.fortran = read_fortran(
-        file.text(), is_any_of(to_lower(path.extension().string()), {".f", ".for", ".f77"}));
+    file.fortran = read_fortran(file.text(), has_fixed_form(file.path));
   } else if (kind == FileKind::cmake) {
     file.cmake = read_cmake(file.text());
   }

@@ -53,6 +53,12 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::string without_spaces(std::string_view text) {
+  std::string rest(text);
+  std::erase_if(rest, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  return rest;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {

@@ -12,6 +12,7 @@ namespace cuweld {
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 std::string_view trim(std::string_view text);
+std::string without_spaces(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 

@@ -90,8 +90,8 @@ def test_workflows_pass_actionlint(tmp_path):
     actionlint = TOOLS / "actionlint/bin/actionlint"
     if not actionlint.exists():
         pytest.skip("actionlint is installed only where there is a conda client")
-    for kind in ("c", "cpp", "mpi", "python"):
+    for kind in ("c", "cpp", "fortran", "library", "mpi", "python"):
         cuweld("new", tmp_path / f"my-{kind}", "--kind", kind)
     files = [*tmp_path.glob("*/.github/workflows/*.yml"), REPOSITORY / ".github/workflows/ci.yml"]
-    assert len(files) == 5
+    assert len(files) == 7
     run(actionlint, *files)

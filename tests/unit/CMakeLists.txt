@@ -5,7 +5,7 @@ file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(unit_tests ${tests})
 target_link_libraries(
   unit_tests
-  PRIVATE cuweld_adopt cuweld_bind cuweld_driver GTest::gmock GTest::gtest_main rapidcheck
+  PRIVATE cuweld_adopt cuweld_driver cuweld_kernel GTest::gmock GTest::gtest_main rapidcheck
 )
 target_precompile_headers(
   unit_tests

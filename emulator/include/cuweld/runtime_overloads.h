@@ -48,6 +48,11 @@ cudaError_t cudaMallocAsync(T** memory, size_t bytes, cudaStream_t stream) {
   return ::cudaMallocAsync(cuweld::emulator::untyped(memory), bytes, stream);
 }
 template <typename T>
+cudaError_t cudaMallocFromPoolAsync(T** memory, size_t bytes, cudaMemPool_t pool,
+                                    cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync(cuweld::emulator::untyped(memory), bytes, pool, stream);
+}
+template <typename T>
 cudaError_t cudaHostAlloc(T** memory, size_t bytes, unsigned flags) {
   return ::cudaHostAlloc(cuweld::emulator::untyped(memory), bytes, flags);
 }
@@ -114,6 +119,15 @@ template <typename T>
 cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = 0) {
   return ::cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+}
+template <typename... Parameter, typename... Argument>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameter...),
+                               Argument&&... argument) {
+  const auto with_converted = [=](Parameter... converted) {
+    void* arguments[] = {(void*)__builtin_addressof(converted)..., nullptr};
+    return ::cudaLaunchKernelExC(launch, (const void*)kernel, arguments);
+  };
+  return with_converted(static_cast<Argument&&>(argument)...);
 }
 template <typename T>
 cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,

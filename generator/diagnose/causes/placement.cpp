@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/catalogue.hpp"
+#include "source/type_definitions.hpp"
 
 namespace cuweld {
 namespace {
@@ -164,11 +165,6 @@ std::optional<Finding> explain_device_code(const Evidence& evidence) {
              : std::nullopt;
 }
 
-bool is_only_for_cxx(std::string_view header) {
-  return matches(header, "^[a-z_]+$") || is_cccl_header(header) ||
-         is_any_of(header, {"cooperative_groups.h", "curand_kernel.h"});
-}
-
 bool uses_bool(const Function& function) {
   return matches(function.head, R"(\bbool\b)") ||
          std::ranges::any_of(function.parameters,
@@ -195,13 +191,7 @@ void check_headers_for_c(const Project& project, Findings& findings) {
   const RareFlag c23(project, has_bool_built_in);
   for_each_host_file(
       project, FileKind::c, findings, [&](const SourceFile& source, const SourceFile& file) {
-        std::vector<Mention> features = file.outline.cxx_features;
-        for (std::size_t i = 0; i < file.included.size(); ++i) {
-          const Include& include = file.outline.includes[i];
-          if (include.is_angled && file.included[i] == nullptr && is_only_for_cxx(include.text)) {
-            features.push_back({"a C++ header", include.line, include.condition});
-          }
-        }
+        std::vector<Mention> features = cxx_features_of(file);
         for (const Function& function : file.outline.functions) {
           if (&file == &source || !uses_bool(function) || !lacks_bool(project, source)) {
             continue;

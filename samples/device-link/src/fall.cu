@@ -10,14 +10,17 @@ static __global__ void fall_kernel(double* heights, int n) {
 
 extern "C" int fall_for_a_second(double* heights, int n) {
   const size_t bytes = n * sizeof(double);
+  // Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+  cudaLaunchConfig_t launch = {};
+  launch.gridDim = n / 128 + 1;
+  launch.blockDim = 128;
+
   double* on_device = nullptr;
-  if (cudaMalloc(&on_device, bytes) == cudaSuccess) {
-    cudaMemcpy(on_device, heights, bytes, cudaMemcpyHostToDevice);
-    fall_kernel<<<n / 128 + 1, 128>>>(on_device, n);
-    cudaMemcpy(heights, on_device, bytes, cudaMemcpyDeviceToHost);
-    cudaFree(on_device);
-  }
-  const cudaError_t status = cudaGetLastError();
+  cudaError_t status = cudaMalloc(&on_device, bytes);
+  if (status == cudaSuccess) status = cudaMemcpy(on_device, heights, bytes, cudaMemcpyHostToDevice);
+  if (status == cudaSuccess) status = cudaLaunchKernelEx(&launch, fall_kernel, on_device, n);
+  if (status == cudaSuccess) status = cudaMemcpy(heights, on_device, bytes, cudaMemcpyDeviceToHost);
+  cudaFree(on_device);
   if (status != cudaSuccess) std::fprintf(stderr, "CUDA failed: %s\n", cudaGetErrorString(status));
   return status;
 }

@@ -1,5 +1,7 @@
 #include "heat.h"
 
+#include <map>
+
 namespace {
 
 constexpr int threads = 256;
@@ -32,10 +34,7 @@ __device__ double block_sum(double value) {
 }
 
 // Two kernels, where atomicAdd would need one, so that every run adds in the same order.
-__device__ double partial_sums[most_partial_sums];
-__device__ double total;
-
-__global__ void squares_kernel(const double* a, const double* b, size_t n) {
+__global__ void squares_kernel(const double* a, const double* b, size_t n, double* partial_sums) {
   constexpr size_t chunk = threads * strip;
   double sum = 0;
   for (size_t first = blockIdx.x * chunk + threadIdx.x; first < n; first += gridDim.x * chunk) {
@@ -49,27 +48,52 @@ __global__ void squares_kernel(const double* a, const double* b, size_t n) {
   if (threadIdx.x == 0) partial_sums[blockIdx.x] = sum;
 }
 
-__global__ void total_kernel(int count) {
+__global__ void total_kernel(const double* partial_sums, int count, double* total) {
   double sum = 0;
   for (int i = threadIdx.x; i < count; i += threads) sum += partial_sums[i];
   sum = block_sum(sum);
-  if (threadIdx.x == 0) total = sum;
+  if (threadIdx.x == 0) *total = sum;
 }
+
+// Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+template <typename Kernel, typename... Arguments>
+cudaError_t launch(Kernel kernel, dim3 grid, Arguments... arguments) {
+  cudaLaunchConfig_t configuration = {};
+  configuration.gridDim = grid;
+  configuration.blockDim = threads;
+  return cudaLaunchKernelEx(&configuration, kernel, arguments...);
+}
+
+// Room for the partial sums and the total. It is kept, since cudaMalloc takes longer than the sum.
+struct Scratch {
+  double* sums = nullptr;
+  ~Scratch() { cudaFree(sums); }
+};
 
 }  // namespace
 
 extern "C" cudaError_t heat_step(const double* u, double* next, int nx, int ny) {
   if (nx < 3 || ny < 3) return cudaSuccess;
   const dim3 grid((nx + threads - 1) / threads, (ny - 2 + strip - 1) / strip);
-  step_kernel<<<grid, threads>>>(u, next, nx, ny);
-  return cudaGetLastError();
+  return launch(step_kernel, grid, u, next, nx, ny);
 }
 
 extern "C" cudaError_t heat_residual(const double* a, const double* b, size_t n, double* result) {
+  // A call waits for its result, so calls cannot clash if each host thread has its own scratch.
+  thread_local std::map<int, Scratch> of_device;
+  int device = 0;
+  cudaError_t status = cudaGetDevice(&device);
+  double*& sums = of_device[device].sums;
+  if (status == cudaSuccess && sums == nullptr) {
+    status = cudaMalloc(&sums, (most_partial_sums + 1) * sizeof(double));
+  }
+  if (status != cudaSuccess) return status;
+
   const size_t chunks = n / (threads * strip) + 1;
   const int blocks = chunks < most_partial_sums ? static_cast<int>(chunks) : most_partial_sums;
-  squares_kernel<<<blocks, threads>>>(a, b, n);
-  total_kernel<<<1, threads>>>(blocks);
-  const cudaError_t status = cudaGetLastError();
-  return status != cudaSuccess ? status : cudaMemcpyFromSymbol(result, total, sizeof *result);
+  double* total = sums + most_partial_sums;
+  status = launch(squares_kernel, blocks, a, b, n, sums);
+  if (status == cudaSuccess) status = launch(total_kernel, 1, sums, blocks, total);
+  if (status != cudaSuccess) return status;
+  return cudaMemcpy(result, total, sizeof *result, cudaMemcpyDeviceToHost);
 }

@@ -31,8 +31,7 @@ class SeparableFilter {
       throw std::invalid_argument("the images differ in size");
     if (static_cast<void*>(in.pixels) == out.pixels)
       throw std::invalid_argument("an image cannot be filtered in place");
-    check(upload_taps(taps_.data(), static_cast<int>(taps_.size())));
-    check(launch_filter(in, texture, out, static_cast<int>(taps_.size() / 2)));
+    check(launch_filter(in, texture, out, taps_));
   }
 
   std::vector<float> taps_;

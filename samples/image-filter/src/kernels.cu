@@ -7,9 +7,11 @@ namespace {
 constexpr int tile_width = 128;
 constexpr int tile_height = 16;
 
-// Centred, with zeros on both sides. Every thread reads the same tap at once, which is what
-// constant memory is fast at.
-__constant__ float taps[2 * largest_radius + 1];
+// Centred, with zeros on both sides. A kernel's arguments lie in constant memory, which is fast
+// where every thread reads the same tap at once. Each launch has its own, so calls cannot clash.
+struct Taps {
+  float values[2 * largest_radius + 1];
+};
 
 template <typename T>
 struct FromMemory {
@@ -32,16 +34,16 @@ __device__ void store(std::uint8_t& pixel, float value) {
 }
 
 template <int radius>
-__device__ float weighted_sum(const float* first) {
+__device__ float weighted_sum(const Taps& taps, const float* first) {
   float sum = 0;
-  for (int k = 0; k <= 2 * radius; ++k) sum += taps[largest_radius - radius + k] * first[k];
+  for (int k = 0; k <= 2 * radius; ++k) sum += taps.values[largest_radius - radius + k] * first[k];
   return sum;
 }
 
 // Both passes in one kernel, so the image crosses the bus once each way. Each thread filters a
 // column of the tile in registers; the threads at the tile's sides only supply their neighbours.
 template <int radius, typename Source, typename Out>
-__global__ void filter_kernel(Source source, View<Out> out) {
+__global__ void filter_kernel(Source source, View<Out> out, const Taps taps) {
   __shared__ float filtered[tile_height][tile_width];
   const int t = threadIdx.x;
   const int x = blockIdx.x * (tile_width - 2 * radius) + t;
@@ -52,44 +54,49 @@ __global__ void filter_kernel(Source source, View<Out> out) {
   for (int k = 0; k < tile_height + 2 * radius; ++k)
     column[k] = source(x - radius, top + k - radius);
 #pragma unroll
-  for (int k = 0; k < tile_height; ++k) filtered[k][t] = weighted_sum<radius>(column + k);
+  for (int k = 0; k < tile_height; ++k) filtered[k][t] = weighted_sum<radius>(taps, column + k);
   __syncthreads();
 
   if (t >= tile_width - 2 * radius || x >= out.width) return;
 #pragma unroll
   for (int k = 0; k < tile_height; ++k) {
     if (top + k < out.height)
-      store(out.pixels[(top + k) * out.stride + x], weighted_sum<radius>(&filtered[k][t]));
+      store(out.pixels[(top + k) * out.stride + x], weighted_sum<radius>(taps, &filtered[k][t]));
   }
 }
 
 // Loops unroll only for a radius that is known, so it is rounded up to 2, 4 or 8.
 template <int compiled = 2, typename Source, typename Out>
-cudaError_t launch(Source source, View<Out> out, int radius) {
+cudaError_t launch_for_radius(Source source, View<Out> out, const Taps& taps, int radius) {
   if constexpr (compiled < largest_radius) {
-    if (radius > compiled) return launch<2 * compiled>(source, out, radius);
+    if (radius > compiled) return launch_for_radius<2 * compiled>(source, out, taps, radius);
   }
   const int useful = tile_width - 2 * compiled;
-  const dim3 grid((out.width + useful - 1) / useful, (out.height + tile_height - 1) / tile_height);
-  filter_kernel<compiled><<<grid, tile_width>>>(source, out);
-  return cudaGetLastError();
+  // Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+  cudaLaunchConfig_t launch = {};
+  launch.gridDim =
+      dim3((out.width + useful - 1) / useful, (out.height + tile_height - 1) / tile_height);
+  launch.blockDim = tile_width;
+  return cudaLaunchKernelEx(&launch, filter_kernel<compiled, Source, Out>, source, out, taps);
 }
 
 }  // namespace
 
-cudaError_t upload_taps(const float* values, int count) {
-  float centred[2 * largest_radius + 1] = {};
-  std::copy(values, values + count, centred + largest_radius - count / 2);
-  return cudaMemcpyToSymbolAsync(taps, centred, sizeof centred, 0, cudaMemcpyHostToDevice);
-}
-
 template <typename In, typename Out>
-cudaError_t launch_filter(View<In> in, cudaTextureObject_t texture, View<Out> out, int radius) {
-  return texture != 0 ? launch(FromTexture<In>{texture}, out, radius)
-                      : launch(FromMemory<In>{in}, out, radius);
+cudaError_t launch_filter(
+    View<In> in, cudaTextureObject_t texture, View<Out> out, const std::vector<float>& taps) {
+  const int radius = static_cast<int>(taps.size() / 2);
+  Taps centred = {};
+  std::copy(taps.begin(), taps.end(), centred.values + largest_radius - radius);
+  return texture != 0 ? launch_for_radius(FromTexture<In>{texture}, out, centred, radius)
+                      : launch_for_radius(FromMemory<In>{in}, out, centred, radius);
 }
 
-template cudaError_t launch_filter(View<uint8_t>, cudaTextureObject_t, View<uint8_t>, int);
-template cudaError_t launch_filter(View<uint8_t>, cudaTextureObject_t, View<float>, int);
-template cudaError_t launch_filter(View<float>, cudaTextureObject_t, View<uint8_t>, int);
-template cudaError_t launch_filter(View<float>, cudaTextureObject_t, View<float>, int);
+template cudaError_t launch_filter(
+    View<uint8_t>, cudaTextureObject_t, View<uint8_t>, const std::vector<float>&);
+template cudaError_t launch_filter(
+    View<uint8_t>, cudaTextureObject_t, View<float>, const std::vector<float>&);
+template cudaError_t launch_filter(
+    View<float>, cudaTextureObject_t, View<uint8_t>, const std::vector<float>&);
+template cudaError_t launch_filter(
+    View<float>, cudaTextureObject_t, View<float>, const std::vector<float>&);

@@ -14,13 +14,18 @@ static __global__ void count_kernel(const unsigned char* bytes, size_t n, unsign
 extern "C" int histogram_on_gpu(const unsigned char* bytes, size_t n, unsigned counts[256]) {
   const size_t counts_size = 256 * sizeof(unsigned);
   unsigned* device_counts = nullptr;
-  if (cudaMalloc(&device_counts, counts_size + n) == cudaSuccess) {
-    auto* device_bytes = reinterpret_cast<unsigned char*>(device_counts + 256);
-    cudaMemset(device_counts, 0, counts_size);
-    cudaMemcpy(device_bytes, bytes, n, cudaMemcpyHostToDevice);
-    count_kernel<<<512, 256>>>(device_bytes, n, device_counts);
-    cudaMemcpy(counts, device_counts, counts_size, cudaMemcpyDeviceToHost);
-    cudaFree(device_counts);
-  }
-  return cudaGetLastError() == cudaSuccess;
+  if (cudaMalloc(&device_counts, counts_size + n) != cudaSuccess) return 0;
+  auto* device_bytes = reinterpret_cast<unsigned char*>(device_counts + 256);
+
+  // Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+  cudaLaunchConfig_t launch = {};
+  launch.gridDim = 512;
+  launch.blockDim = 256;
+  const bool has_worked =
+      cudaMemset(device_counts, 0, counts_size) == cudaSuccess &&
+      cudaMemcpy(device_bytes, bytes, n, cudaMemcpyHostToDevice) == cudaSuccess &&
+      cudaLaunchKernelEx(&launch, count_kernel, device_bytes, n, device_counts) == cudaSuccess &&
+      cudaMemcpy(counts, device_counts, counts_size, cudaMemcpyDeviceToHost) == cudaSuccess;
+  cudaFree(device_counts);
+  return has_worked;
 }

@@ -35,6 +35,10 @@ extern "C" cudaError_t transpose(matrix in, matrix out, cudaStream_t stream) {
   if (in.rows != out.columns || in.columns != out.rows) return cudaErrorInvalidValue;
   if (in.rows == 0 || in.columns == 0) return cudaSuccess;
   const int tiles = ((in.rows + tile - 1) / tile) * ((in.columns + tile - 1) / tile);
-  transpose_kernel<<<tiles, dim3(tile, block_rows), 0, stream>>>(in, out);
-  return cudaGetLastError();
+  // Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+  cudaLaunchConfig_t launch = {};
+  launch.gridDim = tiles;
+  launch.blockDim = dim3(tile, block_rows);
+  launch.stream = stream;
+  return cudaLaunchKernelEx(&launch, transpose_kernel, in, out);
 }

@@ -6,6 +6,9 @@ static __global__ void square_kernel(int* values, int n) {
 }
 
 extern "C" cudaError_t fill_with_squares(int* values, int n) {
-  square_kernel<<<n / 256 + 1, 256>>>(values, n);
-  return cudaGetLastError();
+  // Unlike <<<...>>> followed by cudaGetLastError, this never reports an earlier call's error.
+  cudaLaunchConfig_t launch = {};
+  launch.gridDim = n / 256 + 1;
+  launch.blockDim = 256;
+  return cudaLaunchKernelEx(&launch, square_kernel, values, n);
 }

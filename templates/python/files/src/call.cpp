@@ -10,7 +10,7 @@ using Array = nb::ndarray<nb::ro>;
 
 void check(cudaError_t status) {
   if (status == cudaSuccess) return;
-  cudaGetLastError();  // Otherwise the next launch would report it again.
+  cudaGetLastError();  // Otherwise a later check of the last error would report it again.
   int driver = 0;
   cudaDriverGetVersion(&driver);
   throw std::runtime_error(

@@ -1,0 +1,174 @@
+#include "kernel/add_kernel.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/formatting.hpp"
+#include "kernel/fortran_parameters.hpp"
+#include "kernel/parts.hpp"
+#include "kernel/python_binding.hpp"
+#include "kernel/test_target.hpp"
+#include "kernel/unused_name.hpp"
+#include "scaffold/templates.hpp"
+#include "support/pattern.hpp"
+
+namespace cuweld {
+namespace {
+
+/// The file of templates/kernel that becomes the kernel's .cu file, or the end of it.
+std::string source_part(const NewKernel& kernel) {
+  if (kernel.existing) {
+    return "wrapped.cu";
+  }
+  if (!kernel.launch.reduction.empty()) {
+    return "reduction.cu";
+  }
+  return kernel.launch.origin == KernelLaunch::Origin::guessed ? "guessed.cu" : "elementwise.cu";
+}
+
+bool lacks_reduction_header(const NewKernel& kernel) {
+  return !kernel.launch.reduction.empty() &&
+         kernel.project.tree.at(reduction_header(kernel)) == nullptr;
+}
+
+FileSet render_kernel_parts(const NewKernel& kernel, const FortranModules* fortran) {
+  std::vector<std::string> parts =
+      fortran != nullptr ? fortran->parts() : std::vector<std::string>();
+  parts.insert(parts.end(), {source_part(kernel), "wrapper.h"});
+  if (lacks_reduction_header(kernel)) {
+    parts.emplace_back("reduction.cuh");
+  }
+  if (kernel.project.kind.has_python()) {
+    parts.insert(parts.end(), {"binding.cpp", "stub.pyi", "test.py"});
+  } else if (kernel.site.tests != nullptr) {
+    parts.insert(parts.end(), {"test." + kernel.site.test_language, "test.cmake"});
+  }
+  nlohmann::json values = describe_kernel(kernel, fortran);
+  values["test"] = describe_test_target(kernel, fortran);
+  return render_parts("kernel", parts, values);
+}
+
+void add_code(const NewKernel& kernel, const FileSet& parts, Plan& plan, ProjectEdits& edits) {
+  const KernelSite& site = kernel.site;
+  const ChosenTarget& target = kernel.targets.target;
+  const std::string code = formatted(parts.at(source_part(kernel)), plan.root(), site.source);
+  if (kernel.existing) {
+    edits.append(*kernel.existing->source, code);
+  } else {
+    plan.write(site.source, code);
+  }
+  plan.write(site.header, formatted(parts.at("wrapper.h"), plan.root(), site.header));
+  if (lacks_reduction_header(kernel)) {
+    const std::string path = reduction_header(kernel);
+    plan.write(path, formatted(parts.at("reduction.cuh"), plan.root(), path));
+  }
+  const bool is_listed = kernel.existing && target.definition != nullptr &&
+                         is_built_into(kernel.project.build, *target.definition, site.source);
+  if (!is_listed) {
+    edits.list_source(target, site.source);
+  }
+  edits.use_cuda(target);
+}
+
+void add_compiled_test(const NewKernel& kernel, const FileSet& parts, Plan& plan,
+                       ProjectEdits& edits) {
+  const SourceFile& lists = *kernel.site.tests;
+  const std::string path = test_source(kernel);
+  const std::string& text = parts.at("test." + kernel.site.test_language);
+  plan.write(path, kernel.site.test_language == "f90" ? with_continued_lines(text)
+                                                      : formatted(text, plan.root(), path));
+  const bool is_testing =
+      kernel.project.kind.is_generated() || adds_tests(lists) ||
+      std::ranges::count(lists.cmake.commands, "enable_testing", &CMakeCommand::name) > 0;
+  edits.add_test(lists, (is_testing ? "" : "enable_testing()\n") + parts.at("test.cmake"));
+}
+
+void add_python_parts(const NewKernel& kernel, const FileSet& parts, Plan& plan,
+                      ProjectEdits& edits) {
+  const KindFacts& kind = kernel.project.kind;
+  add_python_binding(kernel.project.tree, kernel.site.include, parts.at("binding.cpp"), edits);
+  add_python_stub(kind.python_stub, parts.at("stub.pyi"), plan, edits);
+  if (fs::is_directory(plan.root() / kind.tests)) {
+    plan.write(kind.tests + "/test_" + kernel.declaration.name + ".py", parts.at("test.py"));
+  }
+}
+
+/// Whatever includes the wrapper's header may include these headers a second time.
+void guard_headers(const NewKernel& kernel, AddedKernel& result, ProjectEdits& edits) {
+  const KindFacts& kind = kernel.project.kind;
+  for (const SourceFile* const header : kernel.header_includes().project) {
+    if (!matches(
+            header->text(),
+            R"((?m)^\s*#\s*(pragma\s+once|(ifndef|if\s*!\s*defined)\W+(\w+)\W[^#]*#\s*define\s+\3\b))")) {
+      edits.insert_before(*header, header->text(), "#pragma once\n\n");
+      result.notes.push_back(header->path + " had no include guard, so it got #pragma once");
+    }
+    if (kind.exports && !is_inside(header->path, kind.include_folder)) {
+      result.notes.push_back(fmt::format("{} is not installed with the library; move it below {}/",
+                                         header->path, kind.include_folder));
+    }
+  }
+}
+
+std::string describe_call(const NewKernel& kernel) {
+  const KernelSite& site = kernel.site;
+  const std::string first_type = kernel.declaration.versions()[0];
+  const std::string function = site.wrapper + (site.is_cxx ? "" : suffix_for(first_type));
+  if (kernel.project.kind.has_python()) {
+    return {};
+  }
+  if (site.test_language == "f90") {
+    return fmt::format("Call: {}{}, after `use {}_kernel`\n", function,
+                       kernel.declaration.has_shapes() ? "_host" : "", site.wrapper);
+  }
+  return fmt::format("Call: {}{}, from {}\n",
+                     site.cxx_namespace.empty() ? "" : site.cxx_namespace + "::", function,
+                     site.header);
+}
+
+}  // namespace
+
+AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request) {
+  AddedKernel result{Plan(folder)};
+  Plan& plan = result.plan;
+  const EditedProject project(plan);
+  const NewKernel kernel(project, request);
+  std::optional<FortranModules> fortran;
+  if (kernel.targets.fortran) {
+    fortran.emplace(kernel, *kernel.targets.fortran);
+  }
+  require_unused_name(kernel, fortran ? &fortran->types() : nullptr);
+  const FileSet parts = render_kernel_parts(kernel, fortran ? &*fortran : nullptr);
+
+  ProjectEdits edits(plan);
+  add_code(kernel, parts, plan, edits);
+  guard_headers(kernel, result, edits);
+  if (fortran) {
+    fortran->write(parts, plan, edits);
+    std::ranges::copy(fortran->notes(), std::back_inserter(result.notes));
+  }
+  if (project.kind.has_python()) {
+    add_python_parts(kernel, parts, plan, edits);
+  } else if (kernel.site.tests != nullptr) {
+    add_compiled_test(kernel, parts, plan, edits);
+  } else {
+    result.notes.emplace_back("the project has no tests, so none was written; --test starts them");
+  }
+  result.by_hand = edits.finish();
+
+  result.source = kernel.site.source;
+  result.summary = kernel.existing
+                       ? describe_grid(kernel.grid, *kernel.existing, kernel.launch)
+                       : describe_launch(kernel.declaration, kernel.launch, kernel.per_thread);
+  result.summary += describe_call(kernel);
+  result.is_emulated = kernel.header_includes().is_emulated && source_includes(kernel).is_emulated;
+  if (!result.is_emulated) {
+    result.notes.emplace_back(
+        "the kernel includes a CUDA library that the emulator lacks, so the project now needs "
+        "NVIDIA's toolkit");
+  }
+  return result;
+}
+
+}  // namespace cuweld

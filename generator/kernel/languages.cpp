@@ -1,0 +1,109 @@
+#include "kernel/languages.hpp"
+
+#include <fmt/format.h>
+
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+struct Obstacle {
+  std::string reason;
+  std::string fix;
+};
+
+void require_kernel_parameter(const KernelParameter& parameter, const ValueType& type) {
+  const CType parts = parameter.parts();
+  if (parts.is_reference && (!parts.is_const || parameter.is_array())) {
+    throw Error(fmt::format("'{} {}' is a reference, which a kernel cannot follow to the host",
+                            parameter.type, parameter.name),
+                "pass it by value, or as an array of one element in device memory");
+  }
+  const int needed_pointers = parameter.shape.empty() ? 1 : 2;
+  if (type.family == TypeFamily::untyped && parts.pointers < needed_pointers) {
+    throw Error(fmt::format("{} has the type void, which has no size", parameter.name),
+                "give it the type of its elements");
+  }
+  if (!type.on_device.empty() && parts.pointers > 1) {
+    throw Error(fmt::format("{} points to pointers to {}, which device code does not have",
+                            parameter.name, type.spelling),
+                "use cuFloatComplex or cuDoubleComplex");
+  }
+}
+
+/// Fortran calls the wrapper's C declaration, so this holds for it too.
+std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, TypeFinder& types) {
+  const CType parts = parameter.parts();
+  if (parts.is_reference) {
+    return Obstacle{"C has no references", "pass it by value"};
+  }
+  if (matches(parts.base, "^std::(?!complex<)")) {
+    return Obstacle{"it is a class of C++'s library",
+                    "pass numbers by value, and arrays as in: float x[n], size_t n"};
+  }
+  const ValueType& type = types.find(parts.base);
+  if (!type.not_in_c.empty()) {
+    return Obstacle{type.not_in_c,
+                    type.is_projects ? "put that under #ifdef __cplusplus, or define the type in a "
+                                       "header that is plain C"
+                                     : "use a type that C has, such as cuFloatComplex or a struct"};
+  }
+  if (type.toolkit != nullptr && !type.toolkit->is_in_c && !parameter.is_array()) {
+    return Obstacle{"only C++ can make a value of this type",
+                    type.family == TypeFamily::half
+                        ? "pass a float, and convert it in the kernel; arrays of it can cross"
+                        : "pass an array of it, which can cross"};
+  }
+  return std::nullopt;
+}
+
+bool reaches_python(const KernelParameter& parameter) {
+  const CType parts = parameter.parts();
+  return parameter.is_stream() || (parts.pointers <= 1 && !parts.is_reference &&
+                                   parts.number != nullptr && parts.base != "char");
+}
+
+std::string_view languages_through_c(const Callers& callers) {
+  if (callers.has_fortran) {
+    return callers.has_c ? "C or Fortran" : "Fortran";
+  }
+  return "C";
+}
+
+}  // namespace
+
+Error cannot_cross(const KernelParameter& parameter, std::string_view language,
+                   const std::string& reason, const std::string& fix) {
+  return {fmt::format("'{} {}' cannot cross into {}: {}", parameter.type, parameter.name, language,
+                      reason),
+          fix};
+}
+
+bool require_reachable(const KernelDeclaration& kernel, const Callers& callers, TypeFinder& types) {
+  bool is_c = true;
+  for (const std::string& version : kernel.versions()) {
+    if (!version.empty() && !types.find(version).on_device.empty()) {
+      throw Error(
+          fmt::format("--types has {}, which device code does not have", version),
+          fmt::format("use {}, which has the same layout, or cuFloatComplex or cuDoubleComplex",
+                      types.find(version).on_device));
+    }
+    for (const KernelParameter& parameter : kernel.parameters_for(version)) {
+      if (callers.has_python && !reaches_python(parameter)) {
+        throw cannot_cross(parameter, "Python", "the binding takes only C's own number types",
+                           "use numbers and arrays of numbers");
+      }
+      const std::optional<Obstacle> obstacle = obstacle_in_c(parameter, types);
+      if (obstacle && (callers.has_c || callers.has_fortran)) {
+        throw cannot_cross(parameter, languages_through_c(callers), obstacle->reason,
+                           obstacle->fix);
+      }
+      require_kernel_parameter(parameter, types.find(parameter.parts().base));
+      is_c = is_c && !obstacle;
+    }
+  }
+  return is_c;
+}
+
+}  // namespace cuweld

@@ -1,0 +1,52 @@
+#include "kernel/new_kernel.hpp"
+
+#include <algorithm>
+
+namespace cuweld {
+namespace {
+
+std::optional<ExistingKernel> wrapped_kernel(const EditedProject& project,
+                                             const KernelRequest& request) {
+  if (!request.wraps) {
+    return std::nullopt;
+  }
+  return find_existing_kernel(project.tree, request.declaration);
+}
+
+}  // namespace
+
+NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
+    : project(edited),
+      declaration(request.declaration),
+      existing(wrapped_kernel(project, request)),
+      targets(choose_targets(project, request.target, existing ? &*existing : nullptr)),
+      types(project.tree, targets.sources) {
+  const bool fits_c = require_reachable(declaration, targets.callers, types);
+  site = choose_site(project, targets, declaration.name, existing ? &*existing : nullptr, fits_c,
+                     request.starts_tests);
+  launch = choose_launch(declaration, request.over, request.reduction, types);
+  if (existing) {
+    grid = choose_grid(*existing, declaration, launch);
+    return;
+  }
+  const bool has_host_complex = std::ranges::any_of(
+      declaration.parameters_for(declaration.versions()[0]),
+      [&](const KernelParameter& one) { return !type_of(one).on_device.empty(); });
+  body = read_body(request.body, declaration, !launch.reduction.empty(), has_host_complex);
+  per_thread = elements_per_thread(declaration, launch, body.has_loop, types);
+}
+
+Includes NewKernel::header_includes() const {
+  Includes includes;
+  for (const std::string& version : declaration.versions()) {
+    if (!version.empty()) {
+      includes.add(types.find(version).includes);
+    }
+    for (const KernelParameter& parameter : declaration.parameters_for(version)) {
+      includes.add(type_of(parameter).includes);
+    }
+  }
+  return includes;
+}
+
+}  // namespace cuweld

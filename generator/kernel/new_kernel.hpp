@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernel/body.hpp"
+#include "kernel/existing_launch.hpp"
+#include "kernel/launch.hpp"
+#include "kernel/site.hpp"
+
+namespace cuweld {
+
+/// The arguments of `add kernel`. Those that were not given are empty.
+struct KernelRequest {
+  KernelDeclaration declaration;
+  std::string over = {};
+  std::string body = {};
+  std::string reduction = {};
+  std::string target = {};
+  bool wraps = false;
+  /// The kernel gets a test even if the project has none.
+  bool starts_tests = false;
+};
+
+/// All that is decided about a kernel before any of its files is written.
+struct NewKernel {
+  /// Throws if the request cannot be met in this project.
+  NewKernel(const EditedProject& edited, const KernelRequest& request);
+
+  /// For a parameter of one version. The template's own parameter is no type that can be found.
+  [[nodiscard]] const ValueType& type_of(const KernelParameter& parameter) const {
+    return types.find(parameter.parts().base);
+  }
+  /// What the wrapper's header must include.
+  [[nodiscard]] Includes header_includes() const;
+
+  const EditedProject& project;
+  const KernelDeclaration& declaration;
+  std::optional<ExistingKernel> existing;
+  KernelTargets targets;
+  /// It remembers what it has looked up.
+  mutable TypeFinder types;
+  KernelSite site;
+  KernelLaunch launch;
+  KernelBody body;
+  int per_thread = 1;
+  /// For a kernel that exists already.
+  std::vector<GridAxis> grid;
+};
+
+}  // namespace cuweld

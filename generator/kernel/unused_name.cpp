@@ -1,0 +1,137 @@
+#include "kernel/unused_name.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/python_binding.hpp"
+#include "source/global_names.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+/// The names, in lower case, that the kernel's Fortran module would define.
+std::vector<std::string> fortran_names(const NewKernel& kernel) {
+  const std::string wrapper = to_lower(kernel.site.wrapper);
+  std::vector<std::string> names = {wrapper, wrapper + "_kernel"};
+  for (const std::string& version : kernel.declaration.versions()) {
+    for (const std::string_view ending : {"", "_host", "_device"}) {
+      names.push_back(fmt::format("{}{}{}", wrapper, to_lower(suffix_for(version)), ending));
+    }
+  }
+  return names;
+}
+
+/// A call to a procedure that is only declared may be waiting for this very kernel.
+bool is_fortran_name(const SourceTree& tree, const std::string& name) {
+  const auto defines = [&](const FortranProcedure& procedure) {
+    return procedure.name == name && (!procedure.is_declaration || procedure.c_name);
+  };
+  return std::ranges::any_of(tree.files(), [&](const SourceFile& file) {
+    return std::ranges::any_of(file.fortran.procedures, defines) ||
+           has_item(file.fortran.modules, name);
+  });
+}
+
+std::optional<std::string> objection_in_fortran(const NewKernel& kernel,
+                                                const FortranTypes& types) {
+  constexpr std::size_t longest_name = 63;
+  std::vector<std::string> type_names;
+  for (const DerivedType& type : types.definitions) {
+    for (const std::string& name :
+         type.constants.empty() ? std::vector{type.name} : type.constants) {
+      type_names.push_back(to_lower(name));
+    }
+  }
+  for (const std::string& name : fortran_names(kernel)) {
+    if (name.size() > longest_name) {
+      return "with the project's name in front, it is too long for Fortran";
+    }
+    if (is_fortran_name(kernel.project.tree, name)) {
+      return fmt::format("the project declares that name already: its Fortran has {}", name);
+    }
+    if (has_item(type_names, name)) {
+      return fmt::format("Fortran ignores case, and one of its types has the name {}", name);
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_declared(const NewKernel& kernel) {
+  const SourceTree& tree = kernel.project.tree;
+  const std::string& wrapper = kernel.site.wrapper;
+  if (!kernel.existing) {
+    return tree.declares(wrapper) || tree.declares(kernel.declaration.name + "_kernel");
+  }
+  // The wrapper may share the name of the kernel that it wraps.
+  return tree.has_name(wrapper) ||
+         std::ranges::any_of(tree.functions(wrapper),
+                             [](const Definition& one) { return !one.function->is_kernel; });
+}
+
+std::optional<std::string> objection_to_files(const NewKernel& kernel) {
+  const SourceTree& tree = kernel.project.tree;
+  const KernelSite& site = kernel.site;
+  if (fs::exists(tree.root() / site.header)) {
+    return site.header + " exists";
+  }
+  if (kernel.existing) {
+    return std::nullopt;
+  }
+  if (fs::exists(tree.root() / site.source)) {
+    return site.source + " exists";
+  }
+  if (const SourceFile* const twin = tree.nearest_to(site.source);
+      twin != nullptr && to_lower(twin->path) == to_lower(site.source)) {
+    return "on Windows its file would be the same as " + twin->path;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> objection(const NewKernel& kernel, const FortranTypes* fortran_types) {
+  const EditedProject& project = kernel.project;
+  const std::string& name = kernel.declaration.name;
+  const std::string& wrapper = kernel.site.wrapper;
+  if (is_declared(kernel)) {
+    return "the project declares that name already";
+  }
+  if (std::optional<std::string> reason = objection_to_files(kernel)) {
+    return reason;
+  }
+  if (!project.kind.is_generated() && is_global_name(wrapper)) {
+    return "the C library or CUDA has that name";
+  }
+  for (const KernelParameter& parameter : kernel.declaration.parameters) {
+    if (to_lower(parameter.name) == to_lower(wrapper) || parameter.name == name + "_kernel") {
+      return "one of its parameters has that name";
+    }
+  }
+  if (project.kind.has_python() && is_bound_in_python(project.tree, name)) {
+    return "the Python module has that name already";
+  }
+  return fortran_types != nullptr ? objection_in_fortran(kernel, *fortran_types) : std::nullopt;
+}
+
+}  // namespace
+
+void require_unused_name(const NewKernel& kernel, const FortranTypes* fortran_types) {
+  const std::optional<std::string> reason = objection(kernel, fortran_types);
+  if (!reason) {
+    return;
+  }
+  const std::string& name = kernel.declaration.name;
+  if (kernel.existing) {
+    throw Error(fmt::format("the wrapper of {} cannot be called {}: {}", name, kernel.site.wrapper,
+                            *reason),
+                "rename the kernel, unless it has its wrapper already");
+  }
+  const bool is_kernel =
+      std::ranges::any_of(kernel.project.tree.functions(name),
+                          [](const Definition& one) { return one.function->is_kernel; });
+  throw Error(fmt::format("a kernel cannot be called {}: {}", name, *reason),
+              is_kernel ? "choose another name, or add --wrap to wrap the kernel that is there"
+                        : "choose another name");
+}
+
+}  // namespace cuweld

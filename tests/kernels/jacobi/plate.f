@@ -1,0 +1,26 @@
+C     A PLATE WITH ONE HOT EDGE. RELAX IS CALLED THROUGH ITS MODULE, AND
+C     CHANGE AS FORTRAN 77 CALLS ANYTHING: WITH NO USE LINE.
+      PROGRAM PLATE
+      USE RELAX_KERNEL
+      IMPLICIT DOUBLE PRECISION (A-H, O-Z)
+      PARAMETER (NX = 53, NY = 17)
+      COMMON /GRIDS/ U(NX, NY), V(NX, NY), UC(NX, NY), VC(NX, NY)
+      U = 0
+      U(:, 1) = 100
+      V = U
+      UC = U
+      VC = U
+      DO 10 ITER = 1, 1000
+        CALL RELAX_HOST(U, V, NX, NY, ISTAT)
+        IF (ISTAT .NE. 0) STOP 2
+        CALL CHANGE_HOST(U, V, RES, NX, NY)
+        CALL SWEEP(UC, VC, NX, NY, RESC)
+        IF (ABS(RES - RESC) .GT. 1D-9) STOP 3
+        U = V
+        UC = VC
+        IF (RES .LT. 0.5D0) GO TO 20
+   10 CONTINUE
+      STOP 4
+   20 IF (MAXVAL(ABS(U - UC)) .GT. 1D-9) STOP 5
+      WRITE (*, '(A, I0, A)') 'SETTLED AFTER ', ITER, ' SWEEPS'
+      END

@@ -1,0 +1,1 @@
+int count_calls() { return 0; }
