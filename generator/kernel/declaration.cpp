@@ -29,7 +29,7 @@ Shape read_shape(const Tokens& tokens, const Declarator& parameter) {
   for (Index open = parameter.name + 1; open < parameter.span.end; open = tokens.after(open)) {
     if (tokens[open] != "[" || tokens.partner(open) == open) {
       throw Error(fmt::format("'{}' is not a value, a pointer or an array", whole),
-                  "a kernel cannot call the host's functions; write an array as in a[m][n]");
+                  "write an array as in float a[m][n]; a kernel cannot take a function");
     }
     Span inside = tokens.inside(open);
     while (tokens.is_any(inside.first, "static const restrict __restrict __restrict__")) {

@@ -18,8 +18,9 @@ constexpr std::string_view used_names =
     "device_to_host host_to_device int logical present require_fit reshape shape";
 
 /// Fortran ignores case, so `Body body` cannot keep its name.
-Names fortran_names(const KernelDeclaration& kernel, const FortranTypes& types) {
+Names fortran_names(const NewKernel& kernel, const FortranTypes& types) {
   FortranNames taken;
+  taken.claim(kernel.site.wrapper);
   for (const std::string& name : split(used_names, ' ')) {
     taken.claim(name);
   }
@@ -29,7 +30,7 @@ Names fortran_names(const KernelDeclaration& kernel, const FortranTypes& types) 
     }
   }
   Names names;
-  for (const KernelParameter& parameter : kernel.parameters) {
+  for (const KernelParameter& parameter : kernel.declaration.parameters) {
     names[parameter.name] = taken.claim(parameter.name);
   }
   return names;
@@ -39,7 +40,7 @@ Names fortran_names(const KernelDeclaration& kernel, const FortranTypes& types) 
 
 Json describe_for_fortran(const NewKernel& kernel, const std::string& version,
                           const FortranTypes& types) {
-  const Names names = fortran_names(kernel.declaration, types);
+  const Names names = fortran_names(kernel, types);
   Json parameters = Json::array();
   for (const KernelParameter& parameter : kernel.declaration.parameters_for(version)) {
     const auto form = types.forms.find(parameter.parts().base);

@@ -208,14 +208,18 @@ KernelLaunch choose_launch(const KernelDeclaration& kernel, const std::string& o
     }
   }
   collect_extents(launch.bounds, "--over", kernel, integers, launch);
+  return launch;
+}
 
-  for (const std::string& name : launch.extents) {
+std::string wide_type_for(const Extent& extent, const KernelDeclaration& kernel,
+                          TypeFinder& types) {
+  for (const std::string& name : extent.names()) {
     const NumberType& number = *types.find(kernel.find(name)->parts().base).number;
     if (number.is_unsigned() && number.bytes == 8) {
-      launch.index_type = "size_t";
+      return "size_t";
     }
   }
-  return launch;
+  return "int64_t";
 }
 
 int elements_per_thread(const KernelDeclaration& kernel, const KernelLaunch& launch, bool has_loop,

@@ -28,14 +28,16 @@ struct KernelLaunch {
   std::string result = {};
   /// The integer parameters that shapes and bounds name.
   std::vector<std::string> extents = {};
-  /// Indices are size_t where an extent is, so that the two compare without a warning.
-  std::string index_type = "int64_t";
 };
 
 /// `over` and `reduction` are the flags' values, and may be empty. Refuses shapes that give no
 /// launch, with the reason.
 KernelLaunch choose_launch(const KernelDeclaration& kernel, const std::string& over,
                            const std::string& reduction, TypeFinder& types);
+
+/// The 64-bit type of an index below this extent, and of a parameter that is an extent. It is
+/// signed unless the user has chosen size_t, so that neither a comparison nor a negation surprises.
+std::string wide_type_for(const Extent& extent, const KernelDeclaration& kernel, TypeFinder& types);
 
 /// How many elements each thread does, so that memory stays busy.
 int elements_per_thread(const KernelDeclaration& kernel, const KernelLaunch& launch, bool has_loop,

@@ -35,10 +35,12 @@ class ParameterWriter {
   [[nodiscard]] Json describe() const {
     std::vector<std::string> extents;
     std::vector<std::string> factors;
+    std::vector<std::string> index_types;
     std::vector<std::string> python_extents;
     for (const Extent& extent : parameter_.shape) {
       extents.push_back(extent.text());
       factors.push_back(extent.factor());
+      index_types.push_back(wide_type_for(extent, kernel_.declaration, kernel_.types));
       python_extents.push_back(extent.python_text());
     }
     const Extent count = product_of(parameter_.shape);
@@ -63,6 +65,7 @@ class ParameterWriter {
             {"is_extent", is_extent()},
             {"extents", extents},
             {"factors", factors},
+            {"index_types", index_types},
             {"python_extents", python_extents},
             {"count", count.text()},
             {"wide_count", count.wide_text()},
@@ -96,7 +99,7 @@ class ParameterWriter {
   [[nodiscard]] std::string on_device() const {
     const bool is_guessed = kernel_.launch.origin == KernelLaunch::Origin::guessed;
     if (is_extent() && !is_guessed && !kernel_.existing) {
-      return kernel_.launch.index_type;
+      return wide_type_for(Extent(parameter_.name), kernel_.declaration, kernel_.types);
     }
     // A kernel gets a copy of what the wrapper has a reference to.
     return replace_all(with_base(type_.on_device.empty() ? base() : type_.on_device), "&", "");

@@ -54,11 +54,11 @@ Json describe_elements(const NewKernel& kernel) {
   Json bounds = Json::array();
   for (const Extent& bound : launch.bounds) {
     bounds.push_back(describe_extent(bound));
+    bounds.back()["index_type"] = wide_type_for(bound, kernel.declaration, kernel.types);
   }
   return {{"is_guessed", launch.origin == KernelLaunch::Origin::guessed},
           {"array", launch.array},
           {"indices", launch.indices},
-          {"index_type", launch.index_type},
           {"bounds", bounds},
           {"count", describe_extent(product_of(launch.bounds))},
           {"checks", describe_checks(launch.bounds)},

@@ -83,7 +83,8 @@ nlohmann::json describe_test_target(const NewKernel& kernel, const FortranModule
           {"like", targets.target.name},
           {"has_other_main", has_other_main && library.empty()},
           {"is_separable", kernel.existing && is_separable(targets.target)},
-          {"fortran_flags", has_modules && targets.fortran ? allow_modern_fortran(*targets.fortran, free_form) : ""},
+          {"fortran_flags",
+           has_modules && targets.fortran ? allow_modern_fortran(*targets.fortran, free_form) : ""},
           {"module_owner", has_modules && targets.fortran ? targets.fortran->name : ""}};
 }
 

@@ -62,8 +62,9 @@ Error unknown_type(const std::string& base, const std::vector<std::string>& know
   const std::optional<std::string> meant = nearest(base, known);
   return {fmt::format("the type {} is not C's or CUDA's, and no header of the project defines it",
                       base),
-          meant ? fmt::format("did you mean {}?", *meant)
-                : "define it in a header of the project, or check its spelling"};
+          meant
+              ? fmt::format("did you mean {}? If not, define it in a header of the project", *meant)
+              : "define it in a header of the project, or check its spelling"};
 }
 
 }  // namespace
@@ -229,6 +230,9 @@ std::optional<ValueType> TypeFinder::look_up(const std::string& base, int depth)
     type = toolkit_type(parts[2], *row);
   } else if (const Found* const found = definition_of(parts[2], !parts.view(1).empty())) {
     type = describe(*found, depth);
+  } else if (const Match sized = search(base, "^u(int|long|short|char)$")) {
+    // Kernels often have these names from sys/types.h, which standard C and Windows lack.
+    type = look_up(read_c_type("unsigned " + sized[1]).base, depth + 1);
   }
   if (type && !parts.view(3).empty()) {
     type->spelling += parts.view(3);

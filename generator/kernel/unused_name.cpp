@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
 #include "source/global_names.hpp"
 #include "support/text.hpp"
@@ -58,16 +59,28 @@ std::optional<std::string> objection_in_fortran(const NewKernel& kernel,
   return std::nullopt;
 }
 
+/// Whether a file that may come to include the wrapper's header, or be linked with it, has its
+/// name.
 bool is_declared(const NewKernel& kernel) {
   const SourceTree& tree = kernel.project.tree;
   const std::string& wrapper = kernel.site.wrapper;
-  if (!kernel.existing) {
-    return tree.declares(wrapper) || tree.declares(kernel.declaration.name + "_kernel");
-  }
-  // The wrapper may share the name of the kernel that it wraps.
-  return tree.has_name(wrapper) ||
-         std::ranges::any_of(tree.functions(wrapper),
-                             [](const Definition& one) { return !one.function->is_kernel; });
+  const auto is_apart = [&](const SourceFile& file) {
+    const bool is_test = fs::path(file.path).filename().string().starts_with("test_");
+    return (is_test && file.outline.has_main()) || file.path == reduction_header(kernel);
+  };
+  const auto clashes = [&](const Definition& one) {
+    const Function& function = *one.function;
+    // The wrapper may share the name of the kernel that it wraps.
+    const bool is_wrapped = kernel.existing && function.is_kernel;
+    return !is_wrapped && !is_apart(*one.file) &&
+           (function.owner.empty() || function.owner == kernel.site.cxx_namespace);
+  };
+  const auto has_variable = [&](const SourceFile& file) {
+    return file.outline.outer_names.contains(wrapper) && !is_apart(file);
+  };
+  return std::ranges::any_of(tree.functions(wrapper), clashes) ||
+         std::ranges::any_of(tree.files(), has_variable) ||
+         (!kernel.existing && tree.declares(kernel.declaration.name + "_kernel"));
 }
 
 std::optional<std::string> objection_to_files(const NewKernel& kernel) {
@@ -102,10 +115,8 @@ std::optional<std::string> objection(const NewKernel& kernel, const FortranTypes
   if (!project.kind.is_generated() && is_global_name(wrapper)) {
     return "the C library or CUDA has that name";
   }
-  for (const KernelParameter& parameter : kernel.declaration.parameters) {
-    if (to_lower(parameter.name) == to_lower(wrapper) || parameter.name == name + "_kernel") {
-      return "one of its parameters has that name";
-    }
+  if (kernel.declaration.find(name + "_kernel") != nullptr) {
+    return fmt::format("one of its parameters has the name {}_kernel", name);
   }
   if (project.kind.has_python() && is_bound_in_python(project.tree, name)) {
     return "the Python module has that name already";

@@ -126,7 +126,8 @@ std::vector<std::string> ProjectEdits::finish() {
   return by_hand_;
 }
 
-std::string allow_modern_fortran(const ChosenTarget& target, const std::vector<std::string>& files) {
+std::string allow_modern_fortran(const ChosenTarget& target,
+                                 const std::vector<std::string>& files) {
   const std::vector<std::string> flags = flags_for_modern_fortran(target);
   if (flags.empty()) {
     return {};

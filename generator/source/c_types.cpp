@@ -75,6 +75,14 @@ CType read_c_type(std::string_view text) {
           .append(tokens[at].text);
     }
   }
+  // C takes these words in any order, and the table has the sign first.
+  if (const Match late =
+          search(type.base, "^(long long|long|short|int|char) (unsigned|signed)(.*)")) {
+    type.base = fmt::format("{} {}{}", late[2], late[1], late[3]);
+  }
+  if (type.base == "signed") {
+    type.base = "int";
+  }
   type.base = pattern(R"(^std::(?=\w+_t$)|^signed (?!char)|(?<=long|short|unsigned) int$)")
                   .replace(type.base, "");
   type.number = find_by(&NumberType::c_name, type.base);

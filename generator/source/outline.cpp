@@ -45,6 +45,7 @@ struct Scope {
   bool is_local = false;
   bool is_template = false;
   int depth = 0;
+  bool is_class = false;
 };
 
 class OutlineReader {
@@ -114,6 +115,7 @@ class OutlineReader {
           {{included.view(2), directive.line, condition}, included.view(1) == "<", in_c});
     } else if (const Match macro = define.find(directive.text)) {
       outline_.names.insert(macro.view(1));
+      outline_.outer_names.insert(macro.view(1));
       // A macro may never be used.
       Condition in_macro = condition;
       in_macro.is_uncertain = true;
@@ -199,8 +201,9 @@ class OutlineReader {
     if (const Index open =
             is_class && !declaration.is_function ? tokens_.find_outside(first, "{ ; =") : first;
         tokens_[open] == "{") {
-      return read_block(open, {std::string(tokens_[first + 1].text), Linkage::cxx, true,
-                               scope.is_template || declaration.template_parameters, scope.depth});
+      return read_block(open,
+                        {std::string(tokens_[first + 1].text), Linkage::cxx, true,
+                         scope.is_template || declaration.template_parameters, scope.depth, true});
     }
     if (declaration.is_function && !is_instantiation && tokens_[start] != "typedef") {
       add_function(declaration, scope);
@@ -224,6 +227,9 @@ class OutlineReader {
     const Span head = declaration.head();
     for (const Declarator& variable : declaration.variables) {
       outline_.names.insert(tokens_[variable.name].text);
+      if (!scope.is_class) {
+        outline_.outer_names.insert(tokens_[variable.name].text);
+      }
       if (!scope.is_local && !tokens_.mentions(head, "static extern typedef using") &&
           !tokens_.is_any(variable.name - 1, "struct class enum union")) {
         outline_.variables.push_back(tokens_[variable.name].text);

@@ -70,6 +70,8 @@ struct Outline {
   std::vector<Instantiation> instantiations;
   /// Variables outside functions, and the macros that it defines.
   std::set<std::string_view> names;
+  /// The same without the members of classes.
+  std::set<std::string_view> outer_names;
   /// Variables that it defines for other files, and extern device variables that it declares.
   std::vector<std::string_view> variables;
   std::vector<std::string_view> extern_device_variables;

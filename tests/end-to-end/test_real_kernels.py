@@ -198,7 +198,7 @@ TYPED_KERNELS = [
         "--body=x[i][j][k]",
     ),
     (
-        "smooth(const float x[size], const float w[2*r+1], float y[size-2*r], int size, int r, int stat)",
+        "smooth(const float x[size], const float w[2*r+1], float y[size-2*r], size_t size, int r, int stat)",
         "--body=for (int t = 0; t <= 2 * r; ++t) y[i] += x[i + t] * w[t];",
     ),
     (
