@@ -16,7 +16,7 @@ def test_commands_print_what_the_page_shows(tmp_path, page):
     text = page.read_text()
     write_files(tmp_path, dict(re.findall(r"(?s)`([^`\n]+)`:\n\n```\w*\n(.*?)```", text)))
     for block in re.findall(r"(?s)```console\n(.*?)```", text):
-        for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+        for command, shown in re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block):
             printed = run("bash", "-c", command, cwd=tmp_path, status=None, **WITHOUT_TOOLKIT)
             assert printed.returncode == ("error" in shown), printed.text
             for line in shown.splitlines():
