@@ -30,8 +30,7 @@ class Table {
     for (const std::string_view element : elements) {
       for (int count = 1; count <= 4; ++count) {
         const int bytes = count * element_bytes;
-        const int alignment = count == 3 ? element_bytes : std::min(bytes, 16);
-        rows.push_back({fmt::format("{}{}", element, count), record, bytes, alignment});
+        rows.push_back({fmt::format("{}{}", element, count), record, bytes});
       }
     }
   }
@@ -53,50 +52,49 @@ class Table {
 void add_small_floats(Table& table) {
   constexpr std::string_view bits16 = "integer(c_int16_t)";
   constexpr std::string_view bits32 = "integer(c_int32_t)";
-  table.add_only_in_cxx({"__half", "half"},
-                        {{}, half, 2, 2, "cuda_fp16.h", bits16, "uint16_t bits"});
+  table.add_only_in_cxx({"__half", "half"}, {{}, half, 2, "cuda_fp16.h", bits16, "uint16_t bits"});
   table.add_only_in_cxx({"__half2", "half2"},
-                        {{}, record, 4, 4, "cuda_fp16.h", bits32, "uint32_t bits"});
+                        {{}, record, 4, "cuda_fp16.h", bits32, "uint32_t bits"});
   table.add_only_in_cxx({"__nv_bfloat16", "nv_bfloat16"},
-                        {{}, half, 2, 2, "cuda_bf16.h", bits16, "uint16_t bits"});
+                        {{}, half, 2, "cuda_bf16.h", bits16, "uint16_t bits"});
   table.add_only_in_cxx({"__nv_bfloat162", "nv_bfloat162"},
-                        {{}, record, 4, 4, "cuda_bf16.h", bits32, "uint32_t bits"});
+                        {{}, record, 4, "cuda_bf16.h", bits32, "uint32_t bits"});
   table.add_not_emulated({"__nv_fp8_e4m3", "__nv_fp8_e5m2"},
-                         {{}, record, 1, 1, "cuda_fp8.h", "integer(c_int8_t)", "uint8_t bits"});
+                         {{}, record, 1, "cuda_fp8.h", "integer(c_int8_t)", "uint8_t bits"});
 }
 
 void add_complex_numbers(Table& table) {
   table.add({"cuComplex", "cuFloatComplex"},
-            {{}, complex, 8, 8, "cuComplex.h", "complex(c_float_complex)"});
-  table.add({"cuDoubleComplex"}, {{}, complex, 16, 16, "cuComplex.h", "complex(c_double_complex)"});
-  table.add_only_in_cxx({"cuda::std::complex"}, {{}, complex, 0, 0, "cuda/std/complex"});
-  table.add_not_emulated({"thrust::complex"}, {{}, complex, 0, 0, "thrust/complex.h"});
+            {{}, complex, 8, "cuComplex.h", "complex(c_float_complex)"});
+  table.add({"cuDoubleComplex"}, {{}, complex, 16, "cuComplex.h", "complex(c_double_complex)"});
+  table.add_only_in_cxx({"cuda::std::complex"}, {{}, complex, 0, "cuda/std/complex"});
+  table.add_not_emulated({"thrust::complex"}, {{}, complex, 0, "thrust/complex.h"});
 }
 
 void add_random_states(Table& table) {
   constexpr std::string_view header = "curand_kernel.h";
   table.add_not_emulated(
       {"curandState", "curandState_t", "curandStateXORWOW", "curandStateXORWOW_t"},
-      {{}, record, 48, 8, header, {}, "uint64_t bits[6]"});
+      {{}, record, 48, header, {}, "uint64_t bits[6]"});
   table.add_not_emulated({"curandStatePhilox4_32_10", "curandStatePhilox4_32_10_t"},
-                         {{}, record, 64, 16, header, {}, "uint64_t bits[8]"});
+                         {{}, record, 64, header, {}, "uint64_t bits[8]"});
   table.add_not_emulated({"curandStateMRG32k3a", "curandStateMRG32k3a_t"},
-                         {{}, record, 48, 8, header, {}, "uint64_t bits[6]"});
+                         {{}, record, 48, header, {}, "uint64_t bits[6]"});
   table.add_not_emulated({"curandStateSobol32", "curandStateSobol32_t"},
-                         {{}, record, 140, 4, header, {}, "uint32_t bits[35]"});
+                         {{}, record, 140, header, {}, "uint32_t bits[35]"});
 }
 
 void add_handles(Table& table) {
   table.add({"cudaTextureObject_t", "cudaSurfaceObject_t"},
-            {{}, handle, 8, 8, {}, "integer(c_long_long)"});
+            {{}, handle, 8, {}, "integer(c_long_long)"});
   table.add({"cudaStream_t", "cudaEvent_t", "cudaArray_t", "cudaMemPool_t"},
-            {{}, handle, 8, 8, {}, pointer});
+            {{}, handle, 8, {}, pointer});
   table.add({"cudaPitchedPtr"}, {.name = {}, .family = handle, .is_tag = true});
-  table.add_not_emulated({"cublasHandle_t"}, {{}, handle, 8, 8, "cublas_v2.h", pointer});
-  table.add_not_emulated({"cusparseHandle_t"}, {{}, handle, 8, 8, "cusparse.h", pointer});
-  table.add_not_emulated({"cusolverDnHandle_t"}, {{}, handle, 8, 8, "cusolverDn.h", pointer});
-  table.add_not_emulated({"curandGenerator_t"}, {{}, handle, 8, 8, "curand.h", pointer});
-  table.add_not_emulated({"cufftHandle"}, {{}, handle, 4, 4, "cufft.h", "integer(c_int)"});
+  table.add_not_emulated({"cublasHandle_t"}, {{}, handle, 8, "cublas_v2.h", pointer});
+  table.add_not_emulated({"cusparseHandle_t"}, {{}, handle, 8, "cusparse.h", pointer});
+  table.add_not_emulated({"cusolverDnHandle_t"}, {{}, handle, 8, "cusolverDn.h", pointer});
+  table.add_not_emulated({"curandGenerator_t"}, {{}, handle, 8, "curand.h", pointer});
+  table.add_not_emulated({"cufftHandle"}, {{}, handle, 4, "cufft.h", "integer(c_int)"});
 }
 
 std::vector<ToolkitType> make_table() {
@@ -105,11 +103,10 @@ std::vector<ToolkitType> make_table() {
   table.add_vectors({"short", "ushort"}, 2);
   table.add_vectors({"int", "uint", "float"}, 4);
   table.add_vectors({"long", "ulong", "longlong", "ulonglong", "double"}, 8);
-  table.add({"double4_16a"}, {{}, record, 32, 16});
-  table.add({"double4_32a"}, {{}, record, 32, 32});
-  table.add({"dim3"}, {{}, record, 12, 4});
+  table.add({"double4_16a", "double4_32a"}, {{}, record, 32});
+  table.add({"dim3"}, {{}, record, 12});
   table.add({"cudaExtent", "cudaPos"}, {.name = {}, .is_tag = true});
-  table.add_not_emulated({"cuda::std::array"}, {{}, record, 0, 0, "cuda/std/array"});
+  table.add_not_emulated({"cuda::std::array"}, {{}, record, 0, "cuda/std/array"});
   add_small_floats(table);
   add_complex_numbers(table);
   add_random_states(table);

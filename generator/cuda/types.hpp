@@ -30,7 +30,6 @@ struct ToolkitType {
   TypeFamily family = TypeFamily::record;
   /// On 64-bit systems. 0 where nothing depends on it.
   int bytes = 0;
-  int alignment = 0;
   /// Empty if cuda_runtime_api.h declares it.
   std::string_view header = {};
   /// How Fortran holds it. If this is empty, it gets a derived type.

@@ -42,7 +42,7 @@ class TypeReader {
         at = open;
       } else if (tokens_[at] == "{" && tokens_[at - 1].kind == TokenKind::string) {
         read_scope(tokens_.inside(at), scope, depth + 1);
-      } else if (tokens_[at] == "template") {
+      } else if (tokens_[at] == "template" && tokens_[at + 1] == "<") {
         at = tokens_.angle_partner(at + 1);
       } else if (tokens_[at] == "using" && tokens_[at + 2] == "=") {
         const Index end = tokens_.find_outside(at, ";");

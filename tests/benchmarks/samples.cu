@@ -10,34 +10,9 @@
 #include <cub/cub.cuh>
 
 #include "filter.hpp"
+#include "gpu_timing.cuh"
 #include "heat.h"
 #include "transpose.h"
-
-// The best of five batches of twenty runs, in milliseconds a run.
-template <typename Run>
-float time_of(Run run) {
-  cudaEvent_t start, stop;
-  check(cudaEventCreate(&start));
-  check(cudaEventCreate(&stop));
-  float best = 1e9;
-  for (int batch = 0; batch < 5; ++batch) {
-    cudaEventRecord(start);
-    for (int i = 0; i < 20; ++i) run();
-    cudaEventRecord(stop);
-    check(cudaEventSynchronize(stop));
-    float taken = 0;
-    cudaEventElapsedTime(&taken, start, stop);
-    best = std::min(best, taken / 20);
-  }
-  return best;
-}
-
-template <typename Ours, typename Peer>
-void compare(const char* title, Ours ours, Peer peer) {
-  const float mine = time_of(ours), theirs = time_of(peer);
-  std::printf("%s: %.3f ms against %.3f ms, %.1f%% of its speed\n", title, mine, theirs,
-              100 * theirs / mine);
-}
 
 void require(NppStatus status) {
   if (status != NPP_SUCCESS) throw std::runtime_error("NPP failed");

@@ -144,6 +144,13 @@ int main() {
   OK(cudaLaunchKernel(put, 1, 2, arguments, 0, nullptr));
   out.print("pointers");
 
+  cudaLaunchConfig_t launch = {};
+  SHOW(cudaLaunchKernelEx(&launch, put, last, 7));
+  launch.gridDim = launch.blockDim = 1;
+  SHOW(cudaLaunchKernelEx(&launch, put, last, short{8}));
+  SHOW(cudaGetLastError());
+  out.print("with a configuration");
+
   coordinates<<<dim3(2, 3, 4), dim3(5, 3, 2)>>>(out);
   out.print("three dimensions", 0);
 

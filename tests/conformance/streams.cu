@@ -83,6 +83,20 @@ int main() {
     threads.emplace_back([&, i] { totals[i] = work_on_own_stream(20 + i); });
   for (std::thread& thread : threads) thread.join();
   printf("host threads: %d %d %d %d\n", totals[0], totals[1], totals[2], totals[3]);
+
+  cudaMemPoolProps properties = {};
+  cudaMemPool_t pool = nullptr;
+  SHOW(cudaMemPoolCreate(&pool, &properties));
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location.type = cudaMemLocationTypeDevice;
+  SHOW(cudaMemPoolCreate(&pool, &properties));
+  cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  OK(cudaThreadExchangeStreamCaptureMode(&mode));
+  printf("the capture mode was %d\n", mode);
   SHOW(cudaDeviceReset());
+  SHOW(cudaMallocFromPoolAsync(&number, sizeof(int), pool, nullptr));
+  SHOW(cudaFreeAsync(number, nullptr));
+  SHOW(cudaMemPoolDestroy(pool));
+  cudaGetLastError();
   printf("after a reset: %d\n", work_on_own_stream(1));
 }

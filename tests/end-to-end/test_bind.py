@@ -120,3 +120,18 @@ def test_refusals(tmp_path):
     cuweld("bind", "b.h", cwd=tmp_path)
     cuweld("bind", "b.h", "--module", "other", cwd=tmp_path)
     assert "module other" in (tmp_path / "b.f90").read_text()
+
+
+def test_the_module_is_listed_once_and_kernels_use_its_types(tmp_path):
+    cuweld("new", tmp_path / "p", "--kind", "fortran", "--bare")
+    project = tmp_path / "p"
+    write_files(project, {"include/p/cells.h": "#pragma once\ntypedef struct { int age; } Cell;"})
+    for _ in range(2):
+        cuweld("bind", "../include/p/cells.h", "--add", cwd=project / "src")
+    assert (project / "CMakeLists.txt").read_text().count("src/cells.f90") == 1
+    cuweld("add", "kernel", "grow(Cell c[n], int n)", cwd=project)
+    assert "use cells, only: Cell" in (project / "src/grow_kernel.f90").read_text()
+    outside = cuweld(
+        "bind", "include/p/cells.h", "-o", "../cell.f90", "--add", cwd=project, status=2
+    )
+    assert "outside the project" in outside.stderr

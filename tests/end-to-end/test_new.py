@@ -182,3 +182,9 @@ def test_a_moved_prefix_works_and_reports_template_mistakes(tmp_path, line, mess
     error = run(tmp_path / "moved/bin/cuweld", "new", tmp_path / "bad", status=2).stderr
     assert "c/files/x.j2:2:" in error
     assert message in error
+
+
+@pytest.mark.parametrize("name", ["py", "pluggy", "inspect"])
+def test_a_python_package_cannot_hide_what_its_tools_import(tmp_path, name):
+    refusal = cuweld("new", name, "--kind", "python", cwd=tmp_path, status=2).stderr
+    assert f"use --name my-{name}" in refusal

@@ -89,3 +89,21 @@ def test_an_installed_library_has_the_headers_that_the_table_says():
                 assert (TOOLKIT / "include" / header).exists(), header
                 checked += 1
     assert checked > 10
+
+
+def test_types_have_the_sizes_that_the_toolkit_gives_them(tmp_path):
+    lines = ["#include <cuda_runtime_api.h>", "#include <cstdint>"]
+    for number, (name, header, size, stand_in) in enumerate(table("types")):
+        # A toolkit from wheels has the headers of only some libraries.
+        if size == "0" or not (TOOLKIT / "include" / header).exists():
+            continue
+        if header:
+            lines.append(f"#include <{header}>")
+        lines.append(f"static_assert(sizeof({name}) == {size});")
+        if stand_in:
+            lines.append(f"struct C{number} {{ {stand_in}; }};")
+            lines.append(f"static_assert(sizeof(C{number}) == {size});")
+    assert "static_assert(sizeof(__half) == 2);" in lines
+    write_files(tmp_path, {"sizes.cpp": "\n".join(lines)})
+    folders = ["-isystem", TOOLKIT / "include", "-isystem", TOOLKIT / "include/cccl"]
+    run("g++", "-fsyntax-only", "-w", *folders, tmp_path / "sizes.cpp")

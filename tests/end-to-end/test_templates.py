@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import tomllib
 
@@ -72,3 +74,43 @@ def test_a_symlink_out_of_the_template_is_refused(tmp_path):
     assert (
         "not a file inside the template" in render(tmp_path, {}, "--set", "lab=x", status=2).stderr
     )
+
+
+def test_a_template_says_where_its_kernels_go(tmp_path):
+    settings = """
+        extends = "base"
+        demonstration = ["gpu/demo.cu"]
+        [variables]
+        group = "ocean"
+        [kernel]
+        target = "{name}_gpu"
+        api = "c++"
+        include_folder = "api"
+        header_prefix = "{group}/"
+    """
+    lists = "add_library({{ name }}_gpu gpu/a.cpp{{ '' if bare else ' gpu/demo.cu' }})\nadd_library(other b.cpp)"
+    files = {"template.toml": settings, "files/CMakeLists.txt.j2": lists, "files/gpu/demo.cu": ""}
+    render(tmp_path, files, "--set", "group=ice", "--bare")
+    shutil.rmtree(tmp_path / "team")
+    cuweld("update", tmp_path / "demo")
+    cuweld("add", "kernel", "melt(float x[n], int n)", cwd=tmp_path / "demo")
+    assert "demo_gpu gpu/a.cpp gpu/melt.cu)" in (tmp_path / "demo/CMakeLists.txt").read_text()
+    assert "namespace demo" in (tmp_path / "demo/api/ice/melt.hpp").read_text()
+    assert not (tmp_path / "demo/gpu/demo.cu").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"template.toml": '[kernel]\ntarge = "a"'}, "template.toml:2: 'targe' is none of"),
+        ({"template.toml": '[kernel]\nsources = "../a"'}, "a plain path inside the project"),
+        ({"template.toml": '[kernel]\ntarget = "{who}"'}, "comes out as '{who}'"),
+        (
+            {"template.toml": 'extends = "c"', "files/CMakeLists.txt": "src/saxpy.cu"},
+            "cannot be bare",
+        ),
+    ],
+)
+def test_a_template_that_cannot_take_kernels_is_refused(tmp_path, files, message):
+    assert message in render(tmp_path, files, "--bare", status=2).stderr
+    assert not (tmp_path / "demo").exists()

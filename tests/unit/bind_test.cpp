@@ -50,6 +50,14 @@ TEST(Bind, NamesFitFortran) {
   EXPECT_EQ(names.claim(std::string(71, 'a')), std::string(61, 'a') + "_2");
 }
 
+TEST(Bind, AnArgumentIsRenamedOnlyForATypeThatItWouldHide) {
+  const std::string text = bound(
+                               "struct a { int i; }; struct b { int i; };"
+                               "void f(struct a a, int b, int x);")
+                               .text;
+  EXPECT_THAT(text, HasSubstr("subroutine f(a_2, b, x)"));
+}
+
 TEST(Bind, TextStaysText) {
   EXPECT_EQ(string_literal("say \"hi\"\n"), R"("say ""hi""" // char(10))");
   EXPECT_EQ(string_literal(""), R"("")");

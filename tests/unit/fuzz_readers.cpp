@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "diagnose/diagnose.hpp"
+#include "source/type_definitions.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
@@ -11,6 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const std::string text(bytes, bytes + size);
   explain(read_log(text), Project::without_files());
   read_outline(text);
+  read_type_definitions(text);
   read_fortran(text, size % 2 == 0);
 
   const TemporaryFolder folder;
