@@ -66,6 +66,10 @@ void name_what_is_not_emulated(const Preprocessed& file) {
   const Tokens& tokens = file.tokens();
   std::set<std::string_view> named;
   for (Index at = 0; at < tokens.size(); ++at) {
+    // The emulator's own header has these two, for the attributes of streams.
+    if (tokens[at] == "cudaLaunchAttributeID" || tokens[at] == "cudaLaunchAttributeValue") {
+      continue;
+    }
     const auto* const feature = std::find_if(
         missing_features.begin(), missing_features.end(),
         [&](const Feature& entry) { return tokens[at].text.starts_with(entry.prefix); });

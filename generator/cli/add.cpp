@@ -82,8 +82,13 @@ Action define_add(CLI::App& command) {
                             .add_option("--reduce", request.reduction,
                                         "Combine what the body returns for each element")
                             ->check(CLI::IsMember({"sum", "min", "max"}));
-  command.add_flag("--wrap", request.wraps, "The kernel is in a .cu file already; add all but it")
-      ->excludes(body, reduce);
+  CLI::Option* wrap =
+      command
+          .add_flag("--wrap", request.wraps, "The kernel is in a .cu file already; add all but it")
+          ->excludes(body, reduce);
+  command.add_option("--block", request.block, "With --wrap, the threads of a block")
+      ->type_name("X,Y,Z")
+      ->needs(wrap);
   command.add_option("--types", flags->types, "For a template, the types to compile it for")
       ->type_name("A,B");
   command.add_option("--target", request.target,

@@ -69,6 +69,7 @@ void add_code(const NewKernel& kernel, const FileSet& parts, Plan& plan, Project
     edits.list_source(target, site.source);
   }
   edits.use_cuda(target);
+  edits.search_folder(target, kernel.project.kind.include_folder);
 }
 
 void add_compiled_test(const NewKernel& kernel, const FileSet& parts, Plan& plan,
@@ -155,11 +156,14 @@ AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request) {
   } else {
     result.notes.emplace_back("the project has no tests, so none was written; --test starts them");
   }
+  if (!kernel.body.doubt.empty()) {
+    result.notes.push_back(kernel.body.doubt);
+  }
   result.by_hand = edits.finish();
 
   result.source = kernel.site.source;
   result.summary = kernel.existing
-                       ? describe_grid(kernel.grid, *kernel.existing, kernel.launch)
+                       ? describe_grid(kernel.grid, kernel.launch)
                        : describe_launch(kernel.declaration, kernel.launch, kernel.per_thread);
   result.summary += describe_call(kernel);
   result.is_emulated = kernel.header_includes().is_emulated && source_includes(kernel).is_emulated;

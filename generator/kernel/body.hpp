@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "kernel/declaration.hpp"
+#include "kernel/launch.hpp"
 
 namespace cuweld {
 
@@ -14,11 +14,13 @@ struct KernelBody {
   bool has_loop = false;
   /// Which of CUDA's min and max it calls.
   std::vector<std::string> comparisons = {};
+  /// For the user, where the body seems to be meant for another launch.
+  std::string doubt = {};
 };
 
 /// Throws, with the reason, unless `typed` can be the work for one element. It turns a[i][j] into
 /// a[i * n + j]. With `has_host_complex`, std::conj and its like become libcu++'s.
-KernelBody read_body(const std::string& typed, const KernelDeclaration& kernel, bool is_reduction,
-                     bool has_host_complex);
+KernelBody read_body(const std::string& typed, const KernelDeclaration& kernel,
+                     const KernelLaunch& launch, bool has_host_complex);
 
 }  // namespace cuweld

@@ -69,8 +69,8 @@ KernelParameter read_parameter(const Tokens& tokens, const Declarator& one) {
   KernelParameter parameter{has_brackets ? type + "*" : type, std::string(tokens[one.name].text),
                             read_shape(tokens, one)};
   if (tokens[one.span.end] == "=" && !parameter.is_stream()) {
-    throw Error(fmt::format("the parameter '{}' has a default, which C cannot have", whole),
-                example_declaration);
+    parameter.default_value =
+        tokens.text({one.span.end + 1, tokens.find_outside(one.span.end, ",")});
   }
   if (parameter.name != "stream" || !parameter.is_stream()) {
     require_name(parameter.name);
@@ -86,6 +86,7 @@ std::vector<KernelParameter> read_kernel_parameters(const Tokens& tokens, Index 
   }
   std::vector<KernelParameter> parameters;
   std::vector<std::string> names;
+  bool has_defaults = false;
   for (const Declarator& one : declarators) {
     parameters.push_back(read_parameter(tokens, one));
     const std::string& name = parameters.back().name;
@@ -94,6 +95,12 @@ std::vector<KernelParameter> read_kernel_parameters(const Tokens& tokens, Index 
                   "rename one of them");
     }
     names.push_back(to_lower(name));
+    const bool is_optional = !parameters.back().default_value.empty();
+    if (has_defaults && !is_optional && !parameters.back().is_stream()) {
+      throw Error(fmt::format("{} has no default, and a parameter before it has one", name),
+                  "put the parameters with defaults last");
+    }
+    has_defaults = has_defaults || is_optional;
   }
   if (std::ranges::count_if(parameters, &KernelParameter::is_stream) > 1) {
     throw Error("there are two streams, and a kernel is launched on one", "leave one out");

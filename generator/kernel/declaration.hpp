@@ -14,6 +14,7 @@ struct KernelParameter {
   std::string name;
   /// Empty unless it was stated.
   Shape shape = {};
+  std::string default_value = {};
 
   [[nodiscard]] CType parts() const { return read_c_type(type); }
   [[nodiscard]] bool is_array() const { return parts().pointers > 0; }

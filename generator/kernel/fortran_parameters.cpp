@@ -66,7 +66,13 @@ Json describe_for_fortran(const NewKernel& kernel, const std::string& version,
           kernel.type_of(parameter).number == nullptr && element.starts_with("integer")},
          {"by_address", has_form && !parameter.is_array() && form->second.is_over_aligned}});
   }
-  return {{"suffix", suffix_for(version)}, {"parameters", parameters}};
+  // As `bind` does, a function gives way to an intrinsic. Without shapes it has no _host to be
+  // called by, and keeps the name that such kernels have always had.
+  const std::string symbol = kernel.site.wrapper + suffix_for(version);
+  const bool gives_way = kernel.declaration.has_shapes() && is_intrinsic(symbol, true);
+  return {{"suffix", suffix_for(version)},
+          {"function", gives_way ? symbol + "_c" : symbol},
+          {"parameters", parameters}};
 }
 
 std::string with_continued_lines(const std::string& text) {

@@ -38,6 +38,9 @@ std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, TypeFind
   if (parts.is_reference) {
     return Obstacle{"C has no references", "pass it by value"};
   }
+  if (!parameter.default_value.empty()) {
+    return Obstacle{"it has a default, which C cannot have", "leave the default out"};
+  }
   if (matches(parts.base, "^std::(?!complex<)")) {
     return Obstacle{"it is a class of C++'s library",
                     "pass numbers by value, and arrays as in: float x[n], size_t n"};
@@ -68,7 +71,7 @@ std::string_view languages_through_c(const Callers& callers) {
   if (callers.has_fortran) {
     return callers.has_c ? "C or Fortran" : "Fortran";
   }
-  return "C";
+  return callers.has_python ? "Python, by way of C" : "C";
 }
 
 }  // namespace
@@ -95,7 +98,7 @@ bool require_reachable(const KernelDeclaration& kernel, const Callers& callers, 
                            "use numbers and arrays of numbers");
       }
       const std::optional<Obstacle> obstacle = obstacle_in_c(parameter, types);
-      if (obstacle && (callers.has_c || callers.has_fortran)) {
+      if (obstacle && (callers.has_c || callers.has_fortran || callers.has_python)) {
         throw cannot_cross(parameter, languages_through_c(callers), obstacle->reason,
                            obstacle->fix);
       }

@@ -26,13 +26,13 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
                      request.starts_tests);
   launch = choose_launch(declaration, request.over, request.reduction, types);
   if (existing) {
-    grid = choose_grid(*existing, declaration, launch);
+    grid = choose_grid(project.tree, *existing, declaration, launch, request.block);
     return;
   }
   const bool has_host_complex = std::ranges::any_of(
       declaration.parameters_for(declaration.versions()[0]),
       [&](const KernelParameter& one) { return !type_of(one).on_device.empty(); });
-  body = read_body(request.body, declaration, !launch.reduction.empty(), has_host_complex);
+  body = read_body(request.body, declaration, launch, has_host_complex);
   per_thread = elements_per_thread(declaration, launch, body.has_loop, types);
 }
 

@@ -17,6 +17,7 @@ struct KernelRequest {
   std::string over = {};
   std::string body = {};
   std::string reduction = {};
+  std::string block = {};
   std::string target = {};
   bool wraps = false;
   /// The kernel gets a test even if the project has none.
@@ -46,7 +47,7 @@ struct NewKernel {
   KernelBody body;
   int per_thread = 1;
   /// For a kernel that exists already.
-  std::vector<GridAxis> grid;
+  Grid grid;
 };
 
 }  // namespace cuweld

@@ -52,6 +52,7 @@ class ParameterWriter {
             {"type", in_wrapper()},
             {"device_type", on_device()},
             {"argument", argument()},
+            {"default", parameter_.default_value},
             {"base", base()},
             {"device_base", type_.on_device.empty() ? base() : type_.on_device},
             {"family", name_of(type_.family)},

@@ -69,11 +69,12 @@ Json describe_elements(const NewKernel& kernel) {
 Json describe_existing(const NewKernel& kernel, const ExistingKernel& existing) {
   Json grid = Json::array();
   Shape all_bounds;
-  for (const GridAxis& axis : kernel.grid) {
+  for (const GridAxis& axis : kernel.grid.axes) {
     grid.push_back({{"name", std::string(1, axis.name)},
                     {"count", describe_extent(product_of(axis.bounds))},
                     {"threads", axis.threads},
-                    {"has_thread_for_each", axis.use == GridAxis::Use::thread_for_each},
+                    {"tile", axis.tile},
+                    {"has_block_for_each", axis.use == GridAxis::Use::block_for_each},
                     {"has_one_block", axis.use == GridAxis::Use::one_block},
                     {"has_stride", axis.has_stride}});
     std::ranges::copy(axis.bounds, std::back_inserter(all_bounds));

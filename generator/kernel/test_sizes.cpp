@@ -40,8 +40,10 @@ class SizeChooser {
     for (const std::string& name : launch.extents) {
       needs_small_values_ =
           needs_small_values_ || types.find(kernel.find(name)->parts().base).bytes == 1;
-      // A bound of --over alone must fit in the arrays, and a leading dimension must hold its rows.
-      if (!has_item(in_shapes, name) && !in_shapes.empty()) {
+      // A margin, or a bound of --over alone, must fit in the arrays, and a leading dimension must
+      // hold its rows.
+      const bool is_margin = matches(name, "(?i)^(r|ng)$|radius|halo|ghost|pad");
+      if (is_margin || (!has_item(in_shapes, name) && !in_shapes.empty())) {
         smallest_.push_back(name);
       } else if (matches(name, "(?i)^ld.?$|pitch|stride")) {
         largest_.push_back(name);

@@ -169,6 +169,11 @@ ConfiguredTarget choose_program(ConfiguredProject project, const std::string& wa
     throw Error("this project builds no program",
                 "run its tests instead: cmake --workflow --preset emu");
   }
+  // A project with no folder for tests has those of its kernels beside its program.
+  if (likely.size() > 1) {
+    std::erase_if(likely,
+                  [](const ConfiguredTarget& target) { return target.name.ends_with("_test"); });
+  }
   if (wanted.empty() && likely.size() == 1) {
     return likely[0];
   }

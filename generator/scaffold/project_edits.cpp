@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "build/traced_text.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -96,6 +97,22 @@ void ProjectEdits::follow_target(const ChosenTarget& target, const std::string& 
     return;
   }
   insert_after(*target.definition->place.file, target.definition->command->text, "\n" + lines);
+}
+
+void ProjectEdits::search_folder(const ChosenTarget& target, const std::string& folder) {
+  const BuildSource* const source = first_source(target.definition);
+  if (folder.empty() || source == nullptr || source->compile == nullptr) {
+    return;
+  }
+  const auto may_be_it = [&](const Flag& flag) {
+    return flag.role == Role::include_folder &&
+           (has_unknown(flag.value) ||
+            (is_inside(flag.value, folder) && is_inside(folder, flag.value)));
+  };
+  if (source->compile->find(may_be_it) == nullptr) {
+    follow_target(target, fmt::format("target_include_directories({} PUBLIC {})", target.name,
+                                      cmake_path_for(target, folder)));
+  }
 }
 
 void ProjectEdits::use_cuda(const ChosenTarget& target) {

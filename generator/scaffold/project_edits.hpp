@@ -26,6 +26,8 @@ class ProjectEdits {
   void list_fortran_modules(const ChosenTarget& target, const std::vector<std::string>& paths);
   /// Adds CMake commands after the one that makes the target.
   void follow_target(const ChosenTarget& target, const std::string& lines);
+  /// Puts a folder on the include path of the target and its users, unless it is there or is empty.
+  void search_folder(const ChosenTarget& target, const std::string& folder);
   /// Calls cuweld_use_cuda on the target, unless the project does.
   void use_cuda(const ChosenTarget& target);
   void add_test(const SourceFile& lists, const std::string& lines);

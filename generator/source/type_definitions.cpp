@@ -120,7 +120,9 @@ class TypeReader {
       return "a member with a default value";
     }
     if (tokens_[at] == "(" && tokens_.is_word(at - 1) && !tokens_.is_any(at - 1, attributes) &&
-        tokens_[at + 1] != "*" && !tokens_.is_word(tokens_.after(at))) {
+        tokens_[at + 1] != "*" &&
+        (!tokens_.is_word(tokens_.after(at)) ||
+         tokens_.is_any(tokens_.after(at), "const noexcept"))) {
       return "a member function";
     }
     if (tags_.contains(tokens_[at].text) && tokens_.is_any(at - 1, "{ ; const")) {

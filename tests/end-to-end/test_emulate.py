@@ -115,6 +115,7 @@ def test_fortran_links_the_runtime(tmp_path):
         ("#include <mma.h>", [], "tensor cores"),
         ('__global__ void k(int* x) { asm("mov.u32 %0, 1;" : "=r"(*x)); }', [], "inline PTX"),
         ("void f() { cudaGraph_t g; }", [], "CUDA graphs"),
+        ("cudaLaunchAttribute attributes[1];", [], "bad.cu:1: cudaLaunchAttribute is not"),
         ("#include <cuda.h>\nCUcontext c;", ["-x", "c++"], "bad.cu:2: CUcontext is not emulated"),
         ("#include <cuda.h>\nCUdevice d;", ["-x", "c"], "the driver API"),
         ("__global__ void k() {}\nvoid f() {\n  k<<<1,\n  1>>>();\n  oops;\n}", [], "bad.cu:5"),

@@ -18,6 +18,7 @@ from harness import (
     TOOLS,
     WITHOUT_TOOLKIT,
     cuweld,
+    emulate,
     run,
     workflow,
     write_files,
@@ -105,3 +106,13 @@ def test_pip_installs_a_typed_package(tmp_path):
         TOOLS / "python/bin/mypy", "use.py", cwd=tmp_path, PYTHONPATH=tmp_path / "site", status=1
     )
     assert re.findall(r"use.py:(\d+): error", mypy.stdout) == ["4"]
+
+
+@pytest.mark.platforms
+def test_the_samples_take_calls_from_several_threads(tmp_path):
+    heat, image = REPOSITORY / "samples/fortran-heat", REPOSITORY / "samples/image-filter"
+    sources = [heat / "src/heat.cu", image / "src/kernels.cu", image / "src/filter.cpp"]
+    flags = ["-std=c++17", "-I", heat / "include", "-I", image / "include", "-o", tmp_path / "both"]
+    build = run if HAS_GPU else emulate
+    build("nvcc", *flags, REPOSITORY / "tests/kernels/concurrent_samples.cu", *sources)
+    assert run(tmp_path / "both").stdout == "0 results are wrong\n"

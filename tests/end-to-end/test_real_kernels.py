@@ -9,6 +9,7 @@ from harness import HAS_GPU, REPOSITORY, cuweld, run, workflow
 
 SOURCES = REPOSITORY / "tests/kernels"
 PRESET = "release" if HAS_GPU else "emu-sanitize"
+RUN_FLAGS = ["--on=gpu"] if HAS_GPU else ["--on=cpu", "--sanitize"]
 NEEDS_FORTRAN = pytest.mark.skipif(not shutil.which("gfortran"), reason="there is no gfortran")
 
 PRODUCT = "multiply(const float a[m][k], const float b[k][n], float c[m][n], int m, int n, int k)"
@@ -38,8 +39,8 @@ def build_and_test(project, preset=PRESET):
     return log
 
 
-def output_of(project, *arguments, program=None, **options):
-    return run(project / "build" / PRESET / (program or project.name), *arguments, **options).text
+def output_of(project, *arguments, **options):
+    return run(project / "build" / PRESET / project.name, *arguments, **options).text
 
 
 def fill_in(test, placeholder, expected):
@@ -52,6 +53,7 @@ def test_a_matrix_product_in_c(tmp_path):
     project = start(tmp_path, "gemm", "c")
     assert "over i < m and j < n" in add(project, PRODUCT, "--body", PRODUCT_BODY)
     build_and_test(project)
+    assert (project / "CMakeLists.txt").read_text().count("target_include_directories") == 1
     assert "8777 of 8777" in output_of(project)
 
     fill_in(project / "tests/test_multiply.c", r"expected = c_result\[at\]", "expected = -5")
@@ -117,10 +119,12 @@ def test_a_jacobi_solver_in_an_adopted_fortran_77_program(tmp_path):
         "change(const double u[ny][nx], const double v[ny][nx], double r[1], size_t nx, size_t ny)"
     )
     add(project, change, "--reduce=max", "--body=fabs(v[i][j] - u[i][j])")
+    above = "count(const double u[ny][nx], bool hot[ny][nx], int nx, int ny)"
+    add(project, above, "--body=hot[i][j] = u[i][j] > 50")
     log = workflow(project, PRESET)
-    assert "100% tests passed out of 2" in log
+    assert "100% tests passed out of 3" in log
     assert not re.search(r"_kernel\.f90:|_arrays\.f90:|/test_\w+\.f90:", log), log
-    assert re.search(r"SETTLED AFTER \d\d SWEEPS", output_of(project, program="plate"))
+    assert re.search(r"SETTLED AFTER \d\d SWEEPS", cuweld("run", project, *RUN_FLAGS).stdout)
 
     fill_in(project / "test_change.f90", r"! Put the expected values in (\w+) here\.", r"\1 = -5")
     assert "change_kernel (Failed)" in workflow(project, PRESET, status=None)

@@ -95,6 +95,10 @@ def test_a_template_says_where_its_kernels_go(tmp_path):
     cuweld("update", tmp_path / "demo")
     cuweld("add", "kernel", "melt(float x[n], int n)", cwd=tmp_path / "demo")
     assert "demo_gpu gpu/a.cpp gpu/melt.cu)" in (tmp_path / "demo/CMakeLists.txt").read_text()
+    assert (
+        "target_include_directories(demo_gpu PUBLIC api)"
+        in (tmp_path / "demo/CMakeLists.txt").read_text()
+    )
     assert "namespace demo" in (tmp_path / "demo/api/ice/melt.hpp").read_text()
     assert not (tmp_path / "demo/gpu/demo.cu").exists()
 

@@ -33,10 +33,16 @@ struct Kernel {
   KernelLaunch launch;
 };
 
+KernelBody read_example(const std::string& text, bool is_reduction = false) {
+  static const Kernel kernel(
+      "f(float a[m][n], float b[l][m][n + 1], int x[n], int l, int m, int n)");
+  KernelLaunch launch = kernel.launch;
+  launch.reduction = is_reduction ? "sum" : "";
+  return read_body(text, kernel.declaration, launch, false);
+}
+
 std::string body_of(const std::string& text, bool is_reduction = false) {
-  const KernelDeclaration kernel = read_kernel_declaration(
-      "f(float a[m][n], float b[l][m][n + 1], int x[n], int l, int m, int n)", "");
-  return read_body(text, kernel, is_reduction, false).text;
+  return read_example(text, is_reduction).text;
 }
 
 }  // namespace
@@ -127,6 +133,7 @@ TEST(KernelLaunch, BadShapesAreRefusedWithTheReason) {
       {"f(float x[n / 0], int n)", "divides by zero"},
       {"f(float x[99999999999 * 99999999999])", "too large"},
       {"f(float x[n++], int n)", "no extent"},
+      {"f(int a = 1, int b)", "b has no default"},
       {"f(cudaStream_t a, cudaStream_t b)", "two streams"},
       {"f(float x[n], int n)", "name of a parameter", "n:n"},
       {"f(float x[n], int n)", "unknown extent m", "i:m"},
@@ -149,12 +156,20 @@ TEST(KernelBody, SubscriptsBecomeFlat) {
       {"a[i + 1][j - 1] = 1;", "a[(i + 1) * n + j - 1] = 1;"},
       {"a[i][j & 1] = 1;", "a[i * n + (j & 1)] = 1;"},
       {"a[x[i]][int(a[0][j])] = 1;", "a[(x[i]) * n + int(a[0 * n + j])] = 1;"},
+      {"float* row = a[i + 1];", "float* row = a + (i + 1) * n;"},
+      {"x[j] = std::max(j - 1, 0);", "x[j] = max(j - 1, 0);"},
       {"b[i][j][k] = 1;", "b[(i * m + j) * (n + 1) + k] = 1;"},
       {"x[i] = p.a[i][j]; // a[i][j]", "x[i] = p.a[i][j]; // a[i][j]"},
   };
   for (const auto& [typed, flat] : rows) {
     EXPECT_EQ(body_of(typed), "  " + flat + "\n");
   }
+}
+
+TEST(KernelBody, AnIndexInAnUnrelatedExtentGetsANote) {
+  EXPECT_THAT(read_example("a[i][j] = x[i];").doubt,
+              HasSubstr("uses i in x[n], and the launch has i < m"));
+  EXPECT_EQ(read_example("a[i][j] = x[j] + b[0][i][j];").doubt, "");
 }
 
 TEST(KernelBody, GetsALineForEachStatement) {
@@ -173,6 +188,9 @@ TEST(KernelBody, WhatWouldBreakTheFileOrTheResultIsRefused) {
       {"puts(\"a);", "quote that is not closed"},
       {"x[i] = 1; // \\", "backslash"},
       {"__syncthreads();", "other threads"},
+      {"x[threadIdx.x] = 1;", "several elements"},
+      {"int j = 0;", "one of its indices"},
+      {"x[j] = std::clamp(j, 0, 1);", "nvcc does not take"},
       {"return x[i];", "returns a value"},
       {"a[i, j] = 1;", "no element of a[m][n]"},
       {"a(i, j) = 1;", "no element of a[m][n]"},

@@ -25,13 +25,14 @@ std::string refusal_for(const std::string& header, const std::string& parameter,
   });
 }
 
-std::string grid_for(const std::string& kernel, const std::string& declared) {
+std::string grid_for(const std::string& kernel, const std::string& declared,
+                     const std::string& block = {}) {
   Sources sources(FileSet{{"k.cu", "#define TILE 8\n__global__ void " + kernel}});
   const KernelDeclaration declaration = read_kernel_declaration(declared, "");
   const ExistingKernel existing = find_existing_kernel(sources.tree, declaration);
   const KernelLaunch launch = choose_launch(declaration, "", "", sources.types);
-  return split(describe_grid(choose_grid(existing, declaration, launch), existing, launch),
-               '\n')[0];
+  const Grid grid = choose_grid(sources.tree, existing, declaration, launch, block);
+  return split(describe_grid(grid, launch), '\n')[0];
 }
 
 }  // namespace
@@ -87,6 +88,7 @@ TEST(Languages, OnlyOneThatTheProjectHasRefusesAType) {
   const Callers fortran{.has_fortran = true};
   const std::map<std::string, std::string> only_in_cxx = {
       {"__half x", ""},
+      {"float x = 1", ""},
       {"std::complex<float>* x", ""},
       {"const T& x", "typedef int T;"},
       {"T a", "struct T { int a = 1; };"},
@@ -122,12 +124,32 @@ TEST(WrappedKernel, ItsGridFollowsItsIndices) {
       {"int x = size_t(blockIdx.x) * blockDim.x + threadIdx.x;",
        "x covers m * n in blocks of 256 threads"},
       {"int row = blockIdx.x; a[row * w + threadIdx.x] = 0;", "x has m blocks of 256 threads"},
-      {"a[blockIdx.x] = 0;", "x has m * n blocks of 1 threads"},
+      {"a[blockIdx.x] = 0;", "x has m * n blocks of 1 thread"},
+      {x + "int row = x / 32; if (row >= h) return;", "x covers m * 32 in blocks of 256 threads"},
+      {x + "if (x <= h * w) return;", "x covers m * n + 1 in blocks of 256 threads"},
+      {"int x = (blockIdx.x + blockIdx.y * gridDim.x) * blockDim.x + threadIdx.x;",
+       "x covers m * n in blocks of 256 threads"},
+      {x + "__shared__ int s[128]; s[threadIdx.x] = 0;", "x covers m * n in blocks of 128 threads"},
+      {x + "__shared__ int s[10]; s[a[x]] = 0;", "x covers m * n in blocks of 256 threads"},
+      {x + "__shared__ int s[99]; } void f() { dim3 b(64); k<<<1, b>>>(0, 0, 0);",
+       "x covers m * n in blocks of 64 threads"},
   };
   for (const auto& [body, grid] : rows) {
     EXPECT_EQ(grid_for("k(int* a, int h, int w) {" + body + "}", "k(int a[m][n], int m, int n)"),
               fmt::format("Launch: {}", grid));
   }
+}
+
+TEST(WrappedKernel, ABlockThatIsSmallerThanItsTileMustBeStated) {
+  const std::string kernel =
+      "k(int* a, int n) { int x = blockIdx.x * TILE + threadIdx.x; for (int j = 0; j < TILE; j += "
+      "2) {} }";
+  EXPECT_THAT(refusal_of([&] { grid_for(kernel, "k(int a[n], int n)"); }),
+              HasSubstr("cannot be told"));
+  EXPECT_EQ(grid_for(kernel, "k(int a[n], int n)", "2"),
+            "Launch: x covers n in tiles of TILE, with blocks of 2 threads");
+  EXPECT_THAT(refusal_of([&] { grid_for(kernel, "k(int a[n], int n)", "64,64"); }),
+              HasSubstr("1024"));
 }
 
 TEST(WrappedKernel, OneThatCannotBeWrappedIsRefused) {
