@@ -145,8 +145,9 @@ int main() {
   out.print("pointers");
 
   cudaLaunchConfig_t launch = {};
+  launch.gridDim = 0;
   SHOW(cudaLaunchKernelEx(&launch, put, last, 7));
-  launch.gridDim = launch.blockDim = 1;
+  launch.gridDim = 1;
   SHOW(cudaLaunchKernelEx(&launch, put, last, short{8}));
   SHOW(cudaGetLastError());
   out.print("with a configuration");
