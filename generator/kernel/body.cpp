@@ -19,16 +19,27 @@ constexpr std::string_view complex_names =
     "abs arg complex conj cos cosh exp imag log norm polar pow real sin sinh sqrt tan tanh";
 
 /// Device code has little of the standard library, so these become CUDA's own.
-std::string with_cudas_functions(const std::string& body, bool has_host_complex) {
+std::string with_cudas_functions(const std::string& body, const KernelDeclaration& kernel,
+                                 const std::string& complex_type) {
   const Tokens tokens(body);
+  const bool has_complex = !complex_type.empty();
+  bool has_own_i = kernel.find("I") != nullptr;
   Edits edits(body);
   for (Index at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] != "std" || tokens[at - 1] == "::") {
+    if (tokens.is_any(at - 1, ":: . ->")) {
       continue;
     }
-    if (has_host_complex && tokens.is_any(at + 2, complex_names)) {
+    const Match of_c =
+        search(tokens[at].text, "^(?:c(abs|arg|cos|exp|imag|log|pow|real|sin|sqrt)|(conj))f?$");
+    has_own_i = has_own_i || (tokens[at] == "I" && tokens[at + 1] == "=");
+    if (has_complex && of_c && tokens[at + 1] == "(") {
+      edits.replace(tokens[at].text, "cuda::std::" + of_c.subject());
+    } else if (has_complex && tokens[at] == "I" && !has_own_i) {
+      edits.replace(tokens[at].text, complex_type + "(0, 1)");
+    } else if (has_complex && tokens[at] == "std" && tokens.is_any(at + 2, complex_names)) {
       edits.insert_before(tokens[at].text, "cuda::");
-    } else if (tokens.is_any(at + 2, "min max") && tokens[at + 3] == "(" && tokens[at + 4] != "{") {
+    } else if (tokens[at] == "std" && tokens.is_any(at + 2, "min max") && tokens[at + 3] == "(" &&
+               tokens[at + 4] != "{") {
       edits.replace(tokens[at].text, "");
       edits.replace(tokens[at + 1].text, "");
     }
@@ -101,7 +112,7 @@ std::string one_statement_a_line(const std::string& body) {
 }  // namespace
 
 KernelBody read_body(const std::string& typed, const KernelDeclaration& kernel,
-                     const KernelLaunch& launch, bool has_host_complex) {
+                     const KernelLaunch& launch, const std::string& complex_type) {
   const std::string whole = with_unix_line_ends(typed);
   std::string body(trim(whole));
   if (body.empty()) {
@@ -110,7 +121,7 @@ KernelBody read_body(const std::string& typed, const KernelDeclaration& kernel,
   require_closed(body);
   KernelBody result;
   result.doubt = doubt_about_launch(Tokens(body), kernel, launch);
-  body = with_cudas_functions(completed(body, !launch.reduction.empty()), has_host_complex);
+  body = with_cudas_functions(completed(body, !launch.reduction.empty()), kernel, complex_type);
   body = with_flat_subscripts(body, kernel);
   const Tokens tokens(body);
   require_one_element(tokens, launch);

@@ -18,9 +18,9 @@ struct KernelBody {
   std::string doubt = {};
 };
 
-/// Throws, with the reason, unless `typed` can be the work for one element. It turns a[i][j] into
-/// a[i * n + j]. With `has_host_complex`, std::conj and its like become libcu++'s.
+/// Throws, with the reason, unless `typed` can be the work for one element. `complex_type` is what
+/// the kernel has in place of a host's complex type, and is empty if it has none.
 KernelBody read_body(const std::string& typed, const KernelDeclaration& kernel,
-                     const KernelLaunch& launch, bool has_host_complex);
+                     const KernelLaunch& launch, const std::string& complex_type);
 
 }  // namespace cuweld

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "source/global_names.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -28,6 +29,27 @@ void require_own_indices(const Tokens& tokens, const KernelLaunch& launch) {
       throw Error(fmt::format("the body declares {}, which is one of its indices", tokens[at].text),
                   fix);
     }
+  }
+}
+
+/// The work would be done again for each value of an index that the body leaves out.
+void require_every_index(const Tokens& tokens, const KernelLaunch& launch) {
+  std::vector<std::string> used;
+  std::string unused;
+  for (std::size_t axis = 0; axis < launch.indices.size(); ++axis) {
+    if (tokens.mentions({0, tokens.size()}, launch.indices[axis])) {
+      used.push_back(
+          fmt::format("{}:{}", launch.indices[axis], without_spaces(launch.bounds[axis].text())));
+    } else if (launch.bounds[axis].value({}) != 1) {
+      unused = launch.indices[axis];
+    }
+  }
+  if (!used.empty() && !unused.empty()) {
+    throw Error(fmt::format("the body runs for each element of {}{} and never uses the index {}, "
+                            "so it would repeat its work",
+                            launch.array, shape_text(launch.bounds), unused),
+                fmt::format("use {}, or add --over {}", unused,
+                            shell_quoted(fmt::format("{}", fmt::join(used, ",")))));
   }
 }
 
@@ -76,6 +98,9 @@ void require_closed(const std::string& body) {
 void require_one_element(const Tokens& tokens, const KernelLaunch& launch) {
   require_own_indices(tokens, launch);
   require_device_functions(tokens);
+  if (launch.origin == KernelLaunch::Origin::shape) {
+    require_every_index(tokens, launch);
+  }
   const bool is_reduction = !launch.reduction.empty();
   bool has_lambda = false;
   for (Index at = 0; at < tokens.size(); ++at) {
@@ -95,6 +120,36 @@ void require_one_element(const Tokens& tokens, const KernelLaunch& launch) {
     }
     throw Error("the body returns a value, which nothing would use",
                 "assign it to an element, as in y[i] = ..., or add --reduce sum");
+  }
+}
+
+void require_callable_on_device(const Tokens& tokens, const Includes& included) {
+  std::multimap<std::string_view, Definition> functions;
+  for (const SourceFile* const header : included.project) {
+    for (const SourceFile* const file : reach(*header)) {
+      for (const Function& function : file->outline.functions) {
+        functions.emplace(function.text, Definition{file, &function});
+      }
+    }
+  }
+  const auto may_be_on_device = [](const auto& entry) {
+    const Function& function = *entry.second.function;
+    // A macro before its name may stand for __device__.
+    return function.is_device || function.has_macro || entry.second.file->outline.has_opaque_macros;
+  };
+  for (Index at = 0; at < tokens.size(); ++at) {
+    const auto [first, end] = functions.equal_range(tokens[at].text);
+    if (first == end || tokens[at + 1] != "(" || std::any_of(first, end, may_be_on_device)) {
+      continue;
+    }
+    const Definition& definition = first->second;
+    // CUDA has functions of its own with some names, and a constructor may be the compiler's.
+    if (!is_global_name(std::string(tokens[at].text)) &&
+        definition.function->owner != tokens[at].text) {
+      throw Error(fmt::format("the body calls {}, which {}:{} declares for the host alone",
+                              tokens[at].text, definition.file->path, definition.function->line),
+                  "define it in that header, with __host__ __device__ before it");
+    }
   }
 }
 

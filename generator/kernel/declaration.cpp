@@ -60,8 +60,8 @@ KernelParameter read_parameter(const Tokens& tokens, const Declarator& one) {
     throw Error(fmt::format("the parameter '{}' has no name", whole), example_declaration);
   }
   if (tokens[one.name + 1] == "(") {
-    throw Error(fmt::format("'{}' has parentheses after its name", whole),
-                "write an array's shape as C does: Fortran's a(n, m) is a[m][n]");
+    throw Error(fmt::format("'{}' has parentheses where C has none", whole),
+                "write it as C does: Fortran's real(8) a(n, m) is double a[m][n]");
   }
   const std::string type = pattern(R"(\s+(?=[*&])|\s*\b(__)?restrict(__)?\b|\bstd::(?=\w+_t\b))")
                                .replace(tokens.text({one.span.first, one.name}), "");
@@ -90,11 +90,10 @@ std::vector<KernelParameter> read_kernel_parameters(const Tokens& tokens, Index 
   for (const Declarator& one : declarators) {
     parameters.push_back(read_parameter(tokens, one));
     const std::string& name = parameters.back().name;
-    if (has_item(names, to_lower(name))) {
-      throw Error(fmt::format("two parameters are called {}, at least in Fortran's eyes", name),
-                  "rename one of them");
+    if (has_item(names, name)) {
+      throw Error(fmt::format("two parameters are called {}", name), "rename one of them");
     }
-    names.push_back(to_lower(name));
+    names.push_back(name);
     const bool is_optional = !parameters.back().default_value.empty();
     if (has_defaults && !is_optional && !parameters.back().is_stream()) {
       throw Error(fmt::format("{} has no default, and a parameter before it has one", name),

@@ -38,9 +38,7 @@ class GridChooser {
     for (std::size_t axis = 0; axis < count; ++axis) {
       grid_.axes.push_back(read_axis(axis_names[axis]));
     }
-    for (std::size_t axis = 0; axis < count; ++axis) {
-      grid_.axes[axis].bounds = bounds_of(axis);
-    }
+    choose_bounds();
     const BlockSize block =
         stated_block.empty() ? known_block(tree) : read_block_size(stated_block);
     for (std::size_t axis = 0; axis < count; ++axis) {
@@ -95,27 +93,41 @@ class GridChooser {
     return axis;
   }
 
-  /// Nothing unless the limit is arithmetic on the kernel's integer parameters.
-  [[nodiscard]] std::optional<Extent> as_extent(const IndexUse::Limit& limit) const {
+  /// Nothing unless the code is arithmetic on numbers and the kernel's integer parameters.
+  [[nodiscard]] std::optional<Extent> as_extent(const std::string& code) const {
+    const Tokens its(code);
     std::string text;
-    for (Index at = limit.bound.first; at < limit.bound.end; ++at) {
-      const auto declared = declared_names_.find(std::string(body_[at].text));
-      if (body_.is_word(at) && declared == declared_names_.end()) {
+    for (Index at = 0; at < its.size(); ++at) {
+      const auto declared = declared_names_.find(std::string(its[at].text));
+      if (its.is_word(at) && declared == declared_names_.end()) {
         return std::nullopt;
       }
-      text += fmt::format("{} ",
-                          body_.is_word(at) ? std::string_view(declared->second) : body_[at].text);
+      text +=
+          fmt::format("{} ", its.is_word(at) ? std::string_view(declared->second) : its[at].text);
     }
     try {
       const Tokens tokens(text);
-      const Extent extent = Extent::read(tokens, {0, tokens.size()});
-      if (extent.names().empty()) {
-        return std::nullopt;
-      }
-      return limit.is_inclusive ? Extent(extent, '+', Extent(1)) : extent;
+      return Extent::read(tokens, {0, tokens.size()});
     } catch (const Error&) {
       return std::nullopt;
     }
+  }
+
+  /// The factors of the number of threads that a limit asks for. Empty if they cannot be told.
+  [[nodiscard]] Shape threads_for(const IndexUse::Limit& limit) const {
+    const std::optional<Extent> bound = as_extent(body_.text(limit.bound));
+    if (!bound || bound->is_number()) {
+      return {};
+    }
+    Shape factors = {limit.is_inclusive ? Extent(*bound, '+', Extent(1)) : *bound};
+    for (const std::string& text : limit.divisors) {
+      const std::optional<Extent> divisor = as_extent(text);
+      if (!divisor) {
+        return {};
+      }
+      factors.push_back(*divisor);
+    }
+    return factors;
   }
 
   /// x takes the last bound, which is contiguous, and the last axis takes all that remain.
@@ -134,41 +146,53 @@ class GridChooser {
     return {axis + 1 == count ? bounds.begin() : end - 1, end};
   }
 
-  /// What the kernel compares its index with says which bounds the axis has.
-  [[nodiscard]] Shape bounds_of(std::size_t axis) const {
-    const auto size_of = [&](const Extent& extent) { return extent.value(sample_).value_or(0); };
-    std::optional<Extent> largest;
-    bool counts_warps = false;
+  [[nodiscard]] long long size_of(const Shape& shape) const {
+    return product_of(shape).value(sample_).value_or(0);
+  }
+
+  /// What the kernel compares its index with says which bounds the axis has. Empty if it has no
+  /// such test.
+  [[nodiscard]] Shape guarded_bounds(std::size_t axis) const {
+    Shape needed;
     for (const IndexUse::Limit& limit : IndexUse(body_, axis_names[axis]).limits()) {
-      const std::optional<Extent> extent = as_extent(limit);
-      if (extent && (!largest || size_of(*extent) > size_of(*largest))) {
-        largest = extent;
-        counts_warps = limit.counts_warps;
+      if (const Shape threads = threads_for(limit); size_of(threads) > size_of(needed)) {
+        needed = threads;
       }
     }
-    if (!largest) {
-      return usual_bounds(axis);
-    }
     Shape bounds;
-    const std::vector<std::string> names = largest->names();
+    const std::vector<std::string> names = product_of(needed).names();
     for (const Extent& bound : launch_.bounds) {
       const std::vector<std::string> its = bound.names();
       // In a[n][n] the limit n names both bounds, and means one.
-      const bool is_covered = !bounds.empty() && size_of(product_of(bounds)) >= size_of(*largest);
-      if (std::ranges::find_first_of(its, names) != its.end() && !is_covered) {
+      if (std::ranges::find_first_of(its, names) != its.end() &&
+          size_of(bounds) < size_of(needed)) {
         bounds.push_back(bound);
       }
     }
-    if (launch_.origin != KernelLaunch::Origin::stated &&
-        size_of(product_of(bounds)) < size_of(*largest)) {
-      bounds = {*largest};
-    } else if (bounds.empty()) {
-      bounds = usual_bounds(axis);
+    const bool is_stated = launch_.origin == KernelLaunch::Origin::stated;
+    return !is_stated && size_of(bounds) < size_of(needed) ? needed : bounds;
+  }
+
+  /// An axis with no test takes a bound that no other axis has.
+  void choose_bounds() {
+    std::vector<std::string> taken;
+    for (std::size_t axis = 0; axis < grid_.axes.size(); ++axis) {
+      grid_.axes[axis].bounds = guarded_bounds(axis);
+      taken.push_back(shape_text(grid_.axes[axis].bounds));
     }
-    if (counts_warps && grid_.axes[axis].use == Use::thread_for_each) {
-      bounds.emplace_back(32);
+    for (std::size_t axis = 0; axis < grid_.axes.size(); ++axis) {
+      if (!grid_.axes[axis].bounds.empty()) {
+        continue;
+      }
+      grid_.has_guessed_bounds = launch_.origin != KernelLaunch::Origin::stated;
+      grid_.axes[axis].bounds = usual_bounds(axis);
+      for (std::size_t other = 0; other < grid_.axes.size(); ++other) {
+        if (other != axis && !taken[other].empty() &&
+            taken[other] == shape_text(usual_bounds(axis))) {
+          grid_.axes[axis].bounds = usual_bounds(other);
+        }
+      }
     }
-    return bounds;
   }
 
   /// Empty if the kernel seems to take any block, or if its tiles give the size.
@@ -275,6 +299,9 @@ std::string describe_grid(const Grid& grid, const KernelLaunch& launch) {
     notes +=
         "The size of a block matters to this kernel, and is a guess. To state it, add --block "
         "X,Y\n";
+  }
+  if (grid.has_guessed_bounds && launch.origin != KernelLaunch::Origin::guessed) {
+    notes += "That is a guess: no test of the index was found. To state it, add --over i:m,j:n\n";
   }
   if (launch.origin == KernelLaunch::Origin::guessed) {
     notes +=

@@ -38,6 +38,8 @@ struct Grid {
   std::vector<GridAxis> axes;
   /// Whether the size of a block matters to the kernel, and nothing stated it.
   bool has_guessed_block = false;
+  /// Whether an axis has its bounds by custom, and not from a test in the kernel.
+  bool has_guessed_bounds = false;
 };
 
 /// `block` is the value of --block, and may be empty. Throws if the kernel needs what cannot be

@@ -65,15 +65,25 @@ std::vector<std::string> IndexUse::factors() const {
   return found;
 }
 
-bool IndexUse::divides_by_warp(Span expression) const {
-  for (Index at = expression.first; at < expression.end; ++at) {
-    const bool is_shift = body_[at] == ">" && body_[at + 1] == ">" && body_[at + 2] == "5";
-    if (is_shift ||
-        (body_[at] == "/" && matches(body_[at + 1].text, "(?i)^(32|k?warp_?size|warp)$"))) {
-      return true;
+/// Only those that divide all that comes before them count.
+std::vector<std::string> IndexUse::divisors_in(Span expression) const {
+  if (body_[expression.first] == "(" && body_.after(expression.first) == expression.end) {
+    return divisors_in(body_.inside(expression.first));
+  }
+  std::vector<std::string> divisors;
+  for (Index at = expression.first; at < expression.end; at = body_.after(at)) {
+    if (body_.is_any(at, "+ -")) {
+      return {};
+    }
+    const bool is_warp_shift = body_[at] == ">" && body_[at + 1] == ">" && body_[at + 2] == "5";
+    if (is_warp_shift ||
+        (body_[at] == "/" && matches(body_[at + 1].text, "(?i)^k?warp(_?size)?$"))) {
+      divisors.emplace_back("32");
+    } else if (body_[at] == "/") {
+      divisors.push_back(body_.text({at + 1, body_.after(at + 1)}));
     }
   }
-  return false;
+  return divisors;
 }
 
 std::vector<IndexUse::Variable> IndexUse::index_variables() const {
@@ -94,14 +104,17 @@ std::vector<IndexUse::Variable> IndexUse::index_variables() const {
       continue;
     }
     const Span value{at + 2, body_.find_outside(at + 2, "; ,")};
-    const bool counts_warps = divides_by_warp(value);
+    Variable variable{name, {at, body_.size()}, divisors_in(value)};
     for (Index word = value.first; word < value.end; ++word) {
       const bool is_index =
           has_blocks ? !block_index_at(word).empty() : is_built_in(word, "threadIdx");
-      const bool is_from_index =
-          std::ranges::count(variables, body_[word].text, &Variable::name) > 0;
-      if (is_index || (is_from_index && counts_warps)) {
-        variables.push_back({name, {at, body_.size()}, counts_warps});
+      const auto origin = std::ranges::find(variables, body_[word].text, &Variable::name);
+      const bool is_quotient = origin != variables.end() && !variable.divisors.empty();
+      if (is_quotient) {
+        std::ranges::copy(origin->divisors, std::back_inserter(variable.divisors));
+      }
+      if (is_index || is_quotient) {
+        variables.push_back(variable);
         break;
       }
     }
@@ -113,12 +126,14 @@ std::vector<IndexUse::Limit> IndexUse::limits() const {
   std::vector<Limit> found;
   for (const Variable& variable : index_variables()) {
     for (Index at = variable.life.first; at < variable.life.end; ++at) {
+      // In a loop over a tile, the test is as in `y + step < height`.
+      const Index sign = body_[at + 1] == "+" && body_.is_word(at + 2) ? at + 3 : at + 1;
       // The lexer gives a shift as two tokens.
-      if (body_[at] == variable.name && body_.is_any(at + 1, "< <= >= >") &&
-          !body_.is_any(at + 2, "< >")) {
-        found.push_back({{at + 2, body_.find_outside(at + 2, "&& || ; ? and or")},
-                         body_.is_any(at + 1, "<= >"),
-                         variable.counts_warps});
+      if (body_[at] == variable.name && body_.is_any(sign, "< <= >= >") &&
+          !body_.is_any(sign + 1, "< >")) {
+        found.push_back({{sign + 1, body_.find_outside(sign + 1, "&& || ; ? and or")},
+                         body_.is_any(sign, "<= >"),
+                         variable.divisors});
       }
     }
   }

@@ -16,8 +16,8 @@ class IndexUse {
     Span bound;
     /// Whether the bound itself is a valid index, as in `i <= n`.
     bool is_inclusive = false;
-    /// Whether the index counts warps, as in `row = thread / 32`.
-    bool counts_warps = false;
+    /// What the index was divided by, as 32 is in `row = thread / 32`.
+    std::vector<std::string> divisors = {};
   };
 
   /// `axis` is x, y or z.
@@ -37,12 +37,12 @@ class IndexUse {
     std::string_view name;
     /// From its first assignment to its next.
     Span life;
-    bool counts_warps = false;
+    std::vector<std::string> divisors = {};
   };
 
   [[nodiscard]] bool is_built_in(Index at, std::string_view variable) const;
   [[nodiscard]] Span block_index_at(Index at) const;
-  [[nodiscard]] bool divides_by_warp(Span expression) const;
+  [[nodiscard]] std::vector<std::string> divisors_in(Span expression) const;
   [[nodiscard]] std::vector<Variable> index_variables() const;
 
   const Tokens& body_;

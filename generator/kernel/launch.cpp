@@ -36,7 +36,8 @@ void collect_extents(const Shape& shape, const std::string& owner, const KernelD
     } else {
       throw Error(
           fmt::format("{} has the unknown extent {}: no parameter has that name", owner, name),
-          fmt::format("add the parameter int {}, or write a number", name));
+          "make it an integer parameter, or write a number; a macro or a constant cannot be an "
+          "extent");
     }
   }
 }
@@ -249,6 +250,7 @@ std::string describe_launch(const KernelDeclaration& kernel, const KernelLaunch&
     return describe_guess(kernel, launch);
   }
   std::vector<std::string> ranges;
+  ranges.reserve(launch.bounds.size());
   for (std::size_t axis = 0; axis < launch.bounds.size(); ++axis) {
     ranges.push_back(fmt::format("{} < {}", launch.indices[axis], launch.bounds[axis].text()));
   }

@@ -1,6 +1,6 @@
 #include "kernel/new_kernel.hpp"
 
-#include <algorithm>
+#include "kernel/body_checks.hpp"
 
 namespace cuweld {
 namespace {
@@ -29,10 +29,16 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
     grid = choose_grid(project.tree, *existing, declaration, launch, request.block);
     return;
   }
-  const bool has_host_complex = std::ranges::any_of(
-      declaration.parameters_for(declaration.versions()[0]),
-      [&](const KernelParameter& one) { return !type_of(one).on_device.empty(); });
-  body = read_body(request.body, declaration, launch, has_host_complex);
+  std::string complex_type;
+  for (const KernelParameter& parameter : declaration.parameters_for(declaration.versions()[0])) {
+    if (complex_type.empty()) {
+      complex_type = type_of(parameter).on_device;
+    }
+  }
+  body = read_body(request.body, declaration, launch, complex_type);
+  Includes included = header_includes();
+  included.add(types.includes_for(body.text));
+  require_callable_on_device(Tokens(body.text), included);
   per_thread = elements_per_thread(declaration, launch, body.has_loop, types);
 }
 

@@ -69,14 +69,6 @@ Error unknown_type(const std::string& base, const std::vector<std::string>& know
 
 }  // namespace
 
-void Includes::add(const Includes& other) {
-  system.insert(other.system.begin(), other.system.end());
-  for (const SourceFile* const header : other.project) {
-    add_once(project, header);
-  }
-  is_emulated = is_emulated && other.is_emulated;
-}
-
 const std::multimap<std::string, TypeFinder::Found>& TypeFinder::definitions() {
   if (!definitions_) {
     definitions_.emplace();
@@ -202,7 +194,8 @@ ValueType TypeFinder::describe(const Found& found, int depth) {
   }
   type.is_projects = true;
   type.keyword = definition.keyword;
-  add_once(type.includes.project, found.file);
+  require_valid_cxx(*found.file);
+  add_with_forerunners(*found.file, near_, type.includes);
   if (type.not_in_c.empty()) {
     type.not_in_c = why_not_c(*found.file);
   }
@@ -273,29 +266,34 @@ Includes TypeFinder::includes_for(std::string_view code) {
       includes.system.emplace(header);
       includes.is_emulated = includes.is_emulated && !word.starts_with("curand");
     }
-    std::vector<const SourceFile*> files;
-    const auto [first, end] = definitions().equal_range(word);
-    std::transform(first, end, std::back_inserter(files),
-                   [](const auto& entry) { return entry.second.file; });
-    for (const Definition& definition : tree_.functions(word)) {
-      if (definition.function->is_device && definition.function->has_body) {
-        files.push_back(definition.file);
-      }
-    }
-    // A name in lower case is more likely a variable of the code's own than a header's constant.
-    if (tree_.has_name(word) && matches(word, "^[A-Z][A-Z_0-9]+$|^k[A-Z]")) {
-      for (const SourceFile& file : tree_.files()) {
-        if (file.outline.names.contains(word)) {
-          files.push_back(&file);
-        }
-      }
-    }
-    if (const std::vector<const SourceFile*> headers = nearest_headers(files);
+    if (const std::vector<const SourceFile*> headers = nearest_headers(files_that_define(word));
         headers.size() == 1) {
-      add_once(includes.project, headers[0]);
+      add_with_forerunners(*headers[0], near_, includes);
     }
   }
   return includes;
+}
+
+/// As a type, a device function or a constant.
+std::vector<const SourceFile*> TypeFinder::files_that_define(const std::string& word) {
+  std::vector<const SourceFile*> files;
+  const auto [first, end] = definitions().equal_range(word);
+  std::transform(first, end, std::back_inserter(files),
+                 [](const auto& entry) { return entry.second.file; });
+  for (const Definition& definition : tree_.functions(word)) {
+    if (definition.function->is_device && definition.function->has_body) {
+      files.push_back(definition.file);
+    }
+  }
+  // A name in lower case is more likely a variable of the code's own than a header's constant.
+  if (tree_.has_name(word) && matches(word, "^[A-Z][A-Z_0-9]+$|^k[A-Z]")) {
+    for (const SourceFile& file : tree_.files()) {
+      if (file.outline.outer_names.contains(word)) {
+        files.push_back(&file);
+      }
+    }
+  }
+  return files;
 }
 
 }  // namespace cuweld

@@ -2,26 +2,16 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "cuda/types.hpp"
+#include "kernel/includes.hpp"
 #include "source/c_types.hpp"
 #include "source/type_definitions.hpp"
 
 // Looks up the types that a kernel's declaration names.
 namespace cuweld {
-
-/// What must be included for some names to be known.
-struct Includes {
-  std::set<std::string> system = {};
-  std::vector<const SourceFile*> project = {};
-  /// False if one of them stops a build with the emulator.
-  bool is_emulated = true;
-
-  void add(const Includes& other);
-};
 
 /// A type without its pointers and qualifiers.
 struct ValueType {
@@ -73,6 +63,7 @@ class TypeFinder {
   std::optional<ValueType> look_up(const std::string& base, int depth);
   const Found* definition_of(const std::string& name, bool is_tag);
   ValueType describe(const Found& found, int depth);
+  std::vector<const SourceFile*> files_that_define(const std::string& word);
   std::string why_not_c(const SourceFile& header);
 
   const SourceTree& tree_;

@@ -135,7 +135,8 @@ void require_unused_name(const NewKernel& kernel, const FortranTypes* fortran_ty
   if (kernel.existing) {
     throw Error(fmt::format("the wrapper of {} cannot be called {}: {}", name, kernel.site.wrapper,
                             *reason),
-                "rename the kernel, unless it has its wrapper already");
+                "if that is its wrapper, edit it, or remove it with its header and test; if not, "
+                "rename the kernel");
   }
   const bool is_kernel =
       std::ranges::any_of(kernel.project.tree.functions(name),

@@ -64,7 +64,7 @@ std::string filled(const Key& key, std::string value, const Manifest& manifest) 
   value = replace_all(value, "{name}", manifest.name);
   value = replace_all(value, "{id}", identifier_for(manifest.name));
   for (const auto& [name, text] : manifest.variables) {
-    value = replace_all(value, "{" + name + "}", text);
+    value = replace_all(value, fmt::format("{{{}}}", name), text);
   }
   if (contains(value, "{") || !matches(value, key.values.pattern)) {
     throw Error(fmt::format("{} in [kernel] comes out as '{}', and must be {}", key.name, value,

@@ -102,7 +102,8 @@ class TypeReader {
         type.cxx_feature = feature;
       }
       type.has_pointers = type.has_pointers || (tokens_[at] == "*" && is_member_name(at + 1));
-      const bool is_skipped = tokens_[at] == "[" || tokens_[at] == "(" || tokens_[at - 1] == ")";
+      const bool is_skipped = tokens_[at] == "[" || tokens_[at] == "(" || tokens_[at - 1] == ")" ||
+                              (tokens_[at] == "{" && tokens_.is_any(at - 1, "const noexcept"));
       at = is_skipped ? std::max(at, tokens_.partner(at)) : at;
     }
     return type;

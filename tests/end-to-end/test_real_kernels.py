@@ -189,11 +189,16 @@ TYPED_KERNELS = [
     ),
     (
         "wide(Wide w[n], Wide one, const float3 p[n], dim3 d, double complex z[n], float _Complex a, int n)",
-        "--body=w[i].q = make_float4(a.real(), one.w, p[i].x, d.x); z[i] = conj(z[i]);",
+        "--body=w[i].q = make_float4(a.real(), one.w, p[i].x, d.x); z[i] = conj(z[i]) * cexp(I);",
     ),
     (
         "halves(const __half x[m][n], __nv_bfloat16 y[n][m], int m, int n, cudaStream_t stream)",
         "--body=y[i][j] = __float2bfloat16(__half2float(x[min(j + 1, m - 1)][max(i - 1, 0)]));",
+    ),
+    (
+        "least(const real w[W], real r[1], int W)",
+        "--reduce=min",
+        "--body=min(w[i], SOFT)",
     ),
     (
         "template <typename T> top(T top_value[1], const T x[a][b][3], unsigned a, int b)",
@@ -219,4 +224,4 @@ def test_types_reach_the_projects_language(tmp_path, kind):
     shutil.copy(SOURCES / "types/types.h", project / "src")
     for arguments in TYPED_KERNELS:
         add(project, *arguments)
-    assert "100% tests passed out of 7" in build_and_test(project)
+    assert "100% tests passed out of 8" in build_and_test(project)

@@ -12,6 +12,7 @@ import pytest
 from harness import OLD_CMAKE, WITHOUT_TOOLKIT, cuweld, run, snapshot, workflow
 
 KERNEL = "scale(float* x, size_t n, float factor)"
+SHAPED = "stretch(double x[m][n], int m, int n)"
 
 
 def projects(marks=()):
@@ -47,7 +48,7 @@ def test_it_builds_updates_and_takes_a_kernel(tmp_path, archive, name):
     build_and_run(folder)
     cuweld("add", "kernel", KERNEL, cwd=folder)
     cuweld("update", folder)
-    cuweld("add", "kernel", KERNEL.replace("scale", "stretch"), cwd=folder)
+    cuweld("add", "kernel", SHAPED, "--body", "x[i][j] *= 2;", cwd=folder)
     build_and_run(folder)
     objects = {path.name for path in (folder / "build").rglob("*.cu.o")}
     assert {"scale.cu.o", "stretch.cu.o"} <= objects

@@ -33,16 +33,18 @@ struct Kernel {
   KernelLaunch launch;
 };
 
-KernelBody read_example(const std::string& text, bool is_reduction = false) {
+KernelBody read_example(const std::string& text, bool is_reduction = false,
+                        KernelLaunch::Origin origin = KernelLaunch::Origin::shape) {
   static const Kernel kernel(
       "f(float a[m][n], float b[l][m][n + 1], int x[n], int l, int m, int n)");
   KernelLaunch launch = kernel.launch;
   launch.reduction = is_reduction ? "sum" : "";
-  return read_body(text, kernel.declaration, launch, false);
+  launch.origin = origin;
+  return read_body(text, kernel.declaration, launch, "");
 }
 
 std::string body_of(const std::string& text, bool is_reduction = false) {
-  return read_example(text, is_reduction).text;
+  return read_example(text, is_reduction, KernelLaunch::Origin::stated).text;
 }
 
 }  // namespace
@@ -61,7 +63,7 @@ RC_GTEST_PROP(Extent, ItsTextHasItsValue, ()) {
   std::string text = "m";
   for (const std::string& step : some_of("+ n|- 3|* m|/ 2|% n|(|- (n - m)|* (n / 2)")) {
     if (text.size() < 30) {
-      text = step == "(" ? fmt::format("({})", text) : text + step;
+      text = step == "(" ? fmt::format("({})", text) : fmt::format("{}{}", text, step);
     }
   }
   RC_PRE(Tokens(text).size() <= 32);
@@ -170,6 +172,16 @@ TEST(KernelBody, AnIndexInAnUnrelatedExtentGetsANote) {
   EXPECT_THAT(read_example("a[i][j] = x[i];").doubt,
               HasSubstr("uses i in x[n], and the launch has i < m"));
   EXPECT_EQ(read_example("a[i][j] = x[j] + b[0][i][j];").doubt, "");
+}
+
+TEST(KernelBody, OneThatLeavesOutAnIndexOfItsShapeIsRefused) {
+  EXPECT_THAT(refusal_of([] { read_example("a[i] = 0;"); }), HasSubstr("never uses the index j"));
+}
+
+TEST(KernelBody, CsComplexFunctionsBecomeCudas) {
+  const Kernel kernel("f(double _Complex z[n], int n)");
+  EXPECT_EQ(read_body("z[i] = cexp(I * creal(z[i]));", kernel.declaration, kernel.launch, "Z").text,
+            "  z[i] = cuda::std::exp(Z(0, 1) * cuda::std::real(z[i]));\n");
 }
 
 TEST(KernelBody, GetsALineForEachStatement) {

@@ -1,6 +1,7 @@
 // What `add kernel` learns from a project: its types, and the kernels that it has already.
 
 #include "helpers.hpp"
+#include "kernel/body_checks.hpp"
 #include "kernel/existing_launch.hpp"
 #include "kernel/languages.hpp"
 
@@ -75,6 +76,34 @@ TEST(ProjectTypes, OneThatCannotBeIncludedIsRefused) {
               HasSubstr("no header"));
 }
 
+TEST(ProjectTypes, AHeaderComesAfterThoseThatItCountsOn) {
+  const Sources sources(
+      {{"defs.h", "typedef char Byte;"},
+       {"other.h", "int other;"},
+       {"image.h", "struct Pixel { Byte red; };"},
+       {"main.c", "#include \"other.h\"\n#include \"defs.h\"\n#include \"image.h\""}});
+  TypeFinder types(sources.tree, {sources.tree.at("main.c")});
+  EXPECT_THAT(types.find("Pixel").includes.project,
+              testing::ElementsAre(sources.tree.at("defs.h"), sources.tree.at("image.h")));
+}
+
+TEST(ProjectTypes, WhatNvccWouldRefuseIsRefused) {
+  EXPECT_THAT(refusal_for("typedef enum { no, yes } bool;\nstruct T { bool b; };", "T t", {}),
+              HasSubstr("types.h:1 has bool as a name"));
+  EXPECT_EQ(refusal_for("#ifndef __cplusplus\ntypedef int bool;\n#endif\nstruct T { bool b; };",
+                        "T t", {}),
+            "no error");
+
+  Sources sources(FileSet{
+      {"a.h",
+       "struct T { int a, b; int area() const { return a * b; } __device__ int side(); };"}});
+  const ValueType& type = sources.types.find("T");
+  EXPECT_FALSE(type.has_pointers);
+  EXPECT_THAT(
+      refusal_of([&] { require_callable_on_device(Tokens("t.side() + t.area()"), type.includes); }),
+      HasSubstr("calls area"));
+}
+
 RC_GTEST_PROP(ProjectTypes, EachNameThatIsReadIsInTheText, ()) {
   const std::string text =
       made_of("struct |typedef |enum |namespace |using |template |A |B |{|}|(|)|;|=|*|:|<|>|,|\n");
@@ -126,6 +155,9 @@ TEST(WrappedKernel, ItsGridFollowsItsIndices) {
       {"int row = blockIdx.x; a[row * w + threadIdx.x] = 0;", "x has m blocks of 256 threads"},
       {"a[blockIdx.x] = 0;", "x has m * n blocks of 1 thread"},
       {x + "int row = x / 32; if (row >= h) return;", "x covers m * 32 in blocks of 256 threads"},
+      {x + "int row = x / w; if (row >= h) return;", "x covers m * n in blocks of 256 threads"},
+      {x + y + "if (x < h) return;",
+       "x covers m in blocks of 16 threads; y covers n in blocks of 16 threads"},
       {x + "if (x <= h * w) return;", "x covers m * n + 1 in blocks of 256 threads"},
       {"int x = (blockIdx.x + blockIdx.y * gridDim.x) * blockDim.x + threadIdx.x;",
        "x covers m * n in blocks of 256 threads"},

@@ -25,3 +25,4 @@ typedef struct Grid {
 } Grid;
 typedef int32_t index_t;
 #define SOFT 0.01
+#define min(a, b) ((a) < (b) ? (a) : (b))
