@@ -35,7 +35,8 @@ std::string signature_of(const Function& function) {
   return fmt::format("{}({})", function.text, fmt::join(parameters, ", "));
 }
 
-Definition choose_definition(const SourceTree& tree, const KernelDeclaration& kernel) {
+Definition choose_definition(const SourceTree& tree, const KernelDeclaration& kernel,
+                             const std::vector<const SourceFile*>& preferred) {
   std::vector<Definition> named = tree.functions(kernel.name);
   std::erase_if(named, [](const Definition& one) {
     return !one.function->is_kernel || !one.function->has_body;
@@ -54,10 +55,14 @@ Definition choose_definition(const SourceTree& tree, const KernelDeclaration& ke
                     named[0].function->line, signature_of(*named[0].function)),
         "declare the same types in the same order; shapes, const and a stream may be added");
   }
+  const auto is_other = [&](const Definition& one) { return !has_item(preferred, one.file); };
+  if (!std::ranges::all_of(fitting, is_other)) {
+    std::erase_if(fitting, is_other);
+  }
   if (fitting.front().file != fitting.back().file) {
     throw Error(fmt::format("both {} and {} define {}", fitting.front().file->path,
                             fitting.back().file->path, kernel.name),
-                "rename the one that is not to be wrapped");
+                "name the target that has the right one with --target, or rename the other");
   }
   return fitting[0];
 }
@@ -97,8 +102,9 @@ std::vector<KernelParameter> without_stream(std::vector<KernelParameter> paramet
   return parameters;
 }
 
-ExistingKernel find_existing_kernel(const SourceTree& tree, const KernelDeclaration& kernel) {
-  const Definition definition = choose_definition(tree, kernel);
+ExistingKernel find_existing_kernel(const SourceTree& tree, const KernelDeclaration& kernel,
+                                    const std::vector<const SourceFile*>& preferred) {
+  const Definition definition = choose_definition(tree, kernel, preferred);
   const Function& function = *definition.function;
   require_deducible(function);
   ExistingKernel existing{source_that_compiles(tree, definition), definition.file, &function};

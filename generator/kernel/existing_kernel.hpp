@@ -25,8 +25,10 @@ struct ExistingKernel {
   int most_threads = 0;
 };
 
-/// Throws if there is no such kernel, or if its parameters are not the declared ones.
-ExistingKernel find_existing_kernel(const SourceTree& tree, const KernelDeclaration& kernel);
+/// Throws if there is no such kernel, or if its parameters are not the declared ones. Where several
+/// files define it, one of `preferred` is meant.
+ExistingKernel find_existing_kernel(const SourceTree& tree, const KernelDeclaration& kernel,
+                                    const std::vector<const SourceFile*>& preferred);
 
 /// The declared parameters that the kernel gets, which are all but a stream.
 std::vector<KernelParameter> without_stream(std::vector<KernelParameter> parameters);

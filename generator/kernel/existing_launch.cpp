@@ -113,9 +113,20 @@ class GridChooser {
     }
   }
 
+  /// After `int size = w * h;`, the expression `size` is `w * h`. Any other stays as it is.
+  [[nodiscard]] std::string without_variable(Span expression) const {
+    std::string text = body_.text(expression);
+    for (Index at = 0; at < expression.first; ++at) {
+      if (body_[at] == text && body_[at + 1] == "=" && !declared_names_.contains(text)) {
+        return body_.text({at + 2, body_.find_outside(at + 2, "; ,")});
+      }
+    }
+    return text;
+  }
+
   /// The factors of the number of threads that a limit asks for. Empty if they cannot be told.
   [[nodiscard]] Shape threads_for(const IndexUse::Limit& limit) const {
-    const std::optional<Extent> bound = as_extent(body_.text(limit.bound));
+    const std::optional<Extent> bound = as_extent(without_variable(limit.bound));
     if (!bound || bound->is_number()) {
       return {};
     }

@@ -1,5 +1,7 @@
 #include "kernel/new_kernel.hpp"
 
+#include <algorithm>
+
 #include "kernel/body_checks.hpp"
 
 namespace cuweld {
@@ -10,7 +12,13 @@ std::optional<ExistingKernel> wrapped_kernel(const EditedProject& project,
   if (!request.wraps) {
     return std::nullopt;
   }
-  return find_existing_kernel(project.tree, request.declaration);
+  std::vector<const SourceFile*> of_target;
+  for (const BuildTarget& target : project.build.targets) {
+    if (target.name == request.target) {
+      std::ranges::transform(target.sources, std::back_inserter(of_target), &BuildSource::file);
+    }
+  }
+  return find_existing_kernel(project.tree, request.declaration, of_target);
 }
 
 }  // namespace

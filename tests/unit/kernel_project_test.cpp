@@ -30,7 +30,7 @@ std::string grid_for(const std::string& kernel, const std::string& declared,
                      const std::string& block = {}) {
   Sources sources(FileSet{{"k.cu", "#define TILE 8\n__global__ void " + kernel}});
   const KernelDeclaration declaration = read_kernel_declaration(declared, "");
-  const ExistingKernel existing = find_existing_kernel(sources.tree, declaration);
+  const ExistingKernel existing = find_existing_kernel(sources.tree, declaration, {});
   const KernelLaunch launch = choose_launch(declaration, "", "", sources.types);
   const Grid grid = choose_grid(sources.tree, existing, declaration, launch, block);
   return split(describe_grid(grid, launch), '\n')[0];
@@ -158,6 +158,8 @@ TEST(WrappedKernel, ItsGridFollowsItsIndices) {
       {x + "int row = x / w; if (row >= h) return;", "x covers m * n in blocks of 256 threads"},
       {x + y + "if (x < h) return;",
        "x covers m in blocks of 16 threads; y covers n in blocks of 16 threads"},
+      {x + "int size = 3 * h * w; if (x >= size) return;",
+       "x covers 3 * m * n in blocks of 256 threads"},
       {x + "if (x <= h * w) return;", "x covers m * n + 1 in blocks of 256 threads"},
       {"int x = (blockIdx.x + blockIdx.y * gridDim.x) * blockDim.x + threadIdx.x;",
        "x covers m * n in blocks of 256 threads"},
@@ -182,6 +184,15 @@ TEST(WrappedKernel, ABlockThatIsSmallerThanItsTileMustBeStated) {
             "Launch: x covers n in tiles of TILE, with blocks of 2 threads");
   EXPECT_THAT(refusal_of([&] { grid_for(kernel, "k(int a[n], int n)", "64,64"); }),
               HasSubstr("1024"));
+}
+
+TEST(WrappedKernel, OfTwoWithOneNameTheTargetsIsMeant) {
+  const Sources sources({{"a.cu", "__global__ void k() {}"}, {"b.cu", "__global__ void k() {}"}});
+  const KernelDeclaration kernel = read_kernel_declaration("k()", "");
+  EXPECT_THAT(refusal_of([&] { find_existing_kernel(sources.tree, kernel, {}); }),
+              HasSubstr("both a.cu and b.cu"));
+  EXPECT_EQ(find_existing_kernel(sources.tree, kernel, {sources.tree.at("b.cu")}).source->path,
+            "b.cu");
 }
 
 TEST(WrappedKernel, OneThatCannotBeWrappedIsRefused) {
