@@ -82,6 +82,12 @@ add_executable(cuweld ${commands})
 target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_kernel cuweld_run)
 target_precompile_headers(cuweld PRIVATE parsed_headers.hpp <nlohmann/json.hpp> cli/commands.hpp)
 
+# Each of these files would compile the same templates of CLI11 or of JSON again, so they are
+# compiled in batches. clang-tidy, which takes no parsed headers, needs them one by one.
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set_target_properties(cuweld cuweld_kernel PROPERTIES UNITY_BUILD ON)
+endif()
+
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)
 install(TARGETS tracer DESTINATION lib/cuweld)

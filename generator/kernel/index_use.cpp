@@ -8,7 +8,8 @@
 
 namespace cuweld {
 
-IndexUse::IndexUse(const Tokens& body, char axis) : body_(body), axis_(1, axis) {
+IndexUse::IndexUse(const Tokens& body, char axis)
+    : body_(body), axis_(1, axis), has_blocks_(reads("blockIdx")) {
   for (Index at = 0; at < body_.size(); ++at) {
     if (is_built_in(at, "blockIdx") && body_[at - 1] == "=" && body_.is_any(at + 3, "; ,")) {
       block_aliases_.push_back(body_[at - 2].text);
@@ -86,36 +87,38 @@ std::vector<std::string> IndexUse::divisors_in(Span expression) const {
   return divisors;
 }
 
+/// For the assignment to the word at `at`. Nothing unless its value is made from this axis's index,
+/// or is a quotient of one of the `earlier` variables.
+std::optional<IndexUse::Variable> IndexUse::variable_at(
+    Index at, const std::vector<Variable>& earlier) const {
+  const Span value{at + 2, body_.find_outside(at + 2, "; ,")};
+  Variable variable{body_[at].text, {at, body_.size()}, divisors_in(value)};
+  for (Index word = value.first; word < value.end; ++word) {
+    if (has_blocks_ ? !block_index_at(word).empty() : is_built_in(word, "threadIdx")) {
+      return variable;
+    }
+    const auto origin = std::ranges::find(earlier, body_[word].text, &Variable::name);
+    if (origin != earlier.end() && !variable.divisors.empty()) {
+      std::ranges::copy(origin->divisors, std::back_inserter(variable.divisors));
+      return variable;
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<IndexUse::Variable> IndexUse::index_variables() const {
-  const bool has_blocks = reads("blockIdx");
   std::vector<Variable> variables;
   std::set<std::string_view> assigned;
   for (Index at = 0; at < body_.size(); ++at) {
     if (body_[at + 1] != "=" || !body_.is_word(at)) {
       continue;
     }
-    const std::string_view name = body_[at].text;
-    if (!assigned.insert(name).second) {
-      for (Variable& variable : variables) {
-        if (variable.name == name) {
-          variable.life.end = std::min(variable.life.end, at);
-        }
-      }
-      continue;
-    }
-    const Span value{at + 2, body_.find_outside(at + 2, "; ,")};
-    Variable variable{name, {at, body_.size()}, divisors_in(value)};
-    for (Index word = value.first; word < value.end; ++word) {
-      const bool is_index =
-          has_blocks ? !block_index_at(word).empty() : is_built_in(word, "threadIdx");
-      const auto origin = std::ranges::find(variables, body_[word].text, &Variable::name);
-      const bool is_quotient = origin != variables.end() && !variable.divisors.empty();
-      if (is_quotient) {
-        std::ranges::copy(origin->divisors, std::back_inserter(variable.divisors));
-      }
-      if (is_index || is_quotient) {
-        variables.push_back(variable);
-        break;
+    const auto known = std::ranges::find(variables, body_[at].text, &Variable::name);
+    if (known != variables.end()) {
+      known->life.end = std::min(known->life.end, at);
+    } else if (assigned.insert(body_[at].text).second) {
+      if (const std::optional<Variable> variable = variable_at(at, variables)) {
+        variables.push_back(*variable);
       }
     }
   }

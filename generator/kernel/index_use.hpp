@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,10 +44,13 @@ class IndexUse {
   [[nodiscard]] bool is_built_in(Index at, std::string_view variable) const;
   [[nodiscard]] Span block_index_at(Index at) const;
   [[nodiscard]] std::vector<std::string> divisors_in(Span expression) const;
+  [[nodiscard]] std::optional<Variable> variable_at(Index at,
+                                                    const std::vector<Variable>& earlier) const;
   [[nodiscard]] std::vector<Variable> index_variables() const;
 
   const Tokens& body_;
   std::string axis_;
+  bool has_blocks_;
   std::vector<std::string_view> block_aliases_;
 };
 

@@ -72,7 +72,7 @@ def test_workflow_after_a_move(tmp_path, kind, name, cmake, generator, compilers
     [
         ("c", OLD_CMAKE, "Unix Makefiles", CLANG),
         ("cpp", NEW_CMAKE, "Ninja Multi-Config", GCC),
-        ("fortran", NEW_CMAKE, "Ninja", GCC),
+        ("fortran", NEW_CMAKE, "Ninja", GCC | {"FFLAGS": "-std=f2008"}),
     ],
 )
 def test_tests_pass_on_the_emulator(tmp_path, kind, cmake, generator, compilers):
@@ -134,7 +134,11 @@ def test_c_headers_are_valid_c99_and_cpp(tmp_path, language):
 def test_fortran_is_standard(tmp_path):
     folder = generate(tmp_path, "fortran")
     ordered = sorted(sources(folder, ".f90"), key=lambda path: (path.parent.name != "src", path))
-    run("gfortran", "-std=f2008", "-Wall", "-Werror", "-fsyntax-only", *ordered, cwd=tmp_path)
+    for source in ordered:
+        # Only Fortran 2018 lets one procedure take arrays of any rank.
+        standard = "f2018" if source.name == "device_arrays.f90" else "f2008"
+        flags = [f"-std={standard}", "-Wall", "-Werror", "-fsyntax-only"]
+        run("gfortran", *flags, source, cwd=tmp_path)
 
 
 def test_cpp_says_which_line_adds_a_type_and_builds_without_googletest(tmp_path):
