@@ -108,11 +108,14 @@ function(add_joined_object name)
     )
   endif()
   add_custom_command(
-    OUTPUT ${name}.o
+    OUTPUT ${name}.o ${name}_forwarders.cpp
     COMMAND
       "${CMAKE_CXX_COMPILER}" -r -nostdlib ${inlining} "$<TARGET_OBJECTS:${name}_parts>" -o
       ${name}.o
-    DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>"
+    COMMAND
+      "${CMAKE_COMMAND}" "-Dnm=${CMAKE_NM}" "-Dobjcopy=${CMAKE_OBJCOPY}" -Djoined=${name}.o
+      -Dprocessor=${CMAKE_SYSTEM_PROCESSOR} -Dforwarders=${name}_forwarders.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/write_forwarders.cmake"
+    DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>" write_forwarders.cmake
     COMMAND_EXPAND_LISTS
     VERBATIM
   )
@@ -121,6 +124,7 @@ endfunction()
 function(add_toolkit name)
   add_joined_object(${name} ${ARGN})
   add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
+  target_sources(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_forwarders.cpp")
   target_link_libraries(${name} PRIVATE runtime_settings)
   set_target_properties(
     ${name}

@@ -1,6 +1,7 @@
 """The stand-in toolkit, in builds that never heard of cuweld."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -203,3 +204,31 @@ def test_a_moved_installation_works(tmp_path):
     run(moved / "bin/cuweld", "new", tmp_path / "demo")
     assert "match" in run(moved / "bin/cuweld", "run", tmp_path / "demo").stdout
     assert str(PREFIX) not in (tmp_path / "demo/build/emu/CMakeCache.txt").read_text()
+
+
+def test_a_library_keeps_to_the_emulator_where_nvidias_runtime_is_loaded(tmp_path):
+    write_files(tmp_path, SOURCES)
+    emulate("nvcc", "-shared", "-Xcompiler=-fPIC", "kernel.cu", "-o", "answer.so", cwd=tmp_path)
+    # PyTorch loads it in this way.
+    script = """if True:
+        import ctypes, sys
+        ctypes.CDLL(sys.argv[1], ctypes.RTLD_GLOBAL)
+        print(ctypes.CDLL("./answer.so").answer())
+    """
+    runtime = next(NVCC.resolve().parent.parent.glob("lib*/libcudart.so*"))
+    assert run(sys.executable, "-c", script, runtime, cwd=tmp_path).stdout == "42\n"
+
+
+def test_libraries_and_their_program_have_one_device(tmp_path):
+    allocate = (
+        'extern "C" void* allocate() { void* p; cudaMalloc(&p, 4); return p; }\n'
+        'extern "C" int release(void* p) { return cudaFree(p); }'
+    )
+    main = (
+        'extern "C" void* allocate(); extern "C" int release(void*);\n'
+        "int main() { void* p; cudaMalloc(&p, 4); return release(p) || cudaFree(allocate()); }"
+    )
+    write_files(tmp_path, {"memory.cu": allocate, "main.cu": main})
+    emulate("nvcc", "-shared", "-Xcompiler=-fPIC", "memory.cu", "-o", "libmemory.so", cwd=tmp_path)
+    emulate("nvcc", "main.cu", "-L.", "-lmemory", cwd=tmp_path)
+    run(tmp_path / "a.out", LD_LIBRARY_PATH=tmp_path)

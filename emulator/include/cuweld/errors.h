@@ -19,6 +19,7 @@
   X(cudaErrorAddressOfConstant, 22, "invalid address of constant")                                 \
   X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")        \
   X(cudaErrorInvalidNormSetting, 27, "read as normalized float not supported for data type")       \
+  X(cudaErrorNotYetImplemented, 31, "feature not yet implemented")                                 \
   X(cudaErrorStubLibrary, 34, "CUDA driver is a stub library")                                     \
   X(cudaErrorInsufficientDriver, 35,                                                               \
     "CUDA driver version is insufficient for CUDA runtime version")                                \
