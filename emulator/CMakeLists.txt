@@ -114,7 +114,8 @@ function(add_joined_object name)
       ${name}.o
     COMMAND
       "${CMAKE_COMMAND}" "-Dnm=${CMAKE_NM}" "-Dobjcopy=${CMAKE_OBJCOPY}" -Djoined=${name}.o
-      -Dprocessor=${CMAKE_SYSTEM_PROCESSOR} -Dforwarders=${name}_forwarders.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/write_forwarders.cmake"
+      -Dprocessor=${CMAKE_SYSTEM_PROCESSOR} -Dforwarders=${name}_forwarders.cpp -P
+      "${CMAKE_CURRENT_SOURCE_DIR}/write_forwarders.cmake"
     DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>" write_forwarders.cmake
     COMMAND_EXPAND_LISTS
     VERBATIM

@@ -31,7 +31,9 @@ WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 
 OLD_CMAKE = TOOLS / "cmake-3.25/cmake/data/bin/cmake"
 NEW_CMAKE = TOOLS / "cmake-4.4/cmake/data/bin/cmake"
+PYTHON_WITH_TORCH = TOOLS / "pytorch/bin/python"
 if HAS_GPU:
+    PYTHON_WITH_TORCH = Path(sys.executable)
     OLD_CMAKE = NEW_CMAKE = Path(shutil.which("cmake"))
 
 # Keeps the modules from finding a toolkit in the standard folders.
@@ -82,10 +84,10 @@ def cuweld(*arguments, **options):
     return run(CUWELD, *arguments, **options)
 
 
-def workflow(folder, preset, cmake=NEW_CMAKE, **options):
+def workflow(folder, preset, cmake=NEW_CMAKE, python=sys.executable, **options):
     """With this Python, which has nanobind, first on PATH."""
     rest = WITHOUT_TOOLKIT["PATH"] if preset.startswith("emu") else environment()["PATH"]
-    path = f"{Path(sys.executable).parent}:{rest}"
+    path = f"{Path(python).parent}:{rest}"
     return run(cmake, "--workflow", "--preset", preset, cwd=folder, PATH=path, **options).text
 
 

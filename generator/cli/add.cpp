@@ -21,6 +21,9 @@ struct Flags {
 
 std::string headline(const KernelRequest& request, const AddedKernel& added) {
   const std::string& name = request.declaration.name;
+  if (added.was_there) {
+    return fmt::format("Kept {} as it is\n", name);
+  }
   if (request.wraps) {
     return fmt::format("Wrapped {} at the end of {}\n", name, added.source);
   }
@@ -33,6 +36,7 @@ std::string headline(const KernelRequest& request, const AddedKernel& added) {
 int add_kernel(Flags& flags, bool is_dry_run) {
   KernelRequest& request = flags.request;
   request.declaration = read_kernel_declaration(flags.declaration, flags.types);
+  request.has_gradient = request.has_gradient || !request.backward_body.empty();
   const std::string& name = request.declaration.name;
   const fs::path project = find_project(flags.folder);
   const Turn turn(project, "add kernel " + name, is_dry_run);
@@ -89,6 +93,10 @@ Action define_add(CLI::App& command) {
   command.add_option("--block", request.block, "With --wrap, the threads of a block")
       ->type_name("X,Y,Z")
       ->needs(wrap);
+  command.add_flag("--grad", request.has_gradient,
+                   "In a Python project, add NAME_backward and wire it to PyTorch's autograd");
+  command.add_option("--grad-body", request.backward_body,
+                     "The same, with the backward kernel's statements for one element");
   command.add_option("--types", flags->types, "For a template, the types to compile it for")
       ->type_name("A,B");
   command.add_option("--target", request.target,

@@ -4,12 +4,17 @@
 
 #include <algorithm>
 
+#include "kernel/backward.hpp"
 #include "kernel/formatting.hpp"
 #include "kernel/fortran_parameters.hpp"
 #include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
+#include "kernel/python_call.hpp"
+#include "kernel/python_package.hpp"
 #include "kernel/test_target.hpp"
 #include "kernel/unused_name.hpp"
+#include "scaffold/project_name.hpp"
+#include "scaffold/python_names.hpp"
 #include "scaffold/templates.hpp"
 #include "support/pattern.hpp"
 
@@ -32,20 +37,23 @@ bool lacks_reduction_header(const NewKernel& kernel) {
          kernel.project.tree.at(reduction_header(kernel)) == nullptr;
 }
 
-FileSet render_kernel_parts(const NewKernel& kernel, const FortranModules* fortran) {
+/// `fortran` and `python` may be null.
+FileSet render_kernel_parts(const NewKernel& kernel, const FortranModules* fortran,
+                            const PythonPackage* python) {
   std::vector<std::string> parts =
       fortran != nullptr ? fortran->parts() : std::vector<std::string>();
   parts.insert(parts.end(), {source_part(kernel), "wrapper.h"});
   if (lacks_reduction_header(kernel)) {
     parts.emplace_back("reduction.cuh");
   }
-  if (kernel.project.kind.has_python()) {
-    parts.insert(parts.end(), {"binding.cpp", "stub.pyi", "test.py"});
+  nlohmann::json values = describe_kernel(kernel, fortran);
+  values["test"] = describe_test_target(kernel, fortran);
+  if (python != nullptr) {
+    std::ranges::copy(python->parts_for(kernel), std::back_inserter(parts));
+    values["python"]["has_operators"] = python->has_operators();
   } else if (kernel.site.tests != nullptr) {
     parts.insert(parts.end(), {"test." + kernel.site.test_language, "test.cmake"});
   }
-  nlohmann::json values = describe_kernel(kernel, fortran);
-  values["test"] = describe_test_target(kernel, fortran);
   return render_parts("kernel", parts, values);
 }
 
@@ -68,8 +76,6 @@ void add_code(const NewKernel& kernel, const FileSet& parts, Plan& plan, Project
   if (!is_listed) {
     edits.list_source(target, site.source);
   }
-  edits.use_cuda(target);
-  edits.search_folder(target, kernel.project.kind.include_folder);
 }
 
 void add_compiled_test(const NewKernel& kernel, const FileSet& parts, Plan& plan,
@@ -83,16 +89,6 @@ void add_compiled_test(const NewKernel& kernel, const FileSet& parts, Plan& plan
       kernel.project.kind.is_generated() || adds_tests(lists) ||
       std::ranges::count(lists.cmake.commands, "enable_testing", &CMakeCommand::name) > 0;
   edits.add_test(lists, (is_testing ? "" : "enable_testing()\n") + parts.at("test.cmake"));
-}
-
-void add_python_parts(const NewKernel& kernel, const FileSet& parts, Plan& plan,
-                      ProjectEdits& edits) {
-  const KindFacts& kind = kernel.project.kind;
-  add_python_binding(kernel.project.tree, kernel.site.include, parts.at("binding.cpp"), edits);
-  add_python_stub(kind.python_stub, parts.at("stub.pyi"), plan, edits);
-  if (fs::is_directory(plan.root() / kind.tests)) {
-    plan.write(kind.tests + "/test_" + kernel.declaration.name + ".py", parts.at("test.py"));
-  }
 }
 
 /// Whatever includes the wrapper's header may include these headers a second time.
@@ -117,7 +113,9 @@ std::string describe_call(const NewKernel& kernel) {
   const std::string first_type = kernel.declaration.versions()[0];
   const std::string function = site.wrapper + (site.is_cxx ? "" : suffix_for(first_type));
   if (kernel.project.kind.has_python()) {
-    return {};
+    return fmt::format(
+        "Call: {}.{}\n", identifier_for(kernel.project.manifest.name),
+        describe_python_call(kernel.declaration.name, choose_python_call(kernel.declaration)));
   }
   if (site.test_language == "f90") {
     return fmt::format("Call: {}{}, after `use {}_kernel`\n", function,
@@ -128,45 +126,98 @@ std::string describe_call(const NewKernel& kernel) {
                      site.header);
 }
 
-}  // namespace
-
-AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request) {
-  AddedKernel result{Plan(folder)};
-  Plan& plan = result.plan;
-  const EditedProject project(plan);
-  const NewKernel kernel(project, request);
+/// Adds the kernel, its wrapper and any Fortran modules. Returns all the rendered parts.
+FileSet add_sources(const NewKernel& kernel, const PythonPackage* python, AddedKernel& result,
+                    ProjectEdits& edits) {
   std::optional<FortranModules> fortran;
   if (kernel.targets.fortran) {
     fortran.emplace(kernel, *kernel.targets.fortran);
   }
   require_unused_name(kernel, fortran ? &fortran->types() : nullptr);
-  const FileSet parts = render_kernel_parts(kernel, fortran ? &*fortran : nullptr);
-
-  ProjectEdits edits(plan);
-  add_code(kernel, parts, plan, edits);
-  guard_headers(kernel, result, edits);
+  FileSet parts = render_kernel_parts(kernel, fortran ? &*fortran : nullptr, python);
+  add_code(kernel, parts, result.plan, edits);
   if (fortran) {
-    fortran->write(parts, plan, edits);
+    fortran->write(parts, result.plan, edits);
     std::ranges::copy(fortran->notes(), std::back_inserter(result.notes));
-  }
-  if (project.kind.has_python()) {
-    add_python_parts(kernel, parts, plan, edits);
-  } else if (kernel.site.tests != nullptr) {
-    add_compiled_test(kernel, parts, plan, edits);
-  } else {
-    result.notes.emplace_back("the project has no tests, so none was written; --test starts them");
   }
   if (!kernel.body.doubt.empty()) {
     result.notes.push_back(kernel.body.doubt);
   }
-  result.by_hand = edits.finish();
+  result.is_emulated = result.is_emulated && kernel.header_includes().is_emulated &&
+                       source_includes(kernel).is_emulated;
+  return parts;
+}
 
-  result.source = kernel.site.source;
+FileSet add_forward(const NewKernel& kernel, PythonPackage* python, AddedKernel& result,
+                    ProjectEdits& edits) {
+  FileSet parts = add_sources(kernel, python, result, edits);
+  edits.use_cuda(kernel.targets.target);
+  edits.search_folder(kernel.targets.target, kernel.project.kind.include_folder);
+  guard_headers(kernel, result, edits);
+  if (python != nullptr) {
+    python->add(kernel, parts);
+  } else if (kernel.site.tests != nullptr) {
+    add_compiled_test(kernel, parts, result.plan, edits);
+  } else {
+    result.notes.emplace_back("the project has no tests, so none was written; --test starts them");
+  }
   result.summary = kernel.existing
                        ? describe_grid(kernel.grid, kernel.launch)
                        : describe_launch(kernel.declaration, kernel.launch, kernel.per_thread);
   result.summary += describe_call(kernel);
-  result.is_emulated = kernel.header_includes().is_emulated && source_includes(kernel).is_emulated;
+  return parts;
+}
+
+std::string describe_backward(const NewKernel& backward) {
+  std::vector<std::string> gradients;
+  for (const KernelParameter& parameter : backward.declaration.parameters) {
+    if (parameter.is_written()) {
+      gradients.push_back(parameter.name);
+    }
+  }
+  return fmt::format("Backward: {} gives {}{} in {}\n", backward.declaration.name,
+                     fmt::join(gradients, " and "),
+                     backward.body.text.empty() ? "; write its body" : ",", backward.site.source);
+}
+
+/// The forward kernel may have been added earlier, without --grad.
+void add_with_gradient(const NewKernel& forward, const KernelRequest& request,
+                       PythonPackage& python, AddedKernel& result, ProjectEdits& edits) {
+  const KernelRequest of_backward = backward_request(forward, request);
+  const NewKernel backward(forward.project, of_backward);
+  result.was_there =
+      is_bound_in_python(forward.project.tree, python_name(forward.declaration.name));
+  const FileSet parts = result.was_there ? render_kernel_parts(forward, nullptr, &python)
+                                         : add_forward(forward, &python, result, edits);
+  python.add(backward, add_sources(backward, &python, result, edits));
+  python.add_gradient(forward, parts);
+  result.summary += describe_backward(backward);
+}
+
+}  // namespace
+
+AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request) {
+  AddedKernel result{Plan(folder)};
+  const EditedProject project(result.plan);
+  if (request.has_gradient && !project.kind.has_python()) {
+    throw Error("--grad wires a kernel to PyTorch, and this is no Python project",
+                "leave it out, or start one with: cuweld new DIR --kind python");
+  }
+  const NewKernel kernel(project, request);
+  ProjectEdits edits(result.plan);
+  if (project.kind.has_python()) {
+    PythonPackage python(project, result.plan, edits);
+    if (request.has_gradient) {
+      add_with_gradient(kernel, request, python, result, edits);
+    } else {
+      add_forward(kernel, &python, result, edits);
+    }
+    std::ranges::copy(python.notes(), std::back_inserter(result.notes));
+  } else {
+    add_forward(kernel, nullptr, result, edits);
+  }
+  result.by_hand = edits.finish();
+  result.source = kernel.site.source;
   if (!result.is_emulated) {
     result.notes.emplace_back(
         "the kernel includes a CUDA library that the emulator lacks, so the project now needs "

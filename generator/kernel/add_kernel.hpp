@@ -20,6 +20,8 @@ struct AddedKernel {
   std::vector<std::string> by_hand = {};
   /// False if the kernel needs a part of the toolkit that the emulator lacks.
   bool is_emulated = true;
+  /// Only its backward kernel is new.
+  bool was_there = false;
 };
 
 AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request);

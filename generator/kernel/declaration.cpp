@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cuda/types.hpp"
 #include "scaffold/project_name.hpp"
 #include "source/declarations.hpp"
 #include "support/error.hpp"
@@ -118,11 +119,23 @@ bool may_be_one_type(const CType& one, const CType& other) {
           one.number->is_unsigned() == other.number->is_unsigned());
 }
 
+/// Those who come from PyTorch or NumPy name types as their dtypes.
+std::string with_c_name(const std::string& type) {
+  static const std::map<std::string, std::string> reals = {{"float16", "__half"},
+                                                           {"bfloat16", "__nv_bfloat16"},
+                                                           {"float32", "float"},
+                                                           {"float64", "double"}};
+  if (reals.contains(type)) {
+    return reals.at(type);
+  }
+  return matches(type, "^u?int(8|16|32|64)$") ? type + "_t" : type;
+}
+
 std::vector<std::string> read_types(const std::string& list) {
   const Tokens tokens(list);
   std::vector<std::string> types;
   for (const Span item : tokens.items({0, tokens.size()})) {
-    const CType type = read_c_type(tokens.text(item));
+    const CType type = read_c_type(with_c_name(tokens.text(item)));
     const bool is_twice = std::ranges::any_of(
         types, [&](const std::string& other) { return may_be_one_type(type, read_c_type(other)); });
     if (!matches(type.base, R"(^[\w:<>, ]+\z)") || type.pointers > 0 || is_twice) {
@@ -168,7 +181,10 @@ bool KernelParameter::is_written() const {
 std::vector<KernelParameter> KernelDeclaration::parameters_for(const std::string& type) const {
   std::vector<KernelParameter> result = parameters;
   if (!type_parameter.empty()) {
+    const ToolkitType* const row = toolkit_type_named(type);
+    const bool is_small_float = row != nullptr && row->family == TypeFamily::half;
     for (KernelParameter& parameter : result) {
+      parameter.type = replace_all(parameter.type, wide_type(), is_small_float ? "float" : type);
       parameter.type = Pattern("\\b" + type_parameter + "\\b").replace(parameter.type, type);
     }
   }

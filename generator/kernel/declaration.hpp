@@ -32,6 +32,8 @@ struct KernelDeclaration {
 
   /// The parameters with `type` in place of the template's.
   [[nodiscard]] std::vector<KernelParameter> parameters_for(const std::string& type) const;
+  /// Such as "Wide<T>", which is float where T is a 16-bit float, and otherwise T.
+  [[nodiscard]] std::string wide_type() const { return "Wide<" + type_parameter + ">"; }
   /// The types that a template is compiled for, or else one empty string.
   [[nodiscard]] std::vector<std::string> versions() const;
   /// Null if there is none.

@@ -136,13 +136,49 @@ std::vector<std::string> Extent::names() const {
 
 std::vector<Extent> Extent::divisors() const {
   std::vector<Extent> all;
-  for (const Extent& operand : operands_) {
-    std::ranges::copy(operand.divisors(), std::back_inserter(all));
-  }
-  if ((operation_ == '/' || operation_ == '%') && !operands_[1].names().empty()) {
-    all.push_back(operands_[1]);
+  for (const Division& division : divisions()) {
+    if (!division.divisor.names().empty()) {
+      all.push_back(division.divisor);
+    }
   }
   return all;
+}
+
+std::vector<Extent::Division> Extent::divisions() const {
+  std::vector<Division> all;
+  for (const Extent& operand : operands_) {
+    std::ranges::copy(operand.divisions(), std::back_inserter(all));
+  }
+  if (operation_ == '/' || operation_ == '%') {
+    all.push_back({*this, operands_[0], operands_[1]});
+  }
+  return all;
+}
+
+std::optional<Extent> Extent::solved_for(const std::string& name, Extent whole) const {
+  if (!is_compound()) {
+    return name_ == name ? std::optional(whole) : std::nullopt;
+  }
+  const bool is_on_left = has_item(operands_[0].names(), name);
+  const Extent& inner = operands_[is_on_left ? 0 : 1];
+  const Extent& other = operands_[is_on_left ? 1 : 0];
+  // A divisor could be zero, which is checked only once all the extents are known.
+  if (has_item(other.names(), name) || !other.divisors().empty()) {
+    return std::nullopt;
+  }
+  if (operation_ == '+') {
+    return inner.solved_for(name, {std::move(whole), '-', other});
+  }
+  if (operation_ == '-' && is_on_left) {
+    return inner.solved_for(name, {std::move(whole), '+', other});
+  }
+  if (operation_ == '-') {
+    return inner.solved_for(name, {other, '-', std::move(whole)});
+  }
+  if (operation_ == '*' && other.value({}).value_or(0) > 0) {
+    return inner.solved_for(name, {std::move(whole), '/', other});
+  }
+  return std::nullopt;
 }
 
 std::optional<long long> Extent::value(const Sizes& sizes) const {
@@ -198,9 +234,8 @@ std::string Extent::wide_text() const {
 }
 
 std::string Extent::python_text() const {
-  const std::string text = written([](const Extent& leaf) {
-    return leaf.is_number() ? leaf.text() : fmt::format(R"(sizes["{}"])", python_name(leaf.name_));
-  });
+  const std::string text = written(
+      [](const Extent& leaf) { return leaf.is_number() ? leaf.text() : python_name(leaf.name_); });
   return replace_all(text, "/", "//");
 }
 

@@ -16,6 +16,8 @@ using Sizes = std::map<std::string, long long>;
 /// One dimension of an array or a launch: a parameter, a number, or arithmetic on those.
 class Extent {
  public:
+  struct Division;
+
   /// Throws if the tokens are anything else. Arithmetic on numbers alone is worked out.
   static Extent read(const Tokens& tokens, Span span);
 
@@ -30,6 +32,11 @@ class Extent {
   [[nodiscard]] std::vector<std::string> names() const;
   /// What it divides by, other than numbers. Inner divisors come first.
   [[nodiscard]] std::vector<Extent> divisors() const;
+  /// Its divisions and remainders. Inner ones come first.
+  [[nodiscard]] std::vector<Division> divisions() const;
+  /// What `name` must be for this to equal `whole`. Nothing unless the name is there once, and is
+  /// only added to, subtracted, or multiplied by numbers.
+  [[nodiscard]] std::optional<Extent> solved_for(const std::string& name, Extent whole) const;
   /// Nothing if a name has no value, or it divides by zero or overflows.
   [[nodiscard]] std::optional<long long> value(const Sizes& sizes) const;
 
@@ -39,7 +46,7 @@ class Extent {
   [[nodiscard]] std::string factor() const;
   /// As C++ that neither overflows 32 bits nor wraps below zero.
   [[nodiscard]] std::string wide_text() const;
-  /// For positive values, which it looks up in a dictionary called sizes.
+  /// For values that make no dividend negative.
   [[nodiscard]] std::string python_text() const;
   /// `names` has the Fortran name of each parameter.
   [[nodiscard]] std::string fortran_text(const std::map<std::string, std::string>& names) const;
@@ -56,6 +63,12 @@ class Extent {
   long long number_ = 0;
   char operation_ = 0;
   std::vector<Extent> operands_;
+};
+
+struct Extent::Division {
+  Extent whole;
+  Extent dividend;
+  Extent divisor;
 };
 
 using Shape = std::vector<Extent>;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "support/encoding.hpp"
 #include "support/environment.hpp"
 #include "support/installation.hpp"
+#include "support/pattern.hpp"
 #include "support/process.hpp"
 
 namespace cuweld {
@@ -41,6 +43,13 @@ std::string formatted(const std::string& text, const fs::path& project, const st
                    .input = text,
                    .time_limit = std::chrono::seconds(10)});
   return outcome.status == 0 && !outcome.output.empty() ? outcome.output : text;
+}
+
+std::string formatted_statements(const std::string& text, const fs::path& project,
+                                 const std::string& path) {
+  const std::string function = formatted("void f() {\n  // start\n" + text + "}\n", project, path);
+  const Match inside = search(function, R"((?s)// start\r?\n(.*\n)[ \t]*\}\s*\z)");
+  return inside ? with_unix_line_ends(inside[1]) : text;
 }
 
 }  // namespace cuweld

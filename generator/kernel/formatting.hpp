@@ -10,4 +10,8 @@ namespace cuweld {
 /// project's style, or else in that of generated projects. Without clang-format it stays as it is.
 std::string formatted(const std::string& text, const fs::path& project, const std::string& path);
 
+/// The same for statements that go into the body of a function.
+std::string formatted_statements(const std::string& text, const fs::path& project,
+                                 const std::string& path);
+
 }  // namespace cuweld

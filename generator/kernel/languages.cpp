@@ -33,7 +33,8 @@ void require_kernel_parameter(const KernelParameter& parameter, const ValueType&
 }
 
 /// Fortran calls the wrapper's C declaration, so this holds for it too.
-std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, TypeFinder& types) {
+std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, const Callers& callers,
+                                      TypeFinder& types) {
   const CType parts = parameter.parts();
   if (parts.is_reference) {
     return Obstacle{"C has no references", "pass it by value"};
@@ -52,7 +53,10 @@ std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, TypeFind
                                        "header that is plain C"
                                      : "use a type that C has, such as cuFloatComplex or a struct"};
   }
-  if (type.toolkit != nullptr && !type.toolkit->is_in_c && !parameter.is_array()) {
+  // Python's bindings are C++, which can make such a value.
+  const bool is_only_for_python = callers.has_python && !callers.has_c && !callers.has_fortran;
+  if (type.toolkit != nullptr && !type.toolkit->is_in_c && !parameter.is_array() &&
+      !is_only_for_python) {
     return Obstacle{"only C++ can make a value of this type",
                     type.family == TypeFamily::half
                         ? "pass a float, and convert it in the kernel; arrays of it can cross"
@@ -61,10 +65,14 @@ std::optional<Obstacle> obstacle_in_c(const KernelParameter& parameter, TypeFind
   return std::nullopt;
 }
 
-bool reaches_python(const KernelParameter& parameter) {
+bool reaches_python(const KernelParameter& parameter, TypeFinder& types) {
   const CType parts = parameter.parts();
-  return parameter.is_stream() || (parts.pointers <= 1 && !parts.is_reference &&
-                                   parts.number != nullptr && parts.base != "char");
+  if (parts.pointers > 1 || parts.is_reference || parts.base.starts_with("std::")) {
+    return false;
+  }
+  const TypeFamily family = types.find(parts.base).family;
+  return parameter.is_stream() || family == TypeFamily::integer || family == TypeFamily::real ||
+         family == TypeFamily::logical || family == TypeFamily::half;
 }
 
 std::string_view languages_through_c(const Callers& callers) {
@@ -93,11 +101,12 @@ bool require_reachable(const KernelDeclaration& kernel, const Callers& callers, 
                       types.find(version).on_device));
     }
     for (const KernelParameter& parameter : kernel.parameters_for(version)) {
-      if (callers.has_python && !reaches_python(parameter)) {
-        throw cannot_cross(parameter, "Python", "the binding takes only C's own number types",
-                           "use numbers and arrays of numbers");
+      if (callers.has_python && !reaches_python(parameter, types)) {
+        throw cannot_cross(
+            parameter, "Python", "the binding takes only integers, real numbers and bool",
+            "use those and arrays of those, as in float xyz[n][3]; for bytes, use uint8_t");
       }
-      const std::optional<Obstacle> obstacle = obstacle_in_c(parameter, types);
+      const std::optional<Obstacle> obstacle = obstacle_in_c(parameter, callers, types);
       if (obstacle && (callers.has_c || callers.has_fortran || callers.has_python)) {
         throw cannot_cross(parameter, languages_through_c(callers), obstacle->reason,
                            obstacle->fix);

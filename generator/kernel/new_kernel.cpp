@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/body_checks.hpp"
+#include "kernel/small_floats.hpp"
 
 namespace cuweld {
 namespace {
@@ -28,11 +29,13 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
       declaration(request.declaration),
       existing(wrapped_kernel(project, request)),
       targets(choose_targets(project, request.target, existing ? &*existing : nullptr)),
-      types(project.tree, targets.sources) {
+      types(project.tree, targets.sources),
+      is_backward(request.is_backward) {
   const bool fits_c = require_reachable(declaration, targets.callers, types);
   site = choose_site(project, targets, declaration.name, existing ? &*existing : nullptr, fits_c,
                      request.starts_tests);
   launch = choose_launch(declaration, request.over, request.reduction, types);
+  has_wide_type = has_small_float_versions(declaration, types);
   if (existing) {
     grid = choose_grid(project.tree, *existing, declaration, launch, request.block);
     return;
@@ -44,6 +47,9 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
     }
   }
   body = read_body(request.body, declaration, launch, complex_type);
+  if (has_wide_type) {
+    body.text = with_wide_arithmetic(body.text, declaration);
+  }
   Includes included = header_includes();
   included.add(types.includes_for(body.text));
   require_callable_on_device(Tokens(body.text), included);

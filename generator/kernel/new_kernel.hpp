@@ -19,9 +19,14 @@ struct KernelRequest {
   std::string reduction = {};
   std::string block = {};
   std::string target = {};
+  std::string backward_body = {};
   bool wraps = false;
   /// The kernel gets a test even if the project has none.
   bool starts_tests = false;
+  /// It gets a backward kernel.
+  bool has_gradient = false;
+  /// It is such a kernel.
+  bool is_backward = false;
 };
 
 /// All that is decided about a kernel before any of its files is written.
@@ -46,6 +51,9 @@ struct NewKernel {
   KernelLaunch launch;
   KernelBody body;
   int per_thread = 1;
+  bool is_backward = false;
+  /// Whether it works on 16-bit floats as Wide<T>.
+  bool has_wide_type = false;
   /// For a kernel that exists already.
   Grid grid;
 };

@@ -57,7 +57,8 @@ class ParameterWriter {
             {"device_base", type_.on_device.empty() ? base() : type_.on_device},
             {"family", name_of(type_.family)},
             {"bytes", type_.bytes},
-            {"is_unsigned", type_.number != nullptr && type_.number->is_unsigned()},
+            {"is_unsigned", is_unsigned()},
+            {"dtype", dtype()},
             {"pointers", parts_.pointers},
             {"is_array", parameter_.is_array()},
             {"is_written", parameter_.is_written()},
@@ -76,6 +77,27 @@ class ParameterWriter {
 
  private:
   [[nodiscard]] bool is_extent() const { return has_item(kernel_.launch.extents, parameter_.name); }
+
+  [[nodiscard]] bool is_unsigned() const {
+    return type_.number != nullptr && type_.number->is_unsigned();
+  }
+
+  /// As NumPy and PyTorch call it. It is empty for a type that Python does not take.
+  [[nodiscard]] std::string dtype() const {
+    const int bits = 8 * type_.bytes;
+    switch (type_.family) {
+      case TypeFamily::logical:
+        return "bool";
+      case TypeFamily::integer:
+        return fmt::format("{}int{}", is_unsigned() ? "u" : "", bits);
+      case TypeFamily::real:
+        return fmt::format("float{}", bits);
+      case TypeFamily::half:
+        return contains(type_.spelling, "bfloat") ? "bfloat16" : "float16";
+      default:
+        return {};
+    }
+  }
 
   [[nodiscard]] std::string base() const {
     if (!kernel_.site.is_cxx) {
@@ -128,7 +150,9 @@ class ParameterWriter {
 
 /// For a type that mentions the template's own parameter, such as T or Pair<T>.
 ValueType generic_type(const NewKernel& kernel, const std::string& base) {
-  if (base == kernel.declaration.type_parameter || base.starts_with("std::")) {
+  const KernelDeclaration& declaration = kernel.declaration;
+  if (base == declaration.type_parameter || base == declaration.wide_type() ||
+      base.starts_with("std::")) {
     return {base};
   }
   return kernel.types.find(base);

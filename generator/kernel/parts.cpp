@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "kernel/parameters.hpp"
-#include "kernel/python_binding.hpp"
+#include "kernel/python_parts.hpp"
 #include "kernel/test_sizes.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/templates.hpp"
@@ -135,6 +135,20 @@ Json describe_mirrored_types(const NewKernel& kernel, const FortranModules& fort
   return mirrored;
 }
 
+/// A body that is left to write may need it too.
+bool defines_wide_type(const NewKernel& kernel) {
+  const KernelDeclaration& declaration = kernel.declaration;
+  if (kernel.existing || declaration.types.empty()) {
+    return false;
+  }
+  const auto is_wide = [&](const KernelParameter& one) {
+    return one.parts().base == declaration.wide_type();
+  };
+  return (kernel.has_wide_type && kernel.body.text.empty()) ||
+         contains(kernel.body.text, declaration.wide_type()) ||
+         std::ranges::any_of(declaration.parameters, is_wide);
+}
+
 }  // namespace
 
 std::string reduction_header(const NewKernel& kernel) {
@@ -150,6 +164,9 @@ Includes source_includes(const NewKernel& kernel) {
     if (!kernel.type_of(parameter).on_device.empty()) {
       includes.system.emplace("cuda/std/complex");
     }
+  }
+  if (defines_wide_type(kernel)) {
+    includes.system.emplace("type_traits");
   }
   const Includes in_header = kernel.header_includes();
   std::erase_if(includes.system,
@@ -188,7 +205,9 @@ Json describe_kernel(const NewKernel& kernel, const FortranModules* fortran) {
       {"fortran", fortran != nullptr ? fortran->describe() : Json()},
       {"mirrored", fortran != nullptr ? describe_mirrored_types(kernel, *fortran) : Json::array()},
       {"runs", choose_test_sizes(kernel.declaration, kernel.launch, kernel.types)},
-      {"module", find_python_module(project.tree).variable},
+      {"is_backward", kernel.is_backward},
+      {"defines_wide_type", defines_wide_type(kernel)},
+      {"python", project.kind.has_python() ? describe_for_python(kernel) : Json()},
   });
   return values;
 }

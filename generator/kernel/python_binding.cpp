@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "kernel/formatting.hpp"
 #include "source/tokens.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -23,7 +24,7 @@ PythonModule find_python_module(const SourceTree& tree) {
 
 bool is_bound_in_python(const SourceTree& tree, const std::string& name) {
   const SourceFile* const file = find_python_module(tree).file;
-  return file != nullptr && contains(file->text(), '"' + name + "\",");
+  return file != nullptr && matches(file->text(), R"re(\bdef\s*\(\s*")re" + name + '"');
 }
 
 void add_python_binding(const SourceTree& tree, const std::string& include,
@@ -40,20 +41,9 @@ void add_python_binding(const SourceTree& tree, const std::string& include,
     ++macro;
   }
   const Index closing_brace = tokens.partner(tokens.after(macro + 1));
-  edits.insert_before(*file, tokens[closing_brace].text, "\n" + binding);
+  edits.insert_before(*file, tokens[closing_brace].text,
+                      "\n" + formatted_statements(binding, tree.root(), file->path));
   edits.insert_before(*file, file->line(file->outline.includes.back().line + 1), include_line);
-}
-
-void add_python_stub(const std::string& path, const std::string& stub, Plan& plan,
-                     ProjectEdits& edits) {
-  const std::optional<std::string>& bytes = plan.read(path);
-  if (!bytes) {
-    edits.leave_to_the_user("to the package's .pyi file", stub);
-    return;
-  }
-  const SavedText saved(*bytes);
-  const std::string addition = saved.text().ends_with('\n') ? stub : "\n" + stub;
-  plan.write(path, saved.encode(saved.text() + saved.with_line_ends(addition)));
 }
 
 }  // namespace cuweld

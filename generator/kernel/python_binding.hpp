@@ -4,6 +4,7 @@
 
 #include "scaffold/project_edits.hpp"
 
+// The C++ side of a Python project: the file with NB_MODULE.
 namespace cuweld {
 
 struct PythonModule {
@@ -20,8 +21,5 @@ bool is_bound_in_python(const SourceTree& tree, const std::string& name);
 /// `include` is the kernel's header, and `binding` goes at the end of the module.
 void add_python_binding(const SourceTree& tree, const std::string& include,
                         const std::string& binding, ProjectEdits& edits);
-
-void add_python_stub(const std::string& path, const std::string& stub, Plan& plan,
-                     ProjectEdits& edits);
 
 }  // namespace cuweld

@@ -153,4 +153,9 @@ std::string doubt_about_launch(const Tokens& body, const KernelDeclaration& kern
   return {};
 }
 
+bool is_changed_in_place(const Tokens& body, Span value) {
+  return body.is_any(value.end, "= += -= *= /= %= &= |= ^= <<= >>= ++ --") ||
+         body.is_any(value.first - 1, "++ -- &");
+}
+
 }  // namespace cuweld

@@ -15,4 +15,7 @@ std::string with_flat_subscripts(const std::string& body, const KernelDeclaratio
 std::string doubt_about_launch(const Tokens& body, const KernelDeclaration& kernel,
                                const KernelLaunch& launch);
 
+/// Whether the body assigns to the variable or element in `value`, or takes its address.
+bool is_changed_in_place(const Tokens& body, Span value);
+
 }  // namespace cuweld

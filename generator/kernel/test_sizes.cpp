@@ -53,9 +53,11 @@ class SizeChooser {
     }
   }
 
-  std::vector<Sizes> choose() {
+  std::vector<Sizes> choose() { return choose_from(usual_first_value()); }
+
+  std::vector<Sizes> choose_from(long long least) {
     const std::size_t count = smallest_.size() + free_.size() + largest_.size();
-    for (const long long first : {usual_first_value(), 11LL, 2LL}) {
+    for (const long long first : {least, 11LL, 2LL}) {
       try_in_both_orders(primes_from(first, count));
     }
     // Arithmetic such as n - 2 * radius may need values that lie far apart.
@@ -90,7 +92,11 @@ class SizeChooser {
   [[nodiscard]] bool fits(const Sizes& sizes) const {
     return std::ranges::all_of(shapes_, [&](const Shape& shape) {
       const auto is_positive = [&](const Extent& one) { return one.value(sizes).value_or(0) > 0; };
+      const auto is_plain = [&](const Extent::Division& division) {
+        return division.dividend.value(sizes).value_or(-1) >= 0 && is_positive(division.divisor);
+      };
       return std::ranges::all_of(shape, is_positive) &&
+             std::ranges::all_of(product_of(shape).divisions(), is_plain) &&
              product_of(shape).value(sizes).value_or(most_elements) < most_elements;
     });
   }
@@ -128,6 +134,11 @@ class SizeChooser {
 std::vector<Sizes> choose_test_sizes(const KernelDeclaration& kernel, const KernelLaunch& launch,
                                      TypeFinder& types) {
   return SizeChooser(kernel, launch, types).choose();
+}
+
+std::vector<Sizes> choose_small_test_sizes(const KernelDeclaration& kernel,
+                                           const KernelLaunch& launch, TypeFinder& types) {
+  return SizeChooser(kernel, launch, types).choose_from(launch.extents.size() > 2 ? 2 : 5);
 }
 
 }  // namespace cuweld

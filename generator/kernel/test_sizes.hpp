@@ -12,4 +12,8 @@ namespace cuweld {
 std::vector<Sizes> choose_test_sizes(const KernelDeclaration& kernel, const KernelLaunch& launch,
                                      TypeFinder& types);
 
+/// The same with the least values, for a test that runs the kernel once for each element.
+std::vector<Sizes> choose_small_test_sizes(const KernelDeclaration& kernel,
+                                           const KernelLaunch& launch, TypeFinder& types);
+
 }  // namespace cuweld

@@ -6,6 +6,7 @@
 
 #include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
+#include "scaffold/python_names.hpp"
 #include "source/global_names.hpp"
 #include "support/text.hpp"
 
@@ -102,6 +103,26 @@ std::optional<std::string> objection_to_files(const NewKernel& kernel) {
   return std::nullopt;
 }
 
+std::optional<std::string> objection_in_python(const NewKernel& kernel) {
+  const SourceTree& tree = kernel.project.tree;
+  const std::string name = python_name(kernel.declaration.name);
+  if (is_bound_in_python(tree, name)) {
+    return "the Python module has that name already";
+  }
+  // Each of these is a name in the package, in its ops.py, or on torch.ops.PACKAGE.
+  if (is_any_of(name, {"annotations", "is_emulated", "name", "ops", "torch", "tuple"})) {
+    return "the Python package needs that name";
+  }
+  const std::string_view ending = "_into";
+  const bool is_writers_name =
+      name.ends_with(ending) &&
+      is_bound_in_python(tree, name.substr(0, name.size() - ending.size()));
+  if (is_writers_name || is_bound_in_python(tree, name + std::string(ending))) {
+    return "NAME_into is the operator with which the kernel NAME writes to given tensors";
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> objection(const NewKernel& kernel, const FortranTypes* fortran_types) {
   const EditedProject& project = kernel.project;
   const std::string& name = kernel.declaration.name;
@@ -118,8 +139,10 @@ std::optional<std::string> objection(const NewKernel& kernel, const FortranTypes
   if (kernel.declaration.find(name + "_kernel") != nullptr) {
     return fmt::format("one of its parameters has the name {}_kernel", name);
   }
-  if (project.kind.has_python() && is_bound_in_python(project.tree, name)) {
-    return "the Python module has that name already";
+  if (project.kind.has_python()) {
+    if (std::optional<std::string> reason = objection_in_python(kernel)) {
+      return reason;
+    }
   }
   return fortran_types != nullptr ? objection_in_fortran(kernel, *fortran_types) : std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scaffold/diff.hpp"
+#include "scaffold/python_support.hpp"
 #include "scaffold/templates.hpp"
 #include "support/encoding.hpp"
 #include "support/installation.hpp"
@@ -45,12 +46,16 @@ class Updater {
         retire_module(path);
       }
     }
-    for (const auto& [path, content] : only_merged_files(render_kind(manifest_))) {
+    const FileSet of_kind = render_kind(manifest_);
+    for (const auto& [path, content] : only_merged_files(of_kind)) {
       // One that was there before cuweld is the user's alone.
       if ((recorded_.contains(path) || (!exists(path) && manifest_.kind != "adopted")) &&
           is_wanted(path, content)) {
         update_merged_file(path, content);
       }
+    }
+    if (const auto note = update_python_support(of_kind, manifest_, update_.plan)) {
+      update_.notes.push_back(*note);
     }
     update_manifest(update_.plan, manifest_.files);
     return update_;

@@ -63,6 +63,30 @@ std::string manifest_bytes(Plan& plan) {
   return *bytes;
 }
 
+void rewrite_manifest(Plan& plan, const std::map<std::string, std::string>& files,
+                      bool changes_version) {
+  const TomlFile file(plan.root() / manifest_name, manifest_bytes(plan));
+  const SavedText saved(manifest_bytes(plan));
+  std::vector<std::string> lines = split(saved.text(), '\n');
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+    lines[i] += '\n';
+  }
+  const auto line_of = [&](const toml::node& node) -> std::string& {
+    return lines.at(node.source().begin.line - 1);
+  };
+  if (changes_version) {
+    std::string& version_line = line_of(*file.root().get("version"));
+    version_line = replace_all(version_line, file.text("version"), version());
+  }
+  if (files != text_entries(file, "files")) {
+    for (const auto& [path, hash] : file.table("files")) {
+      line_of(hash).clear();
+    }
+    line_of(file.table("files")) = saved.with_line_ends("[files]\n" + toml_lines(files));
+  }
+  plan.write(std::string(manifest_name), saved.encode(fmt::format("{}", fmt::join(lines, ""))));
+}
+
 }  // namespace
 
 Manifest read_manifest(Plan& plan) {
@@ -92,24 +116,11 @@ Manifest read_manifest(Plan& plan) {
 }
 
 void update_manifest(Plan& plan, const std::map<std::string, std::string>& files) {
-  const TomlFile file(plan.root() / manifest_name, manifest_bytes(plan));
-  const SavedText saved(manifest_bytes(plan));
-  std::vector<std::string> lines = split(saved.text(), '\n');
-  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-    lines[i] += '\n';
-  }
-  const auto line_of = [&](const toml::node& node) -> std::string& {
-    return lines.at(node.source().begin.line - 1);
-  };
-  std::string& version_line = line_of(*file.root().get("version"));
-  version_line = replace_all(version_line, file.text("version"), version());
-  if (files != text_entries(file, "files")) {
-    for (const auto& [path, hash] : file.table("files")) {
-      line_of(hash).clear();
-    }
-    line_of(file.table("files")) = saved.with_line_ends("[files]\n" + toml_lines(files));
-  }
-  plan.write(std::string(manifest_name), saved.encode(fmt::format("{}", fmt::join(lines, ""))));
+  rewrite_manifest(plan, files, true);
+}
+
+void record_files(Plan& plan, const std::map<std::string, std::string>& files) {
+  rewrite_manifest(plan, files, false);
 }
 
 std::optional<fs::path> enclosing_project(const fs::path& start) {

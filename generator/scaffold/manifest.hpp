@@ -31,6 +31,9 @@ Manifest read_manifest(Plan& plan);
 /// Gives the project's cuweld.toml this version and these files. All else in it is kept.
 void update_manifest(Plan& plan, const std::map<std::string, std::string>& files);
 
+/// The same, but the version stays, since the project's modules do.
+void record_files(Plan& plan, const std::map<std::string, std::string>& files);
+
 /// The nearest folder, from `start` upwards, that has a cuweld.toml.
 std::optional<fs::path> enclosing_project(const fs::path& start);
 /// The same, but throws if there is none.

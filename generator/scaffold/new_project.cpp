@@ -9,6 +9,7 @@
 #include "scaffold/managed_files.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/python_names.hpp"
+#include "scaffold/python_support.hpp"
 #include "scaffold/samples.hpp"
 #include "scaffold/templates.hpp"
 #include "support/encoding.hpp"
@@ -92,6 +93,7 @@ PlannedProject render_project(const NewProject& request, const fs::path& root) {
   Plan plan(root);
   render_template(source, manifest, request.is_bare, plan);
   if (!request.template_folder) {
+    record_python_support(plan.written_files(), manifest);
     add_managed_files(plan, only_merged_files(plan.written_files()), manifest);
     return {plan, source.title, source.next};
   }
@@ -100,7 +102,9 @@ PlannedProject render_project(const NewProject& request, const fs::path& root) {
     require_no_leftovers(source, parent, plan);
   }
   // With cuweld's own files as the bases, `update` keeps a template's changes as it does a user's.
-  add_managed_files(plan, only_merged_files(render_kind(manifest)), manifest);
+  const FileSet of_kind = render_kind(manifest);
+  record_python_support(of_kind, manifest);
+  add_managed_files(plan, only_merged_files(of_kind), manifest);
   return {plan, "a project from " + source.folder.string(),
           source.next.empty() ? parent.next : source.next};
 }

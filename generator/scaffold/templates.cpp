@@ -34,14 +34,14 @@ void read_variables(const TomlFile& file, Template& result) {
   }
 }
 
-std::vector<std::string> read_demonstration(const TomlFile& file) {
-  const toml::node* const node = file.root().get("demonstration");
+std::vector<std::string> read_paths(const TomlFile& file, const std::string& key) {
+  const toml::node* const node = file.root().get(key);
   if (node == nullptr) {
     return {};
   }
   const toml::array* const list = node->as_array();
   if (list == nullptr || (!list->empty() && !list->is_homogeneous<std::string>())) {
-    throw file.mistake(*node, "demonstration must be a list of paths in quotes");
+    throw file.mistake(*node, key + " must be a list of paths in quotes");
   }
   std::vector<std::string> paths;
   for (const toml::node& path : *list) {
@@ -54,7 +54,8 @@ Template read_template(const fs::path& folder, const TomlFile& file) {
   Template result{{},    file.text("description"), file.text("extends"), file.text("next"), {},
                   folder};
   read_variables(file, result);
-  result.demonstration = read_demonstration(file);
+  result.demonstration = read_paths(file, "demonstration");
+  result.not_inherited = read_paths(file, "not_inherited");
   result.kernel = read_kernel_keys(file);
   return result;
 }
@@ -109,7 +110,9 @@ class Rendering {
   /// Adds a template after its parents, so that its files replace theirs.
   void add(const Template& source, bool is_bare) {
     if (!source.parent.empty()) {
-      add(built_in(source.parent), is_bare);
+      const Template parent = built_in(source.parent);
+      add(parent, is_bare);
+      leave_out(parent.not_inherited);
     }
     const std::vector<fs::path> files = add_sources(source);
     add_outputs(source, files, "files");
@@ -242,6 +245,7 @@ void render_template(const Template& source, const Manifest& project, bool is_ba
   Variables variables = variables_for(project.name);
   variables.insert(project.variables.begin(), project.variables.end());
   variables.emplace(bare_variable, "");
+  variables["cuweld_template"] = source.name;
   Rendering rendering(variables);
   for (const Template& kind : list_kinds()) {
     rendering.add_sources(kind);

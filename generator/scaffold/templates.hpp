@@ -29,6 +29,8 @@ struct Template {
   std::string title = {};
   /// The files that a bare project goes without, by their paths in files/ without .j2.
   std::vector<std::string> demonstration = {};
+  /// The files, named in the same way, that a template which extends this one goes without.
+  std::vector<std::string> not_inherited = {};
   /// Its own [kernel] table.
   std::map<std::string, std::string> kernel = {};
 };

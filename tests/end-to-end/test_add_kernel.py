@@ -32,7 +32,7 @@ def test_the_project_builds_and_passes_with_no_edit(tmp_path, choice, preset):
         package = project / "build/emu/python"
         tests = run(sys.executable, "-m", "pytest", "-v", cwd=project, PYTHONPATH=package).stdout
         passed = set(re.findall(r"test_(\w+)_runs\S* PASSED", tests))
-        assert passed == {"scale", "mix_float", "mix_unsigned", "turn"}
+        assert passed == {"scale", "mix", "turn"}
     else:
         assert "scale_kernel ." in log
         assert "mix_kernel ." in log

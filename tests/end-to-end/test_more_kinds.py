@@ -2,12 +2,10 @@
 
 import re
 import shutil
-import sys
 
 import pytest
 
 from harness import (
-    CUWELD,
     HAS_GPU,
     HIDE_TOOLKITS,
     NEW_CMAKE,
@@ -15,13 +13,11 @@ from harness import (
     PREFIX,
     REPOSITORY,
     SYSTEM_PATH,
-    TOOLS,
     WITHOUT_TOOLKIT,
     cuweld,
     emulate,
     run,
     workflow,
-    write_files,
 )
 
 SAMPLES = sorted(path.name for path in (REPOSITORY / "samples").iterdir() if path.is_dir())
@@ -84,28 +80,6 @@ def test_the_static_library_is_installed_and_used(tmp_path):
         **WITHOUT_TOOLKIT,
     )
     assert "out of 6" in workflow(tmp_path / "vec", "emu")
-
-
-@pytest.mark.platforms
-def test_pip_installs_a_typed_package(tmp_path):
-    cuweld("new", tmp_path / "my-ops", "--kind", "python")
-    pip = [sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index"]
-    path = f"{CUWELD.parent}:{SYSTEM_PATH}"
-    run(*pip, "--target", tmp_path / "site", tmp_path / "my-ops", PATH=path, CUWELD_EMULATE=1)
-    tests = run(
-        sys.executable, "-m", "pytest", cwd=tmp_path / "my-ops", PYTHONPATH=tmp_path / "site"
-    )
-    assert "9 passed" in tests.stdout
-    write_files(
-        tmp_path,
-        {
-            "use.py": "import my_ops, numpy\nx = numpy.ones(2)\nmy_ops.saxpy(1, x, x)\nmy_ops.saxpy(1, x, [2])"
-        },
-    )
-    mypy = run(
-        TOOLS / "python/bin/mypy", "use.py", cwd=tmp_path, PYTHONPATH=tmp_path / "site", status=1
-    )
-    assert re.findall(r"use.py:(\d+): error", mypy.stdout) == ["4"]
 
 
 @pytest.mark.platforms

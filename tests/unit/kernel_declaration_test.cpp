@@ -55,7 +55,7 @@ TEST(Extent, IsWrittenForEachLanguage) {
   EXPECT_EQ(extent_of("n - 2").wide_text(), "int64_t(n) - 2");
   EXPECT_EQ(extent_of("n % 4").fortran_text({{"n", "n_2"}}), "n_2 - n_2 / 4 * 4");
   EXPECT_EQ(extent_of("2 * n").fortran_text({{"n", "n"}}), "2 * int(n, c_size_t)");
-  EXPECT_EQ(extent_of("in / 2").python_text(), R"(sizes["in_"] // 2)");
+  EXPECT_EQ(extent_of("in / 2").python_text(), "in_ // 2");
   EXPECT_EQ(extent.value({{"n", 8}, {"m", 5}}), 15);
 }
 

@@ -1,5 +1,11 @@
 # pip provides nanobind by itself. For a plain CMake build, ask Python where it is.
-find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+# pip also names the part of Python that a module for the stable ABI needs, where there is one.
+find_package(
+  Python
+  3.9
+  REQUIRED
+  COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT}
+)
 execute_process(
   COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_folder

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kernel/new_kernel.hpp"
+
+namespace cuweld {
+
+/// The kernel NAME_backward of --grad. It runs over the elements that `forward` runs over. It takes
+/// that kernel's parameters and the gradient of each real output, and gives the gradient of each
+/// real input. Throws, with the reason, if `forward` can have no gradient.
+KernelRequest backward_request(const NewKernel& forward, const KernelRequest& request);
+
+}  // namespace cuweld

@@ -1,0 +1,131 @@
+#include "kernel/small_floats.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/subscripts.hpp"
+#include "source/global_names.hpp"
+#include "support/edits.hpp"
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace cuweld {
+namespace {
+
+class Widener {
+ public:
+  Widener(const std::string& body, const KernelDeclaration& kernel)
+      : tokens_(body), edits_(body), type_(kernel.type_parameter), wide_(kernel.wide_type()) {
+    for (const KernelParameter& parameter : kernel.parameters) {
+      if (parameter.parts().base == type_) {
+        (parameter.is_array() ? arrays_ : values_).push_back(parameter.name);
+      }
+    }
+  }
+
+  std::string result() {
+    for (Index at = 0; at < tokens_.size(); ++at) {
+      if (tokens_.is_any(at - 1, ". -> ::")) {
+        continue;
+      }
+      if (tokens_[at] == type_) {
+        widen_type(at);
+      } else if (has_item(arrays_, tokens_[at].text) && tokens_[at + 1] == "[") {
+        widen_value({at, tokens_.after(at + 1)});
+      } else if (has_item(values_, tokens_[at].text)) {
+        widen_value({at, at + 1});
+      }
+    }
+    return edits_.result();
+  }
+
+ private:
+  /// A pointer or a reference refers to memory, which stays as narrow as it is.
+  void widen_type(Index at) {
+    Index next = at + 1;
+    bool is_pointer = false;
+    bool is_reference = false;
+    for (; tokens_.is_any(next, "const * & __restrict__"); ++next) {
+      is_pointer = is_pointer || tokens_[next] == "*";
+      is_reference = is_reference || tokens_[next] == "&";
+    }
+    if (is_pointer) {
+      arrays_.emplace_back(tokens_[next].text);
+    } else if (is_reference) {
+      values_.emplace_back(tokens_[next].text);
+    } else if (tokens_[at - 2] != "sizeof" &&
+               (tokens_[at - 1] != "<" || tokens_[at - 2] == "static_cast")) {
+      edits_.replace(tokens_[at].text, wide_);
+    }
+  }
+
+  /// As in float(x[i]), (float)x[i], T(x[i]) and static_cast<float>(x[i]), or in `T v = x[i];`.
+  [[nodiscard]] bool is_converted(Span value) const {
+    const std::string types = "float double " + type_;
+    const Index before = value.first - 1;
+    if (tokens_[before] == "(" && tokens_[value.end] == ")") {
+      return tokens_.is_any(before - 1, types) ||
+             (tokens_[before - 1] == ">" && tokens_.is_any(before - 2, types) &&
+              tokens_[before - 3] == "<");
+    }
+    if (tokens_[before] == "=" && tokens_.is_any(value.end, "; ,")) {
+      return tokens_[before - 2] != "auto";
+    }
+    return tokens_[before] == ")" && tokens_.is_any(before - 1, types) &&
+           tokens_[before - 2] == "(";
+  }
+
+  /// A function of the project may take a reference, as swap(x[i], y[i]) would. Only a call that is
+  /// a statement by itself is taken for such a one.
+  [[nodiscard]] bool may_be_passed_by_reference(Span value) const {
+    if (!tokens_.is_any(value.first - 1, "( ,") || !tokens_.is_any(value.end, ") ,")) {
+      return false;
+    }
+    const Index close = tokens_.find_outside(value.end, ")");
+    const Index function = tokens_.partner(close) - 1;
+    return tokens_[close + 1] == ";" &&
+           (function == 0 || tokens_.is_any(function - 1, "; { } )")) &&
+           !is_global_name(std::string(tokens_[function].text));
+  }
+
+  void widen_value(Span value) {
+    if (is_changed_in_place(tokens_, value) || is_converted(value) ||
+        may_be_passed_by_reference(value) || tokens_[value.first - 2] == "sizeof") {
+      return;
+    }
+    edits_.insert_before(tokens_[value.first].text, wide_ + "(");
+    edits_.insert_after(tokens_[value.end - 1].text, ")");
+  }
+
+  Tokens tokens_;
+  Edits edits_;
+  std::string type_;
+  std::string wide_;
+  /// The names of type T, and of pointers to T.
+  std::vector<std::string> values_;
+  std::vector<std::string> arrays_;
+};
+
+}  // namespace
+
+bool has_small_float_versions(const KernelDeclaration& kernel, TypeFinder& types) {
+  const auto is_small_float = [&](const std::string& type) {
+    return types.find(type).family == TypeFamily::half;
+  };
+  const auto is_number = [&](const std::string& type) {
+    return is_small_float(type) || types.find(type).number != nullptr;
+  };
+  return std::ranges::any_of(kernel.types, is_small_float) &&
+         std::ranges::all_of(kernel.types, is_number);
+}
+
+std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel) {
+  if (matches(body,
+              R"(\b(__h\w+|__\w*(half|bfloat16)\w*|h(exp|log|sqrt|rsqrt|sin|cos|rcp)\d*)\s*\()")) {
+    return body;
+  }
+  return Widener(body, kernel).result();
+}
+
+}  // namespace cuweld
