@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import OLD_CMAKE, WITHOUT_TOOLKIT, cuweld, run, snapshot, workflow
+from harness import OLD_CMAKE, PYTHON_WITH_TORCH, WITHOUT_TOOLKIT, cuweld, run, snapshot, workflow
 
 KERNEL = "scale(float* x, size_t n, float factor)"
 SHAPED = "stretch(double x[m][n], int m, int n)"
+FIRST_RELEASE = Path(__file__).with_name("0.1.0.tar.xz")
 
 
 def projects(marks=()):
@@ -61,7 +62,46 @@ def test_an_update_changes_only_cuwelds_own_files(tmp_path, archive, name):
     assert cuweld("update", folder).stderr == ""
     changed = {path for path, _ in before.items() - snapshot(folder).items()}
     own = r"cuweld\.toml|cmake/cuweld/.*|\.cuweld/base/.*|CMakePresets\.json|\.clangd|\.vscode/.*"
+    own += r"|src/call\.[ch]pp"
     assert "cuweld.toml" in changed
     assert [path for path in changed if not re.fullmatch(own, path)] == []
     assert "Already up to date" in cuweld("update", folder).stdout
     assert "Found no mistake" in cuweld("check", folder).stdout
+
+
+@pytest.mark.platforms
+def test_the_first_python_project_gets_right_gradients_and_operators(tmp_path):
+    folder = unpack(FIRST_RELEASE, "old-python", tmp_path)
+    square = ["square(const double x[n], double y[n], int n)", "--body", "y[i] = x[i] * x[i];"]
+    cuweld("add", "kernel", *square, "--grad-body", "grad_x[i] = 2 * x[i] * grad_y[i];", cwd=folder)
+    assert "100% tests passed" in workflow(folder, "emu", python=PYTHON_WITH_TORCH)
+    script = """if True:
+        import torch, old_python
+        w, y = torch.full((1,), 3.0, requires_grad=True), torch.ones(1)
+        print(torch.autograd.grad(old_python.square(w.double()), w)[0].item())
+        loss = (w * y).sum()
+        old_python.saxpy(1, y, y)
+        loss.backward()
+    """
+    ended = run(PYTHON_WITH_TORCH, "-c", script, status=1, PYTHONPATH=folder / "build/emu/python")
+    assert ended.stdout == "6.0\n"
+    assert "modified by an inplace operation" in ended.stderr
+
+
+@pytest.mark.platforms
+def test_edits_to_the_first_python_projects_shared_code_are_kept(tmp_path):
+    folder = unpack(FIRST_RELEASE, "old-python", tmp_path)
+    shared = folder / "src/call.cpp"
+    edited = shared.read_text() + "// Ours.\n"
+    shared.write_text(edited)
+    assert "src/call.cpp has your edits" in cuweld("update", folder).text
+    refusal = cuweld("add", "kernel", SHAPED, cwd=folder, status=2).stderr
+    assert "move src/call.cpp out of the project" in refusal
+    cuweld("add", "kernel", KERNEL, cwd=folder)
+    assert shared.read_text() == edited
+    build_and_run(folder)
+
+    shared.unlink()
+    cuweld("update", folder)
+    cuweld("add", "kernel", SHAPED, cwd=folder)
+    assert "Array& Call::output(" in shared.read_text()
