@@ -60,13 +60,12 @@ def main():
             "an empty function": lambda: None,
             "the compiled saxpy alone": lambda: my_ops._core.saxpy(1, x, y),
             "route()": lambda: my_ops._routing.route("saxpy", None, x, y),
-            "to_dlpack(x)": lambda: torch.utils.dlpack.to_dlpack(x),
+            "the compiled bias_gelu alone": lambda: my_ops._core.bias_gelu(x, bias),
             "x.__dlpack__()": lambda: x.__dlpack__(),
             "the raw stream": lambda: torch._C._cuda_getCurrentRawStream(0),
             "torch.cuda.current_stream()": lambda: torch.cuda.current_stream(),
             "increment_version(y)": lambda: torch.autograd.graph.increment_version(y),
             "x.new_empty((4, 8))": lambda: x.new_empty((4, 8)),
-            "torch.empty_like(x)": lambda: torch.empty_like(x),
         }
     times = microseconds(cases, torch.cuda.synchronize)
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")

@@ -32,7 +32,7 @@ def package(tmp_path):
 
 
 def add_kernels(package):
-    run(OPERATORS / "add-kernels", cwd=package, PATH=f"{CUWELD.parent}:{SYSTEM_PATH}")
+    run(OPERATORS / "add-kernels", cwd=package, PATH=f"{CUWELD.parent}:{environment()['PATH']}")
 
 
 @pytest.mark.platforms

@@ -40,16 +40,6 @@ std::string choice_of(const std::vector<Dtype>& dtypes, const std::vector<size_t
   return text;
 }
 
-nb::object tuple_of(const std::vector<int64_t>& numbers) {
-  nb::object tuple = nb::steal(PyTuple_New(static_cast<Py_ssize_t>(numbers.size())));
-  if (!tuple.is_valid()) throw nb::python_error();
-  Py_ssize_t at = 0;
-  for (const int64_t number : numbers) {
-    PyTuple_SetItem(tuple.ptr(), at++, nb::int_(number).release().ptr());
-  }
-  return tuple;
-}
-
 }  // namespace
 
 Call::~Call() {
@@ -171,15 +161,15 @@ void Call::separate_from_outputs(Array& array) {
 }
 
 void Call::allocate(Array& array, Dtype dtype) {
-  const nb::object shape = tuple_of(array.new_shape_);
+  const std::vector<int64_t>& shape = array.new_shape_;
   nb::object made;
   if (first_ == nullptr || first_->library_ == Library::numpy) {
     if (name_of(dtype) == "bfloat16") {
       throw nb::type_error("NumPy has no bfloat16, so pass PyTorch tensors");
     }
-    made = new_array(Library::numpy, nb::handle(), Dtype(), shape, dtype);
+    made = new_array(Library::numpy, nb::handle(), View(), shape, dtype);
   } else {
-    made = new_array(first_->library_, first_->object_, first_->view_.dtype(), shape, dtype);
+    made = new_array(first_->library_, first_->object_, first_->view_, shape, dtype);
   }
   if (!made.is_valid()) array.refuse("must be passed, since this library's arrays cannot be made");
   array.take(made);
@@ -193,7 +183,7 @@ void Call::allocate(Array& array, Dtype dtype) {
 
 void Call::put_on_device(Array& array) {
   const size_t bytes = array.view_.nbytes();
-  void* const data = const_cast<void*>(array.view_.data());
+  void* const data = array.view_.data();
   array.device_data_ = data;
   if (bytes == 0) return;
   if (array.is_on_gpu()) {
@@ -230,7 +220,7 @@ void Call::finish(cudaError_t launch) {
   const nb::gil_scoped_release unlocked;
   for (const Array& array : arrays_) {
     if (array.is_written_ && array.device_copy_ != nullptr) {
-      void* const host = const_cast<void*>(array.view_.data());
+      void* const host = array.view_.data();
       const size_t bytes = array.view_.nbytes();
       check(cudaMemcpyAsync(host, array.device_data_, bytes, cudaMemcpyDeviceToHost, stream()));
     }

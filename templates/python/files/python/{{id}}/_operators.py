@@ -5,17 +5,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch  # type: ignore[import-not-found, unused-ignore]
+from torch import Tensor
 
 from . import _core, _gradients
 
 if not hasattr(torch.library, "register_fake"):
     raise ImportError(f"operators need PyTorch 2.4 or newer, and this is {torch.__version__}")
 
-Tensor = torch.Tensor
 _Function = Callable[..., Any]
 _registry: Any = torch.library
 _namespace = __name__.split(".")[-2]
@@ -23,7 +24,7 @@ _namespace = __name__.split(".")[-2]
 _library = _registry.Library(_namespace, "FRAGMENT")
 
 # For each kernel, a function that takes what its compiled function takes, and calls its operator.
-functions: dict[str, _Function] = {}
+functions: dict[str, Any] = {}
 
 
 def define(schema: str, *, into: str) -> Callable[[_Function], Any]:
@@ -98,7 +99,8 @@ def _declare(schema: str) -> Any:
 
 
 def _parameters_of(operator: Any) -> list[str]:
-    return [parameter.name for parameter in operator.default._schema.arguments]
+    # A compiled function matches interned keywords more quickly.
+    return [sys.intern(parameter.name) for parameter in operator.default._schema.arguments]
 
 
 def _written_by(operator: Any) -> list[str]:
@@ -132,11 +134,14 @@ def _define_writer(schema: str, compiled: _Function) -> Any:
 
     def run(*arguments: Any) -> None:
         values = dict(zip(parameters, arguments))
-        flat = {name: values[name].contiguous() for name in outputs}
-        compiled(**(values | flat))
+        views = {}
         for name in outputs:
-            if flat[name] is not values[name]:
-                values[name].copy_(flat[name])
+            if not values[name].is_contiguous():
+                views[name] = values[name]
+                values[name] = views[name].contiguous()
+        compiled(**values)
+        for name, view in views.items():
+            view.copy_(values[name])
 
     def fake(*arguments: Any) -> None:
         # Compiled code runs with autograd off, where the compiled function could not notice this.

@@ -27,23 +27,26 @@ def route(name: str, compiled: _Function, *arrays: object) -> _Function:
     torch = sys.modules.get("torch")
     if torch is None or not _needs_operator(torch, arrays):
         return compiled
-    from . import ops
+    # Importing ops is what registers the operators.
+    from . import _operators, ops  # noqa: F401
 
-    operator: _Function = ops._operators.functions[name]
+    operator: _Function = _operators.functions[name]
     return operator
 
 
-def _needs_operator(torch: Any, arrays: tuple[object, ...]) -> bool:
+def _needs_operator(torch: Any, arrays: tuple[Any, ...]) -> bool:
     # Operators need PyTorch 2.4, which brought this function.
     if not hasattr(torch.library, "register_fake"):
         return False
     is_traced = torch.compiler.is_compiling() or torch.jit.is_tracing()
+    tensor = torch.Tensor
     for array in arrays:
-        if not isinstance(array, torch.Tensor):
+        if array is None or not isinstance(array, tensor):
             continue
         if is_traced or (array.requires_grad and torch.is_grad_enabled()):
             return True
         # A fake or a distributed tensor has no plain memory to give a kernel.
-        if type(array).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+        kind = type(array)
+        if kind is not tensor and kind.__torch_dispatch__ is not tensor.__torch_dispatch__:
             return True
     return False
