@@ -138,6 +138,12 @@ function(_cuweld_complete_language)
     set(CMAKE_CUDA20_COMPILE_FEATURES cuda_std_20 PARENT_SCOPE)
   endif()
 
+  # Where CUDA's default standard satisfies a target, CMake passes that of C++ in its place. nvcc's
+  # default follows its host compiler's, but the emulator's is 17 even where that is older.
+  if(CUWELD_EMULATED AND CMAKE_CXX_STANDARD_DEFAULT MATCHES "^(11|14)$")
+    set(CMAKE_CUDA_STANDARD_DEFAULT ${CMAKE_CXX_STANDARD_DEFAULT} PARENT_SCOPE)
+  endif()
+
   # CUDA 13 moved Thrust, CUB and libcu++ to a folder that older CMake does not know.
   if(EXISTS "${_cuweld_toolkit_include_dir}/cccl")
     target_include_directories(CUDA::toolkit SYSTEM INTERFACE "${_cuweld_toolkit_include_dir}/cccl")

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from harness import NVCC, SYSTEM_PATH, conda_toolkit, write_script
+from harness import NVCC, PROGRAM, SYSTEM_PATH, conda_toolkit, write_script
 
 
 @pytest.fixture
@@ -15,6 +15,14 @@ def future_gxx(tmp_path):
 def test_nvcc_uses_the_projects_compiler(project):
     project.write().configure(CXX="clang++", CC="clang")
     assert "-ccbin=/usr/bin/clang++" in project.command()
+
+
+@pytest.mark.parametrize("emulated", ["0", "1"])
+def test_the_wanted_standard_wins_over_an_older_default(project, emulated):
+    """The default of clang 14 is C++14."""
+    project.write(PROGRAM + "\ntarget_compile_features(kernels PRIVATE cuda_std_17)")
+    project.configure(CXX="clang++", CC="clang", CUWELD_EMULATE=emulated)
+    assert "-std=c++14" not in project.command()
 
 
 def test_too_new_a_compiler_is_replaced(project, future_gxx):

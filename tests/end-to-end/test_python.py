@@ -1,5 +1,6 @@
 """The python kind: its operators under a real PyTorch, its wheels and its stubs."""
 
+import ast
 import re
 import shutil
 import zipfile
@@ -33,6 +34,19 @@ def package(tmp_path):
 
 def add_kernels(package):
     run(OPERATORS / "add-kernels", cwd=package, PATH=f"{CUWELD.parent}:{environment()['PATH']}")
+
+
+def signatures(source):
+    """For each function: its parameters, how many of them have defaults, and its keywords."""
+    functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    return {
+        function.name: (
+            [one.arg for one in function.args.args],
+            len(function.args.defaults),
+            [one.arg for one in function.args.kwonlyargs],
+        )
+        for function in functions
+    }
 
 
 @pytest.mark.platforms
@@ -106,7 +120,16 @@ def test_pip_installs_a_package_whose_types_are_right(package, tmp_path):
     errors = run(tools / "mypy", "--strict", "use.py", cwd=tmp_path, status=1, **site).stdout
     assert re.findall(r"use.py:(\d+): error", errors) == ["4", "6", "7", "9"]
     run(tools / "mypy", "--strict", "python", cwd=package)
-    run(tools / "stubtest", "my_ops._core", cwd=tmp_path, **site)
+
+    # stubtest cannot read nanobind's functions. Each has its signature as its first line of help.
+    script = """if True:
+        from my_ops import _core
+        for function in filter(callable, vars(_core).values()):
+            print("def", function.__doc__.splitlines()[0] + ": ...")
+    """
+    compiled = signatures(run(tools / "python", "-c", script, cwd=tmp_path, **site).stdout)
+    assert compiled["pool"] == (["x", "all", "k"], 1, ["y", "at", "stream"])
+    assert signatures((package / "python/my_ops/_core.pyi").read_text()) == compiled
 
 
 def test_generated_python_is_formatted_and_has_no_lint(package):
