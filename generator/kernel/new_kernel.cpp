@@ -4,6 +4,7 @@
 
 #include "kernel/body_checks.hpp"
 #include "kernel/small_floats.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -51,9 +52,15 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
     body.text = with_wide_arithmetic(body.text, declaration);
   }
   Includes included = header_includes();
-  included.add(types.includes_for(body.text));
+  included.add(body_includes());
   require_callable_on_device(Tokens(body.text), included);
   per_thread = elements_per_thread(declaration, launch, body.has_loop, types);
+}
+
+Includes NewKernel::body_includes() const {
+  // The source defines Wide itself, though a header of the project may have that name too.
+  const std::string& type = declaration.type_parameter;
+  return types.includes_for(replace_all(body.text, declaration.wide_type(), type));
 }
 
 Includes NewKernel::header_includes() const {

@@ -40,6 +40,8 @@ struct NewKernel {
   }
   /// What the wrapper's header must include.
   [[nodiscard]] Includes header_includes() const;
+  /// The headers of what the body names.
+  [[nodiscard]] Includes body_includes() const;
 
   const EditedProject& project;
   const KernelDeclaration& declaration;

@@ -158,7 +158,7 @@ std::string reduction_header(const NewKernel& kernel) {
 }
 
 Includes source_includes(const NewKernel& kernel) {
-  Includes includes = kernel.types.includes_for(kernel.body.text);
+  Includes includes = kernel.body_includes();
   for (const KernelParameter& parameter :
        kernel.declaration.parameters_for(kernel.declaration.versions()[0])) {
     if (!kernel.type_of(parameter).on_device.empty()) {

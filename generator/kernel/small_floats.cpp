@@ -89,7 +89,37 @@ class Widener {
            !is_global_name(std::string(tokens_[function].text));
   }
 
+  /// Whether naming the value twice is the same as naming it once.
+  [[nodiscard]] bool has_no_effects(Span value) const {
+    for (Index at = value.first; at < value.end; ++at) {
+      const bool is_call = tokens_[at + 1] == "(" && matches(tokens_[at].text, R"(^\w)") &&
+                           !tokens_.is_any(at, "min max int int64_t size_t");
+      if (is_call || tokens_.is_any(at, "++ -- = += -=")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// `x *= a` would first round `a` to 16 bits, where 65536 is already infinite. Before CUDA 12.2,
+  /// older GPUs lack the operator too. So it becomes `x = Wide<T>(x) * a`.
+  void widen_update(Span value) {
+    const Span operand = {value.end + 1, tokens_.find_outside(value.end, "; , ) ]")};
+    if (!has_no_effects(value) || operand.end <= operand.first || operand.end >= tokens_.size()) {
+      return;
+    }
+    const std::string_view sign = tokens_[value.end].text;
+    edits_.replace(sign, fmt::format("= {}({}) {}", wide_, tokens_.text(value), sign.front()));
+    if (operand.end > operand.first + 1) {
+      edits_.insert_before(tokens_[operand.first].text, "(");
+      edits_.insert_after(tokens_[operand.end - 1].text, ")");
+    }
+  }
+
   void widen_value(Span value) {
+    if (tokens_.is_any(value.end, "+= -= *= /=")) {
+      widen_update(value);
+    }
     if (is_changed_in_place(tokens_, value) || is_converted(value) ||
         may_be_passed_by_reference(value) || tokens_[value.first - 2] == "sizeof") {
       return;

@@ -14,6 +14,7 @@ from harness import (
     REPOSITORY,
     SYSTEM_PATH,
     TOOLS,
+    conda_toolkit,
     cuweld,
     environment,
     run,
@@ -130,6 +131,21 @@ def test_pip_installs_a_package_whose_types_are_right(package, tmp_path):
     compiled = signatures(run(tools / "python", "-c", script, cwd=tmp_path, **site).stdout)
     assert compiled["pool"] == (["x", "all", "k"], 1, ["y", "at", "stream"])
     assert signatures((package / "python/my_ops/_core.pyi").read_text()) == compiled
+
+
+@pytest.mark.platforms
+def test_kernels_build_for_the_oldest_gpu_of_cuda_12(package):
+    """all-major has it. It has no atomicAdd for doubles, and no operators for 16-bit floats."""
+    add_kernels(package)
+    nvcc = [conda_toolkit("12.0") / "bin/nvcc", "-std=c++17", "-arch=sm_50", "-Iinclude", "-c"]
+    for name in ("snake", "bias_gelu_backward", "scale"):
+        assert run(*nvcc, f"src/{name}.cu", cwd=package).text == ""
+
+
+def test_added_kernels_do_not_depend_on_the_example(package):
+    add_kernels(package)
+    users = [path.name for path in package.glob("src/*.cu") if "snake" in path.read_text()]
+    assert users == ["snake.cu"]
 
 
 def test_generated_python_is_formatted_and_has_no_lint(package):

@@ -62,7 +62,7 @@ def test_an_update_changes_only_cuwelds_own_files(tmp_path, archive, name):
     assert cuweld("update", folder).stderr == ""
     changed = {path for path, _ in before.items() - snapshot(folder).items()}
     own = r"cuweld\.toml|cmake/cuweld/.*|\.cuweld/base/.*|CMakePresets\.json|\.clangd|\.vscode/.*"
-    own += r"|src/call\.[ch]pp"
+    own += r"|\.gitignore|src/call\.[ch]pp"
     assert "cuweld.toml" in changed
     assert [path for path in changed if not re.fullmatch(own, path)] == []
     assert "Already up to date" in cuweld("update", folder).stdout
@@ -74,7 +74,9 @@ def test_the_first_python_project_gets_right_gradients_and_operators(tmp_path):
     folder = unpack(FIRST_RELEASE, "old-python", tmp_path)
     square = ["square(const double x[n], double y[n], int n)", "--body", "y[i] = x[i] * x[i];"]
     cuweld("add", "kernel", *square, "--grad-body", "grad_x[i] = 2 * x[i] * grad_y[i];", cwd=folder)
-    assert "100% tests passed" in workflow(folder, "emu", python=PYTHON_WITH_TORCH)
+    # Projects of today have this flag, without which conda's PyTorch cannot follow the module.
+    log = workflow(folder, "emu", python=PYTHON_WITH_TORCH, LDFLAGS="-Wl,--disable-new-dtags")
+    assert "100% tests passed" in log
     script = """if True:
         import torch, old_python
         w, y = torch.full((1,), 3.0, requires_grad=True), torch.ones(1)

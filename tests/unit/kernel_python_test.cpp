@@ -124,6 +124,10 @@ TEST(SmallFloats, AreReadAsFloatsAndWrittenAsTheyAre) {
       {"auto v = x[i];", "auto v = Wide<T>(x[i]);"},
       {"const T* row = x + i; y[i] = -row[1];", "const T* row = x + i; y[i] = -Wide<T>(row[1]);"},
       {"y[i] = float(x[i]) / sizeof(T);", "y[i] = float(x[i]) / sizeof(T);"},
+      {"y[i] *= a;", "y[i] = Wide<T>(y[i]) * Wide<T>(a);"},
+      {"y[i + 1] -= x[i] - 1;", "y[i + 1] = Wide<T>(y[i + 1]) - (Wide<T>(x[i]) - 1);"},
+      {"if (i) y[i] /= f(1, 2), ++k;", "if (i) y[i] = Wide<T>(y[i]) / (f(1, 2)), ++k;"},
+      {"y[k++] += 1; y[next()] += 1;", "y[k++] += 1; y[next()] += 1;"},
       {"exchange(y[i], y[0]);", "exchange(y[i], y[0]);"},
       {"y[i] = p.a * p.x[i];", "y[i] = p.a * p.x[i];"},
       {"y[i] = __hmul(x[i], a);", "y[i] = __hmul(x[i], a);"},
@@ -134,7 +138,7 @@ TEST(SmallFloats, AreReadAsFloatsAndWrittenAsTheyAre) {
 }
 
 RC_GTEST_PROP(SmallFloats, WideningOnlyAddsConversions, ()) {
-  const std::string body = made_of("x[i]|y[i]|x[at[i]]| a | T | v |=|*|&|;|,|(v)|(x[i])|(T)|+=");
+  const std::string body = made_of("x[i]|y[i]|x[at[i]]| a | T | v | = |*|&|;|,|(v)|(x[i])|(T)");
   const auto letters_of = [](std::string text) {
     text = replace_all(text, "Wide<T>", "");
     std::erase_if(text, [](char letter) { return letter == 'T' || letter == '(' || letter == ')'; });
