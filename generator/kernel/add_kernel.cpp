@@ -10,6 +10,7 @@
 #include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
 #include "kernel/python_call.hpp"
+#include "kernel/python_declaration.hpp"
 #include "kernel/python_package.hpp"
 #include "kernel/test_target.hpp"
 #include "kernel/unused_name.hpp"
@@ -196,12 +197,18 @@ void add_with_gradient(const NewKernel& forward, const KernelRequest& request,
 
 }  // namespace
 
-AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request) {
+AddedKernel plan_kernel(const fs::path& folder, KernelRequest request) {
   AddedKernel result{Plan(folder)};
   const EditedProject project(result.plan);
   if (request.has_gradient && !project.kind.has_python()) {
     throw Error("--grad wires a kernel to PyTorch, and this is no Python project",
                 "leave it out, or start one with: cuweld new DIR --kind python");
+  }
+  if (project.kind.has_python()) {
+    request.declaration = with_python_defaults(request.declaration);
+    if (!request.wraps) {
+      request.declaration = with_wide_numbers(request.declaration);
+    }
   }
   const NewKernel kernel(project, request);
   ProjectEdits edits(result.plan);

@@ -24,6 +24,6 @@ struct AddedKernel {
   bool was_there = false;
 };
 
-AddedKernel plan_kernel(const fs::path& folder, const KernelRequest& request);
+AddedKernel plan_kernel(const fs::path& folder, KernelRequest request);
 
 }  // namespace cuweld

@@ -16,7 +16,7 @@ bool is_real(const ValueType& type) {
 class BackwardDeclarer {
  public:
   BackwardDeclarer(const NewKernel& forward, const std::string& body)
-      : forward_(forward), kernel_(forward.declaration), body_(body) {
+      : forward_(forward), kernel_(forward.declaration), body_text_(body), body_(body) {
     backward_.name = kernel_.name + "_backward";
     backward_.type_parameter = kernel_.type_parameter;
     std::ranges::copy_if(
@@ -43,6 +43,7 @@ class BackwardDeclarer {
                   "write the result to an array of its own, as in: 'f(const float x[n], float "
                   "y[n], int n)'");
     }
+    leave_out_constants(of_inputs);
     if (backward_.types.empty() && !kernel_.types.empty()) {
       // The template's type is then one of indices or counts, and each version needs its gradient.
       backward_.types = kernel_.types;
@@ -64,6 +65,22 @@ class BackwardDeclarer {
     return is_generic(parameter) ? !backward_.types.empty() : is_real(forward_.type_of(parameter));
   }
 
+  /// Zeros for these would be a wrong gradient that nobody notices.
+  void leave_out_constants(std::vector<KernelParameter>& gradients) const {
+    const std::string first = gradients[0].name;
+    for (const KernelParameter& parameter : kernel_.parameters) {
+      if (is_constant(parameter, body_text_)) {
+        std::erase_if(gradients, [&](const KernelParameter& gradient) {
+          return gradient.name == "grad_" + parameter.name;
+        });
+      }
+    }
+    if (gradients.empty()) {
+      throw Error("--grad-body writes the gradient of no input",
+                  fmt::format("give {} its value there", first));
+    }
+  }
+
   static void require_shape(const KernelParameter& array) {
     if (array.shape.empty()) {
       throw Error(fmt::format("--grad needs the shape of {}", array.name),
@@ -74,6 +91,7 @@ class BackwardDeclarer {
   /// An output becomes an input. Autograd must then keep it, so it is left out where the body is
   /// known and does not use it.
   void pass_on(KernelParameter parameter) {
+    parameter.python_default.clear();
     if (parameter.is_written()) {
       if (body_.size() > 0 && !body_.mentions({0, body_.size()}, parameter.name)) {
         return;
@@ -109,11 +127,17 @@ class BackwardDeclarer {
 
   const NewKernel& forward_;
   const KernelDeclaration& kernel_;
+  const std::string& body_text_;
   Tokens body_;
   KernelDeclaration backward_;
 };
 
 }  // namespace
+
+bool is_constant(const KernelParameter& input, const std::string& backward_body) {
+  const Tokens body(backward_body);
+  return body.size() > 0 && !body.mentions({0, body.size()}, "grad_" + input.name);
+}
 
 KernelRequest backward_request(const NewKernel& forward, const KernelRequest& request) {
   KernelRequest backward{BackwardDeclarer(forward, request.backward_body).declare()};

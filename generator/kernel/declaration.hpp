@@ -15,6 +15,8 @@ struct KernelParameter {
   /// Empty unless it was stated.
   Shape shape = {};
   std::string default_value = {};
+  /// In a Python project, this takes the place of default_value. It is as Python writes it.
+  std::string python_default = {};
 
   [[nodiscard]] CType parts() const { return read_c_type(type); }
   [[nodiscard]] bool is_array() const { return parts().pointers > 0; }

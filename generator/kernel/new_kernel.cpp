@@ -31,7 +31,8 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
       existing(wrapped_kernel(project, request)),
       targets(choose_targets(project, request.target, existing ? &*existing : nullptr)),
       types(project.tree, targets.sources),
-      is_backward(request.is_backward) {
+      is_backward(request.is_backward),
+      backward_body(request.backward_body) {
   const bool fits_c = require_reachable(declaration, targets.callers, types);
   site = choose_site(project, targets, declaration.name, existing ? &*existing : nullptr, fits_c,
                      request.starts_tests);
@@ -49,6 +50,9 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
   }
   body = read_body(request.body, declaration, launch, complex_type);
   if (has_wide_type) {
+    if (body.doubt.empty()) {
+      body.doubt = doubt_about_sums(body.text, declaration);
+    }
     body.text = with_wide_arithmetic(body.text, declaration);
   }
   Includes included = header_includes();

@@ -54,6 +54,8 @@ struct NewKernel {
   KernelBody body;
   int per_thread = 1;
   bool is_backward = false;
+  /// As it was typed. Empty if the kernel has no gradient, or its body is left to write.
+  std::string backward_body;
   /// Whether it works on 16-bit floats as Wide<T>.
   bool has_wide_type = false;
   /// For a kernel that exists already.

@@ -53,6 +53,7 @@ class ParameterWriter {
             {"device_type", on_device()},
             {"argument", argument()},
             {"default", parameter_.default_value},
+            {"python_default", parameter_.python_default},
             {"base", base()},
             {"device_base", type_.on_device.empty() ? base() : type_.on_device},
             {"family", name_of(type_.family)},

@@ -25,6 +25,9 @@ class ExtentSolver {
     for (const KernelParameter& parameter : kernel.parameters) {
       if (has_item(named, parameter.name)) {
         unknown_.push_back(parameter.name);
+        if (!parameter.python_default.empty()) {
+          settle({parameter.name, ExtentSource::Kind::caller});
+        }
       }
     }
   }
@@ -126,7 +129,8 @@ std::string describe_python_call(const std::string& name, const PythonCall& call
   std::vector<std::string> items;
   items.reserve(call.required.size() + call.optional.size() + call.keywords.size() + 1);
   for (const KernelParameter* const parameter : call.required) {
-    items.push_back(python_name(parameter->name));
+    const std::string& value = parameter->python_default;
+    items.push_back(python_name(parameter->name) + (value.empty() ? "" : "=" + value));
   }
   for (const KernelParameter* const parameter : call.optional) {
     items.push_back(python_name(parameter->name) + "=None");

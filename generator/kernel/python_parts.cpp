@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernel/backward.hpp"
 #include "kernel/overwriting.hpp"
 #include "kernel/python_binding.hpp"
 #include "kernel/python_call.hpp"
@@ -84,6 +85,16 @@ Json describe_divisions(const KernelDeclaration& kernel) {
   return divisions;
 }
 
+std::vector<std::string> constants_of(const NewKernel& kernel) {
+  std::vector<std::string> names;
+  for (const KernelParameter& parameter : kernel.declaration.parameters) {
+    if (is_constant(parameter, kernel.backward_body)) {
+      names.push_back(parameter.name);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 Json describe_for_python(const NewKernel& kernel) {
@@ -105,6 +116,7 @@ Json describe_for_python(const NewKernel& kernel) {
           {"checked_extents", extents_of(checked, declaration)},
           {"divisions", describe_divisions(declaration)},
           {"overwritten", overwritten},
+          {"constants", constants_of(kernel)},
           {"small_runs", choose_small_test_sizes(declaration, kernel.launch, kernel.types)}};
 }
 

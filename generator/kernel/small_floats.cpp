@@ -137,6 +137,24 @@ class Widener {
   std::vector<std::string> arrays_;
 };
 
+/// Whether a loop around the element comes back to it, since its subscript has no name that the
+/// loop's head sets.
+bool is_same_throughout_a_loop(const Tokens& body, Span element) {
+  for (Index loop = 0; loop < element.first; ++loop) {
+    if (body[loop] != "for" || body[loop + 1] != "(") {
+      continue;
+    }
+    const Index start = body.after(loop + 1);
+    const Index end = body[start] == "{" ? body.partner(start) : body.find_outside(start, ";");
+    const Index counter = body.find_outside(loop + 2, "= ;") - 1;
+    if (start <= element.first && element.first < end &&
+        !body.mentions(element, body[counter].text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool has_small_float_versions(const KernelDeclaration& kernel, TypeFinder& types) {
@@ -156,6 +174,27 @@ std::string with_wide_arithmetic(const std::string& body, const KernelDeclaratio
     return body;
   }
   return Widener(body, kernel).result();
+}
+
+std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel) {
+  const Tokens tokens(body);
+  for (Index at = 0; at < tokens.size(); ++at) {
+    const KernelParameter* const array = kernel.find(std::string(tokens[at].text));
+    if (array == nullptr || !array->is_written() || array->parts().base != kernel.type_parameter) {
+      continue;
+    }
+    const Span element = {at, tokens.after(at + 1)};
+    const bool is_atomic = tokens[at - 2] == "atomicAdd" || tokens[at - 3] == "atomicAdd";
+    if (is_atomic ||
+        (tokens.is_any(element.end, "+= -=") && is_same_throughout_a_loop(tokens, element))) {
+      return fmt::format(
+          "the body adds terms to {0} one by one, and a 16-bit sum stops growing after a few "
+          "hundred; {1}",
+          array->name,
+          is_atomic ? "an array of float would not" : "add them in a variable, and store that");
+    }
+  }
+  return {};
 }
 
 }  // namespace cuweld

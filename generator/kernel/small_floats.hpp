@@ -17,4 +17,7 @@ bool has_small_float_versions(const KernelDeclaration& kernel, TypeFinder& types
 /// CUDA's functions for 16-bit floats is left as it is.
 std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel);
 
+/// A note for the user if the body adds up many terms in an array of T, or else nothing.
+std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel);
+
 }  // namespace cuweld

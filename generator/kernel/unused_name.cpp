@@ -147,6 +147,19 @@ std::optional<std::string> objection(const NewKernel& kernel, const FortranTypes
   return fortran_types != nullptr ? objection_in_fortran(kernel, *fortran_types) : std::nullopt;
 }
 
+std::string fix_for_taken_name(const SourceTree& tree, const std::string& name) {
+  const auto is_kernel = [](const Definition& one) { return one.function->is_kernel; };
+  if (std::ranges::any_of(tree.functions(name), is_kernel)) {
+    return "choose another name, or add --wrap to wrap the kernel that is there";
+  }
+  for (const Definition& added : tree.functions(name + "_kernel")) {
+    if (is_kernel(added)) {
+      return "choose another name, or to change the kernel that is there, edit " + added.file->path;
+    }
+  }
+  return "choose another name";
+}
+
 }  // namespace
 
 void require_unused_name(const NewKernel& kernel, const FortranTypes* fortran_types) {
@@ -161,12 +174,8 @@ void require_unused_name(const NewKernel& kernel, const FortranTypes* fortran_ty
                 "if that is its wrapper, edit it, or remove it with its header and test; if not, "
                 "rename the kernel");
   }
-  const bool is_kernel =
-      std::ranges::any_of(kernel.project.tree.functions(name),
-                          [](const Definition& one) { return one.function->is_kernel; });
   throw Error(fmt::format("a kernel cannot be called {}: {}", name, *reason),
-              is_kernel ? "choose another name, or add --wrap to wrap the kernel that is there"
-                        : "choose another name");
+              fix_for_taken_name(kernel.project.tree, name));
 }
 
 }  // namespace cuweld

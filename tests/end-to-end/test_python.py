@@ -14,6 +14,7 @@ from harness import (
     REPOSITORY,
     SYSTEM_PATH,
     TOOLS,
+    WITHOUT_TOOLKIT,
     conda_toolkit,
     cuweld,
     environment,
@@ -65,7 +66,7 @@ def test_operators_work_under_pytorch(package):
     reasons = "GPU|no body yet|could not import '(jax|cupy)"
     assert [one for one in skipped if not re.search(reasons, one[1])] == []
     assert {name for name, reason in skipped if "no body yet" in reason} == {"test_gemm"}
-    for name in ("bias_gelu", "dot"):
+    for name in ("bias_gelu", "dot", "gate"):
         assert re.search(rf"test_{name}.py::test_the_gradient_passes_gradcheck\S* PASSED", results)
 
 
@@ -142,6 +143,22 @@ def test_kernels_build_for_the_oldest_gpu_of_cuda_12(package):
         assert run(*nvcc, f"src/{name}.cu", cwd=package).text == ""
 
 
+@pytest.mark.platforms
+def test_the_checker_reports_a_race_though_another_build_is_installed(tmp_path):
+    folder = tmp_path / "racy"
+    cuweld("new", folder, "--kind", "python", "--bare")
+    total = "total(const float x[n], float y[1], int n)"
+    cuweld("add", "kernel", total, "--over", "i:n", "--body", "y[0] += x[i];", cwd=folder)
+    # This Python has the tools' packages, and is the one that the editable install goes into.
+    run(TOOLS / "python/bin/python", "-m", "venv", "--without-pip", tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
+    tools = {"PYTHONPATH": next(TOOLS.glob("python/lib/python*/site-packages"))}
+    pip = [python, "-m", "pip", "install", "--no-build-isolation", "--no-index", "-e", folder]
+    run(*pip, CUWELD_EMULATE=1, **WITHOUT_TOOLKIT, **tools)
+    log = workflow(folder, "emu-sanitize", python=python, status=None, **tools)
+    assert re.search(r"race[^=]*total\.cu:\d+", log), log
+
+
 def test_added_kernels_do_not_depend_on_the_example(package):
     add_kernels(package)
     users = [path.name for path in package.glob("src/*.cu") if "snake" in path.read_text()]
@@ -165,6 +182,10 @@ def test_generated_python_is_formatted_and_has_no_lint(package):
         (["snake(const float x[n], float y[n], int n)", "--grad"], "snake_backward"),
         (["saxpy(const float x[n], float y[n], int n)", "--grad"], "was added with"),
         ([SQUARE, "--grad-body", "grad_x[i] = (2;"], "unbalanced"),
+        ([SQUARE, "--grad-body", "int one = 1;"], "give grad_x its value"),
+        (["f(float x[n], int n, float a = M_PI)"], "write it as a decimal number"),
+        (["f(int n, float* x = nullptr)"], "cannot have a default"),
+        (["snake(float x[n], int n)"], "edit src/snake.cu"),
         (["ops(float x[n], int n)"], "the Python package needs that name"),
         (["snake_into(float x[n], int n)"], "NAME_into is the operator"),
     ],

@@ -3,6 +3,7 @@
 #include "helpers.hpp"
 #include "kernel/overwriting.hpp"
 #include "kernel/python_call.hpp"
+#include "kernel/python_declaration.hpp"
 #include "kernel/small_floats.hpp"
 #include "kernel/subscripts.hpp"
 
@@ -15,7 +16,8 @@ Extent read_extent(const std::string& text) {
 }
 
 std::string python_call_of(const std::string& parameters) {
-  const KernelDeclaration kernel = read_kernel_declaration("f(" + parameters + ")", "");
+  const KernelDeclaration kernel =
+      with_python_defaults(read_kernel_declaration("f(" + parameters + ")", ""));
   return describe_python_call("f", choose_python_call(kernel));
 }
 
@@ -54,6 +56,9 @@ TEST(PythonCall, TakesWhatItCanFromTheArrays) {
       {"const float in[n], float out[n], int n, cudaStream_t s", "f(in_, *, out=None)"},
       {"const float x[n], float* scratch, float y[n], int n", "f(x, *, scratch, y=None)"},
       {"const float* x, float* y, int n", "f(x, y, n)"},
+      {"const int v[n], int counts[bins], int n, int bins = 256u", "f(v, bins=256, *, counts=None)"},
+      {"float a = 1E-5f, double b = -2., float c = 1e20, long d = -100, bool e = true",
+       "f(a=1e-05, b=-2.0, c=1e20, d=-100, e=True)"},
   };
   for (const auto& [parameters, call] : rows) {
     EXPECT_EQ(python_call_of(parameters), call);
@@ -134,6 +139,24 @@ TEST(SmallFloats, AreReadAsFloatsAndWrittenAsTheyAre) {
   };
   for (const auto& [body, wide] : rows) {
     EXPECT_EQ(widened(body), wide);
+  }
+}
+
+TEST(SmallFloats, LongSumsInAnArrayAreDoubted) {
+  const KernelDeclaration kernel = read_kernel_declaration(
+      "template <class T> f(const T x[n], T y[n], float wide[n], int n)", "float,half");
+  const std::map<std::string, bool> rows = {
+      {"for (int j = 0; j < n; ++j) y[i] += x[j];", true},
+      {"for (int j = 0; j < n; ++j) { for (int k = 0; k < n; ++k) { y[k] -= x[j]; } }", true},
+      {"atomicAdd(&y[0], x[i]);", true},
+      {"atomicAdd(y + 1, x[i]);", true},
+      {"atomicAdd(&wide[0], x[i]);", false},
+      {"y[i] += x[i];", false},
+      {"for (int j = 0; j < n; ++j) y[j] += x[j];", false},
+      {"T sum = 0; for (int j = 0; j < n; ++j) { sum += x[j]; } y[i] += sum;", false},
+  };
+  for (const auto& [body, is_doubted] : rows) {
+    EXPECT_EQ(!doubt_about_sums(body, kernel).empty(), is_doubted) << body;
   }
 }
 

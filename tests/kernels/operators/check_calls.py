@@ -115,8 +115,8 @@ WORDS = np.zeros(2, "int32")
             "bins must be from 0 to 255, not 256",
         ),
         (lambda: my_ops.tally(np.arange(3), -1), ValueError, "[bins] = (-1,), and no array can"),
-        (lambda: my_ops.pool(X[0], 0), ValueError, "(n - k) / k, which must divide"),
-        (lambda: my_ops.pool(X[0], 4), ValueError, "not -1 by 4"),
+        (lambda: my_ops.pool(X[0], 0), ValueError, "(n - k) / k, which is 3 / 0 here"),
+        (lambda: my_ops.pool(X[0], 4), ValueError, "-1 / 4 here; an array is too small"),
         (
             lambda: my_ops.pool(X[0, :2], 1, y=WORDS.view("f"), where=WORDS),
             ValueError,
@@ -174,6 +174,41 @@ def test_no_gradient_is_dropped_in_silence():
             call()
     with pytest.raises(NotImplementedError, match="no body yet"):
         my_ops.gemm(x.view(2, 2), plain.view(2, 2)).sum().backward()
+
+
+def test_an_input_that_the_backward_body_leaves_out_gets_no_zeros():
+    x, table = random(4, requires_grad=True), random(4)
+    my_ops.gate(x, table)[0].sum().backward()
+    assert_close(x.grad, table / 2)
+    with pytest.raises(NotImplementedError, match="no backward kernel that gives grad_table"):
+        my_ops.gate(x, table.requires_grad_())[0].sum().backward()
+
+
+def test_derivatives_that_do_not_exist_are_refused():
+    x, bias = random(2, 3, requires_grad=True), random(3)
+    (gradient,) = torch.autograd.grad(my_ops.bias_gelu(x, bias).sum(), x, create_graph=True)
+    with pytest.raises(NotImplementedError, match="bias_gelu has no second derivative"):
+        gradient.sum().backward()
+    with pytest.raises(NotImplementedError, match="bias_gelu has no forward-mode derivative"):
+        torch.func.jvp(lambda one: my_ops.bias_gelu(one, bias), (x.detach(),), (x.detach(),))
+    with pytest.raises(ValueError, match="under torch.vmap, call the operator"):
+        torch.vmap(lambda one: my_ops.bias_gelu(one, bias))(random(2, 2, 3))
+
+
+def test_defaults_are_the_functions():
+    x = np.array([2, -2], "f")
+    assert [one.tolist() for one in my_ops.gate(x, x)] == [[2, 2], [True, False]]
+    assert [one.tolist() for one in my_ops.gate(x, x, 1, True)] == [[4, 4], [False, True]]
+
+
+def test_a_number_is_not_rounded_to_16_bits():
+    x = torch.tensor([2**-10], device=DEVICE, dtype=torch.float16)
+    assert my_ops.scale(2**20, x=x).tolist() == [1024]
+
+
+def test_meta_tensors_give_shapes():
+    x = torch.empty(2, 3, device="meta")
+    assert my_ops.gemm(x, x.T).shape == (2, 2)
 
 
 def test_jax_arrays_are_read_and_made_but_never_changed():

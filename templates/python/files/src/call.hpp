@@ -48,6 +48,7 @@ class Call {
   // Extent or the stream. Returns the outputs that have a shape: None, one, or a tuple.
   template <typename... Wrappers, typename... Arguments>
   nb::object run(std::tuple<Wrappers...> versions, Arguments&&... arguments) {
+    for (Array& array : arrays_) array.dtypes_.reserve(sizeof...(Wrappers));
     std::apply([&](auto... wrappers) { (note_dtypes(wrappers, arguments...), ...); }, versions);
     const size_t chosen = choose_version(sizeof...(Wrappers));
     prepare(chosen);

@@ -48,13 +48,21 @@ def register(overload: Any, library: Any) -> None:
         found = _run_kernels(kernels.get(name, []), values, wanted)
         for key in wanted:
             if key not in found:
-                raise NotImplementedError(
-                    f"{name} has no backward kernel that gives {key}; "
-                    "run its cuweld add kernel command again with --grad, or detach that input"
-                )
+                raise NotImplementedError(_why_not(overload, key))
         return tuple(found.get(_gradient_of(key)) for key in arguments)
 
     torch.library.register_autograd(overload, go_back, setup_context=save, lib=library)
+
+
+def _why_not(overload: Any, gradient: str) -> str:
+    name = overload.overloadpacket.__name__
+    for forward, overloads in kernels.items():
+        if overload in overloads:
+            return f"{forward} has no second derivative"
+    fix = "detach that input"
+    if name not in kernels:
+        fix = "run its cuweld add kernel command again with --grad, or " + fix
+    return f"{name} has no backward kernel that gives {gradient}; {fix}"
 
 
 def _run_kernels(overloads: list[Any], values: dict[str, Any], wanted: list[str]) -> dict[str, Any]:

@@ -70,7 +70,11 @@ class Array {
       view_ = view_of(library_, object);
     } catch (const nb::python_error& error) {
       const std::string reason = nb::str(error.value()).c_str();
-      refuse("must be a dense array in CPU or GPU memory: " + reason);
+      const char* const hint =
+          library_ == Library::pytorch ? "; under torch.vmap, call the operator in torch.ops" : "";
+      // PyTorch puts a C++ stack trace after the first line.
+      const std::string first_line = reason.substr(0, reason.find('\n'));
+      refuse("must be a dense array in CPU or GPU memory: " + first_line + hint);
     }
     if (!view_.is_valid()) {
       const std::string dtype = nb::str(nb::getattr(object, "dtype", nb::none())).c_str();

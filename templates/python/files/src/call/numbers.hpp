@@ -99,8 +99,8 @@ class Extent {
 inline void require_division(const char* text, int64_t dividend, int64_t divisor) {
   if (dividend < 0 || divisor < 1) {
     throw std::invalid_argument(
-        "the shapes have " + std::string(text) +
-        ", which must divide 0 or more by 1 or more, not " + std::to_string(dividend) + " by " +
-        std::to_string(divisor));
+        "the shapes have " + std::string(text) + ", which is " + std::to_string(dividend) + " / " +
+        std::to_string(divisor) + " here; " +
+        (divisor < 1 ? "the divisor must be 1 or more" : "an array is too small for that"));
   }
 }
