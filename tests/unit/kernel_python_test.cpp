@@ -56,7 +56,8 @@ TEST(PythonCall, TakesWhatItCanFromTheArrays) {
       {"const float in[n], float out[n], int n, cudaStream_t s", "f(in_, *, out=None)"},
       {"const float x[n], float* scratch, float y[n], int n", "f(x, *, scratch, y=None)"},
       {"const float* x, float* y, int n", "f(x, y, n)"},
-      {"const int v[n], int counts[bins], int n, int bins = 256u", "f(v, bins=256, *, counts=None)"},
+      {"const int v[n], int counts[bins], int n, int bins = 256u",
+       "f(v, bins=256, *, counts=None)"},
       {"float a = 1E-5f, double b = -2., float c = 1e20, long d = -100, bool e = true",
        "f(a=1e-05, b=-2.0, c=1e20, d=-100, e=True)"},
   };
@@ -164,7 +165,8 @@ RC_GTEST_PROP(SmallFloats, WideningOnlyAddsConversions, ()) {
   const std::string body = made_of("x[i]|y[i]|x[at[i]]| a | T | v | = |*|&|;|,|(v)|(x[i])|(T)");
   const auto letters_of = [](std::string text) {
     text = replace_all(text, "Wide<T>", "");
-    std::erase_if(text, [](char letter) { return letter == 'T' || letter == '(' || letter == ')'; });
+    std::erase_if(text,
+                  [](char letter) { return letter == 'T' || letter == '(' || letter == ')'; });
     return text;
   };
   const std::string wide = widened(body);

@@ -191,7 +191,7 @@ def test_derivatives_that_do_not_exist_are_refused():
         gradient.sum().backward()
     with pytest.raises(NotImplementedError, match="bias_gelu has no forward-mode derivative"):
         torch.func.jvp(lambda one: my_ops.bias_gelu(one, bias), (x.detach(),), (x.detach(),))
-    with pytest.raises(ValueError, match="under torch.vmap, call the operator"):
+    with pytest.raises(ValueError, match="vmap, call the operator"):
         torch.vmap(lambda one: my_ops.bias_gelu(one, bias))(random(2, 2, 3))
 
 

@@ -65,8 +65,9 @@ class PyTorch {
   // The device of `like` must be the current one.
   nb::object new_tensor(
       nb::handle like, const View& its_view, const std::vector<int64_t>& shape, Dtype dtype) const {
-    const nb::object type = dtype == its_view.dtype() ? nb::getattr(like, dtype_)
-                                                      : nb::getattr(module_, name_of(dtype).c_str());
+    const nb::object type = dtype == its_view.dtype()
+                                ? nb::getattr(like, dtype_)
+                                : nb::getattr(module_, name_of(dtype).c_str());
     // A subclass of Tensor may want its results to be of its own class.
     const bool is_plain = like.type().is(tensor_class_);
     if (is_plain && its_view.device_type() == nb::device::cuda::value && !empty_cuda_.is_none()) {
