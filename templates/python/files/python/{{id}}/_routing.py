@@ -21,15 +21,20 @@ AnyArray = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def route(name: str, compiled: _Function, *arrays: object) -> _Function:
+def route(name: str, compiled: _Function, *arrays: Any) -> _Function:
     """The compiled function, which is quicker, unless PyTorch has to know of the call."""
-    # sys.modules would tell whether PyTorch is in use, but torch.compile cannot safely trace it.
-    for array in arrays:
-        if array is not None and hasattr(array, "__torch_function__"):
+    for first in arrays:
+        if first is not None:
             break
-    else:
+    # Only PyTorch's tensors have this attribute. Not every version of torch.compile can trace
+    # hasattr(), or a look into sys.modules.
+    try:
+        is_meta = first.is_meta
+    except AttributeError:
         return compiled
-    if not _needs_operator(name, array, arrays):
+    import torch  # type: ignore[import-not-found, unused-ignore]
+
+    if not is_meta and not _needs_operator(torch, name, arrays):
         return compiled
     # Importing ops is what registers the operators.
     from . import _operators, ops  # noqa: F401
@@ -38,20 +43,18 @@ def route(name: str, compiled: _Function, *arrays: object) -> _Function:
     return operator
 
 
-def _needs_operator(name: str, first: Any, arrays: tuple[Any, ...]) -> bool:
-    import torch  # type: ignore[import-not-found, unused-ignore]
-
-    tensor: Any = torch.Tensor
+def _needs_operator(torch: Any, name: str, arrays: tuple[Any, ...]) -> bool:
     # Operators need PyTorch 2.4, which brought this function.
-    if not isinstance(first, tensor) or not hasattr(torch.library, "register_fake"):
+    if not hasattr(torch.library, "register_fake"):
         return False
     if torch.compiler.is_compiling():
         return True
     # This private variable only saves the time of looking at each tensor.
     if getattr(torch.autograd.forward_ad, "_current_level", 0) >= 0:
         _refuse_tangents(torch, name, arrays)
-    if torch.jit.is_tracing() or first.is_meta:
+    if torch.jit.is_tracing():
         return True
+    tensor = torch.Tensor
     for array in arrays:
         if array is None or not isinstance(array, tensor):
             continue
