@@ -172,6 +172,11 @@ std::string suffix_for(const std::string& type) {
   return type.empty() ? "" : "_" + pattern(R"(\W+)").replace(plain, "_");
 }
 
+bool is_small_float(const std::string& type) {
+  const ToolkitType* const row = toolkit_type_named(type);
+  return row != nullptr && row->family == TypeFamily::half;
+}
+
 bool KernelParameter::is_written() const {
   // In `float* const* rows` it is the rows' addresses that are not written.
   const bool is_const = parts().pointers == 1 ? parts().is_const : matches(type, R"(const\*$)");
@@ -181,10 +186,9 @@ bool KernelParameter::is_written() const {
 std::vector<KernelParameter> KernelDeclaration::parameters_for(const std::string& type) const {
   std::vector<KernelParameter> result = parameters;
   if (!type_parameter.empty()) {
-    const ToolkitType* const row = toolkit_type_named(type);
-    const bool is_small_float = row != nullptr && row->family == TypeFamily::half;
+    const std::string wide = is_small_float(type) ? "float" : type;
     for (KernelParameter& parameter : result) {
-      parameter.type = replace_all(parameter.type, wide_type(), is_small_float ? "float" : type);
+      parameter.type = replace_all(parameter.type, wide_type(), wide);
       parameter.type = Pattern("\\b" + type_parameter + "\\b").replace(parameter.type, type);
     }
   }

@@ -46,6 +46,9 @@ struct KernelDeclaration {
 /// Refuses, with the reason, what cannot be a kernel in any project. It does not look types up.
 KernelDeclaration read_kernel_declaration(const std::string& text, const std::string& types);
 
+/// Whether this is one of the toolkit's names for a 16-bit float.
+bool is_small_float(const std::string& type);
+
 /// Throws if C, CUDA or Fortran cannot have this as the name of a parameter or an index.
 void require_name(const std::string& name);
 

@@ -23,6 +23,19 @@ std::optional<ExistingKernel> wrapped_kernel(const EditedProject& project,
   return find_existing_kernel(project.tree, request.declaration, of_target);
 }
 
+/// The types whose arithmetic the body does in a wider one.
+std::set<std::string> narrow_types(const NewKernel& kernel) {
+  std::set<std::string> types;
+  // PyTorch's users expect this. In C and C++, a body for plain 16-bit floats means what it says.
+  if (kernel.project.kind.has_python()) {
+    types = plain_small_floats(kernel.declaration);
+  }
+  if (kernel.has_wide_type) {
+    types.insert(kernel.declaration.type_parameter);
+  }
+  return types;
+}
+
 }  // namespace
 
 NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
@@ -49,11 +62,11 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
     }
   }
   body = read_body(request.body, declaration, launch, complex_type);
-  if (has_wide_type) {
+  for (const std::string& narrow : narrow_types(*this)) {
     if (body.doubt.empty()) {
-      body.doubt = doubt_about_sums(body.text, declaration);
+      body.doubt = doubt_about_sums(body.text, declaration, narrow);
     }
-    body.text = with_wide_arithmetic(body.text, declaration);
+    body.text = with_wide_arithmetic(body.text, declaration, narrow);
   }
   Includes included = header_includes();
   included.add(body_includes());

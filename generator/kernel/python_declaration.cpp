@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "cuda/types.hpp"
+#include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -53,10 +53,6 @@ KernelDeclaration with_python_defaults(KernelDeclaration kernel) {
 }
 
 KernelDeclaration with_wide_numbers(KernelDeclaration kernel) {
-  const auto is_small_float = [](const std::string& type) {
-    const ToolkitType* const row = toolkit_type_named(type);
-    return row != nullptr && row->family == TypeFamily::half;
-  };
   if (std::ranges::none_of(kernel.types, is_small_float)) {
     return kernel;
   }

@@ -15,8 +15,11 @@ namespace {
 
 class Widener {
  public:
-  Widener(const std::string& body, const KernelDeclaration& kernel)
-      : tokens_(body), edits_(body), type_(kernel.type_parameter), wide_(kernel.wide_type()) {
+  Widener(const std::string& body, const KernelDeclaration& kernel, const std::string& narrow)
+      : tokens_(body),
+        edits_(body),
+        type_(narrow),
+        wide_(narrow == kernel.type_parameter ? kernel.wide_type() : "float") {
     for (const KernelParameter& parameter : kernel.parameters) {
       if (parameter.parts().base == type_) {
         (parameter.is_array() ? arrays_ : values_).push_back(parameter.name);
@@ -158,29 +161,41 @@ bool is_same_throughout_a_loop(const Tokens& body, Span element) {
 }  // namespace
 
 bool has_small_float_versions(const KernelDeclaration& kernel, TypeFinder& types) {
-  const auto is_small_float = [&](const std::string& type) {
+  const auto has_16_bits = [&](const std::string& type) {
     return types.find(type).family == TypeFamily::half;
   };
   const auto is_number = [&](const std::string& type) {
-    return is_small_float(type) || types.find(type).number != nullptr;
+    return has_16_bits(type) || types.find(type).number != nullptr;
   };
-  return std::ranges::any_of(kernel.types, is_small_float) &&
+  return std::ranges::any_of(kernel.types, has_16_bits) &&
          std::ranges::all_of(kernel.types, is_number);
 }
 
-std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel) {
+std::set<std::string> plain_small_floats(const KernelDeclaration& kernel) {
+  std::set<std::string> types;
+  for (const KernelParameter& parameter : kernel.parameters) {
+    if (const std::string base = parameter.parts().base; is_small_float(base)) {
+      types.insert(base);
+    }
+  }
+  return types;
+}
+
+std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel,
+                                 const std::string& narrow) {
   if (matches(body,
               R"(\b(__h\w+|__\w*(half|bfloat16)\w*|h(exp|log|sqrt|rsqrt|sin|cos|rcp)\d*)\s*\()")) {
     return body;
   }
-  return Widener(body, kernel).result();
+  return Widener(body, kernel, narrow).result();
 }
 
-std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel) {
+std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel,
+                             const std::string& narrow) {
   const Tokens tokens(body);
   for (Index at = 0; at < tokens.size(); ++at) {
     const KernelParameter* const array = kernel.find(std::string(tokens[at].text));
-    if (array == nullptr || !array->is_written() || array->parts().base != kernel.type_parameter) {
+    if (array == nullptr || !array->is_written() || array->parts().base != narrow) {
       continue;
     }
     const Span element = {at, tokens.after(at + 1)};

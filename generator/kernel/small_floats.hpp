@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "kernel/declaration.hpp"
@@ -13,11 +14,17 @@ namespace cuweld {
 /// Whether the template has a 16-bit float among its types, and only numbers beside those.
 bool has_small_float_versions(const KernelDeclaration& kernel, TypeFinder& types);
 
-/// The body with Wide<T> for its own variables, and around each T that it reads. One that uses
-/// CUDA's functions for 16-bit floats is left as it is.
-std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel);
+/// The 16-bit floats that the parameters name themselves, and not by way of the template's type.
+std::set<std::string> plain_small_floats(const KernelDeclaration& kernel);
 
-/// A note for the user if the body adds up many terms in an array of T, or else nothing.
-std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel);
+/// `narrow` is the template's type T, or a plain 16-bit float. The result has Wide<T>, or else
+/// float, for the body's own variables of that type and around each such value that it reads. A
+/// body that uses CUDA's functions for 16-bit floats is left as it is.
+std::string with_wide_arithmetic(const std::string& body, const KernelDeclaration& kernel,
+                                 const std::string& narrow);
+
+/// A note for the user if the body adds up many terms in an array of `narrow`, or else nothing.
+std::string doubt_about_sums(const std::string& body, const KernelDeclaration& kernel,
+                             const std::string& narrow);
 
 }  // namespace cuweld

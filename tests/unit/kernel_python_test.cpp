@@ -36,7 +36,7 @@ std::string overwritten_by(const std::string& body, const std::string& over = {}
 std::string widened(const std::string& body) {
   static const KernelDeclaration kernel = read_kernel_declaration(
       "template <class T> f(const T x[n], const int at[n], T y[n], T a, int n)", "float,half");
-  return with_wide_arithmetic(body, kernel);
+  return with_wide_arithmetic(body, kernel, "T");
 }
 
 }  // namespace
@@ -143,6 +143,14 @@ TEST(SmallFloats, AreReadAsFloatsAndWrittenAsTheyAre) {
   }
 }
 
+TEST(SmallFloats, PlainOnesAreReadAsFloats) {
+  const KernelDeclaration kernel =
+      read_kernel_declaration("f(const __half x[n], const float w[n], __half y[n], int n)", "");
+  EXPECT_EQ(plain_small_floats(kernel), std::set<std::string>{"__half"});
+  EXPECT_EQ(with_wide_arithmetic("__half v = x[i] * w[i]; y[i] = v;", kernel, "__half"),
+            "float v = float(x[i]) * w[i]; y[i] = v;");
+}
+
 TEST(SmallFloats, LongSumsInAnArrayAreDoubted) {
   const KernelDeclaration kernel = read_kernel_declaration(
       "template <class T> f(const T x[n], T y[n], float wide[n], int n)", "float,half");
@@ -157,7 +165,7 @@ TEST(SmallFloats, LongSumsInAnArrayAreDoubted) {
       {"T sum = 0; for (int j = 0; j < n; ++j) { sum += x[j]; } y[i] += sum;", false},
   };
   for (const auto& [body, is_doubted] : rows) {
-    EXPECT_EQ(!doubt_about_sums(body, kernel).empty(), is_doubted) << body;
+    EXPECT_EQ(!doubt_about_sums(body, kernel, "T").empty(), is_doubted) << body;
   }
 }
 

@@ -102,12 +102,33 @@ def test_every_form_of_call_compiles():
         kept, places = my_ops.pool(x, 3, y=torch.zeros_like(y))
         my_ops.scale(2.0, x=y)
         counts = my_ops.tally(values, x.shape[0] - 3)
-        return y, where, kept, places, counts, my_ops.tally(values, counts=counts + 1)
+        gated, is_open = my_ops.gate(x, x, y=torch.zeros_like(x))
+        halved = my_ops.halve(gated.half())
+        return (
+            y,
+            where,
+            kept,
+            places,
+            halved,
+            is_open,
+            counts,
+            my_ops.tally(values, counts=counts + 1),
+        )
 
     function = compiled(step)
     for size in (7, 11):
         arguments = random(size), torch.arange(size * 2, device=DEVICE)
         assert_close(function(*arguments), step(*arguments))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [lambda x: my_ops.tally(x.long(), 5, counts=x), lambda x: my_ops.scale(2, n=5, x=x)],
+    ids=["tally", "scale"],
+)
+def test_a_compiled_call_checks_an_extent_against_its_output(call):
+    with pytest.raises(ValueError, match=r"= \(5,\), not \(3,\)"):
+        compiled(call)(torch.zeros(3, device=DEVICE, dtype=torch.int32))
 
 
 def test_an_operator_writes_to_a_view():

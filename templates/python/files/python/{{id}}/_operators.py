@@ -55,11 +55,11 @@ def define_in_place(schema: str, *, returns: Sequence[str] = ()) -> Any:
     """Makes an operator that writes to its arguments. The kernel's function `returns` some."""
     name = _name_in(schema)
     operator = _define_writer(schema, getattr(_core, name))
-    parameters = _parameters_of(operator)
+    parameters, optional = _parameters_of(operator), _optional_in(operator)
 
     def function(*arguments: Any, **keywords: Any) -> Any:
         values = _by_name(parameters, arguments, keywords)
-        operator.default(*_passed(parameters, values))
+        operator.default(*_passed(parameters, values, optional))
         return _as_result([values[output] for output in returns])
 
     functions[name] = function
@@ -76,6 +76,10 @@ def check_rank(name: str, tensor: Tensor, declared: str) -> None:
 
 def check_shape(name: str, tensor: Tensor, declared: str, shape: tuple[int, ...]) -> None:
     """For a fake kernel. It also tells the compiler which sizes are equal."""
+    # Where a call passes only some outputs, torch.compile traces the fake kernel for the others. It
+    # cannot trace this message, and the compiled function checks the shape anyway.
+    if torch.compiler.is_dynamo_compiling():
+        return
     check: Any = torch._check
     for given, wanted in zip(tensor.shape, shape):
         check(
@@ -107,6 +111,11 @@ def _written_by(operator: Any) -> list[str]:
     # In a schema, only a tensor that is written to has a mark such as (a!).
     parameters = operator.default._schema.arguments
     return [parameter.name for parameter in parameters if parameter.alias_info is not None]
+
+
+def _optional_in(operator: Any) -> list[str]:
+    parameters = operator.default._schema.arguments
+    return [parameter.name for parameter in parameters if parameter.has_default_value()]
 
 
 def _implement(operator: Any, run: _Function, fake: _Function) -> None:
@@ -155,6 +164,7 @@ def _define_writer(schema: str, compiled: _Function) -> Any:
 def _allocating_function(operator: Any, writer: Any, fake: _Function) -> _Function:
     name, parameters = operator.__name__, _parameters_of(operator)
     writers_parameters, outputs = _parameters_of(writer), _written_by(writer)
+    optional = _optional_in(writer)
     numbers = [one.name for one in operator.default._schema.arguments if str(one.type) != "Tensor"]
 
     def function(*arguments: Any, **keywords: Any) -> Any:
@@ -172,7 +182,7 @@ def _allocating_function(operator: Any, writer: Any, fake: _Function) -> _Functi
             for output, empty in zip(outputs, _as_list(fake(*_passed(parameters, values)))):
                 if output in missing:
                     values[output] = empty.zero_()
-        writer.default(*_passed(writers_parameters, values))
+        writer.default(*_passed(writers_parameters, values, optional))
         return _as_result([values[output] for output in outputs])
 
     return function
@@ -188,9 +198,11 @@ def _by_name(
     return {**dict(zip(parameters, arguments)), **keywords}
 
 
-def _passed(parameters: list[str], values: dict[str, Any]) -> list[Any]:
+def _passed(
+    parameters: list[str], values: dict[str, Any], optional: Sequence[str] = ()
+) -> list[Any]:
     for name in parameters:
-        if values[name] is None:
+        if values[name] is None and name not in optional:
             raise TypeError(f"{name} must be passed, and not be None")
     return [values[name] for name in parameters]
 

@@ -12,7 +12,8 @@ from typing import Any, Protocol, TypeVar
 class Array(Protocol):
     """An array of PyTorch, CuPy, NumPy, or another library that has DLPack."""
 
-    def __dlpack__(self) -> Any: ...
+    # NumPy's stubs deny __dlpack__ itself to an array of bool.
+    def __dlpack_device__(self) -> Any: ...
 
 
 ArrayT = TypeVar("ArrayT", bound=Array)
