@@ -16,7 +16,7 @@ bool is_real(const ValueType& type) {
 class BackwardDeclarer {
  public:
   BackwardDeclarer(const NewKernel& forward, const std::string& body)
-      : forward_(forward), kernel_(forward.declaration), body_text_(body), body_(body) {
+      : forward_(forward), kernel_(forward.declaration), body_(body) {
     backward_.name = kernel_.name + "_backward";
     backward_.type_parameter = kernel_.type_parameter;
     std::ranges::copy_if(
@@ -68,13 +68,9 @@ class BackwardDeclarer {
   /// Zeros for these would be a wrong gradient that nobody notices.
   void leave_out_constants(std::vector<KernelParameter>& gradients) const {
     const std::string first = gradients[0].name;
-    for (const KernelParameter& parameter : kernel_.parameters) {
-      if (is_constant(parameter, body_text_)) {
-        std::erase_if(gradients, [&](const KernelParameter& gradient) {
-          return gradient.name == "grad_" + parameter.name;
-        });
-      }
-    }
+    std::erase_if(gradients, [&](const KernelParameter& gradient) {
+      return does_without(body_, gradient.name);
+    });
     if (gradients.empty()) {
       throw Error("--grad-body writes the gradient of no input",
                   fmt::format("give {} its value there", first));
@@ -93,7 +89,7 @@ class BackwardDeclarer {
   void pass_on(KernelParameter parameter) {
     parameter.python_default.clear();
     if (parameter.is_written()) {
-      if (body_.size() > 0 && !body_.mentions({0, body_.size()}, parameter.name)) {
+      if (does_without(body_, parameter.name)) {
         return;
       }
       parameter.type = "const " + parameter.type;
@@ -127,16 +123,14 @@ class BackwardDeclarer {
 
   const NewKernel& forward_;
   const KernelDeclaration& kernel_;
-  const std::string& body_text_;
   Tokens body_;
   KernelDeclaration backward_;
 };
 
 }  // namespace
 
-bool is_constant(const KernelParameter& input, const std::string& backward_body) {
-  const Tokens body(backward_body);
-  return body.size() > 0 && !body.mentions({0, body.size()}, "grad_" + input.name);
+bool does_without(const Tokens& backward_body, const std::string& name) {
+  return backward_body.size() > 0 && !backward_body.mentions({0, backward_body.size()}, name);
 }
 
 KernelRequest backward_request(const NewKernel& forward, const KernelRequest& request) {

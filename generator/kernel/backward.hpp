@@ -6,10 +6,11 @@ namespace cuweld {
 
 /// The kernel NAME_backward of --grad. It runs over the elements that `forward` runs over. It takes
 /// that kernel's parameters and the gradient of each real output, and gives the gradient of each
-/// real input that is no constant. Throws, with the reason, if `forward` can have no gradient.
+/// real input, unless the body does without it. Throws, with the reason, if `forward` can have no
+/// gradient.
 KernelRequest backward_request(const NewKernel& forward, const KernelRequest& request);
 
-/// Whether the backward body is known, and leaves the gradient of this input out.
-bool is_constant(const KernelParameter& input, const std::string& backward_body);
+/// Whether the backward body is known, and does not use this name.
+bool does_without(const Tokens& backward_body, const std::string& name);
 
 }  // namespace cuweld

@@ -85,10 +85,12 @@ Json describe_divisions(const KernelDeclaration& kernel) {
   return divisions;
 }
 
+/// The parameters that the backward body gives no gradient.
 std::vector<std::string> constants_of(const NewKernel& kernel) {
+  const Tokens backward_body(kernel.backward_body);
   std::vector<std::string> names;
   for (const KernelParameter& parameter : kernel.declaration.parameters) {
-    if (is_constant(parameter, kernel.backward_body)) {
+    if (does_without(backward_body, "grad_" + parameter.name)) {
       names.push_back(parameter.name);
     }
   }

@@ -38,8 +38,7 @@ constexpr std::string_view tools =
     "colorama conftest cupy cupyx exceptiongroup filelock fsspec functorch iniconfig jinja2 "
     "markupsafe mpmath nanobind networkx numpy nvidia packaging pathspec pip pluggy py pygments "
     "pytest scikit_build_core setuptools sitecustomize sympy test_package test_saxpy test_snake "
-    "tomli "
-    "torch torchgen triton typing_extensions usercustomize";
+    "tomli torch torchgen triton typing_extensions usercustomize";
 
 }  // namespace
 
