@@ -10,7 +10,7 @@ if(CMAKE_VERSION VERSION_LESS 3.25)
     " fix: install a newer one, for example with: pipx install cmake"
   )
 endif()
-cmake_policy(VERSION 3.25...4.4)
+cmake_policy(VERSION 3.25...4.5)
 
 # Nested projects each bring a copy. CMake's commands are global, so the newest serves all.
 include("${CMAKE_CURRENT_LIST_DIR}/detail/version.cmake")
@@ -24,5 +24,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/messages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/options.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuweld_enable_cuda.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuweld_use_cuda.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cuweld_embed_kernels.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cuweld_kernel_budget.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuweld_add_test.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cuweld_discover_tests.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuweld_install_package.cmake")

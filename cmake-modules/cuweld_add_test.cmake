@@ -1,55 +1,70 @@
 #[[
-cuweld_add_test(NAME name COMMAND program [argument...] [WORKING_DIRECTORY folder])
+cuweld_add_test(NAME name COMMAND program [argument...] [WORKING_DIRECTORY folder]
+                [CONFIGURATIONS configuration...] [GPUS n] [PERCENT p])
 
 Like add_test(), for a test that needs a CUDA device. Where none is usable CTest reports it as
 skipped, or as failed under CUWELD_REQUIRE_GPU. The test can also skip itself by exiting with 77.
 Under CUWELD_SANITIZE it runs in compute-sanitizer, or with the emulator's checker.
+
+  GPUS     How many GPUs it needs. It sees only those that CTest gives it, numbered from 0, and it
+           is skipped on a machine that has fewer. With PERCENT alone, that is 1.
+  PERCENT  How much of each it needs, 100 unless given. Under ctest -j, tests run together on a GPU
+           while their shares add up to 100 at most.
 #]]
 
+include("${CMAKE_CURRENT_LIST_DIR}/detail/tests.cmake")
+
 function(cuweld_add_test)
-  set(usage "cuweld_add_test(NAME name COMMAND program [argument...])")
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;WORKING_DIRECTORY" "COMMAND;CONFIGURATIONS")
+  set(usage "cuweld_add_test(NAME name COMMAND program [argument...] [GPUS n] [PERCENT p])")
+  cmake_parse_arguments(
+    PARSE_ARGV 0
+    arg
+    ""
+    "NAME;WORKING_DIRECTORY;GPUS;PERCENT"
+    "COMMAND;CONFIGURATIONS"
+  )
   _cuweld_check_arguments("${usage}")
   _cuweld_require_enable_cuda(cuweld_add_test)
   if(NOT DEFINED arg_NAME OR NOT DEFINED arg_COMMAND)
     _cuweld_fail("cuweld_add_test needs both NAME and COMMAND." "write ${usage}")
   endif()
-  _cuweld_option(CUWELD_REQUIRE_GPU required)
+  _cuweld_read_gpu_share(gpus resource_groups)
   if(NOT CUWELD_HAVE_CUDA)
-    add_test(NAME "${arg_NAME}" COMMAND "${CMAKE_COMMAND}" -E echo "built without CUDA")
-    if(required)
-      set_tests_properties("${arg_NAME}" PROPERTIES FAIL_REGULAR_EXPRESSION "without CUDA")
-    else()
-      set_tests_properties("${arg_NAME}" PROPERTIES SKIP_REGULAR_EXPRESSION "without CUDA")
-    endif()
+    _cuweld_add_test_without_cuda("${arg_NAME}")
     return()
   endif()
 
-  _cuweld_test_prefix(prefix ${required})
+  list(GET arg_COMMAND 0 name)
+  _cuweld_test_prefix(prefix "${name}" "${gpus}")
   # Arguments are passed on by their ARGV names, as a list would drop empty ones and split others.
   set(call "")
   set(previous "")
   math(EXPR last "${ARGC} - 1")
   foreach(index RANGE ${last})
-    if(previous STREQUAL "COMMAND" AND NOT DEFINED program)
+    if("${previous}" STREQUAL "COMMAND" AND NOT DEFINED is_past_program)
+      set(is_past_program TRUE)
       _cuweld_test_program(program "${ARGV${index}}")
       string(APPEND call [[ ${prefix} "${program}"]])
-    else()
+    elseif(NOT ARGV${index} MATCHES "^(GPUS|PERCENT)$" AND NOT previous MATCHES "^(GPUS|PERCENT)$")
       string(APPEND call " \"\${ARGV${index}}\"")
     endif()
     set(previous "${ARGV${index}}")
   endforeach()
   cmake_language(EVAL CODE "add_test(${call})")
   set_tests_properties("${arg_NAME}" PROPERTIES SKIP_RETURN_CODE 77)
+
+  if(gpus EQUAL 1)
+    _cuweld_count_gpus_in_ctest("${name}")
+    set_tests_properties("${arg_NAME}" PROPERTIES RESOURCE_GROUPS "${resource_groups}")
+  elseif(gpus)
+    _cuweld_count_gpus_in_ctest("${name}")
+    _cuweld_claim_several_gpus("${arg_NAME}" ${gpus} "${resource_groups}")
+  endif()
 endfunction()
 
 # add_test() turns a target's name into its file only in first place, which the launcher takes.
 function(_cuweld_test_program out name)
   set(program "${name}")
-  if(TARGET "${name}")
-    _cuweld_real_target(target ${name})
-    add_dependencies(${target} cuweld_test_launcher)
-  endif()
   if(name MATCHES "^[A-Za-z0-9_.+:-]+$")
     set(exists "$<TARGET_EXISTS:${name}>")
     set(program "$<${exists}:$<TARGET_FILE:${name}>>$<$<NOT:${exists}>:${name}>")
@@ -57,32 +72,22 @@ function(_cuweld_test_program out name)
   set(${out} "${program}" PARENT_SCOPE)
 endfunction()
 
-# The words that go before the test's own command.
-function(_cuweld_test_prefix out required)
-  if(NOT TARGET cuweld_test_launcher)
-    add_executable(
-      cuweld_test_launcher
-      "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/test_launcher.cpp"
-    )
-    set_target_properties(cuweld_test_launcher PROPERTIES FOLDER cuweld CXX_CLANG_TIDY "")
-    cuweld_use_cuda(cuweld_test_launcher)
-  endif()
-  set(prefix cuweld_test_launcher --skip-without-device --run)
-  if(required)
-    set(prefix cuweld_test_launcher --fail-without-device --run)
-  endif()
-
-  _cuweld_option(CUWELD_SANITIZE sanitize)
-  if(sanitize AND NOT CUWELD_EMULATED)
-    get_filename_component(bin "${_cuweld_toolkit_nvcc}" DIRECTORY)
-    find_program(CUWELD_COMPUTE_SANITIZER compute-sanitizer HINTS "${bin}")
-    if(NOT CUWELD_COMPUTE_SANITIZER)
-      _cuweld_fail(
-        "CUWELD_SANITIZE is on, and compute-sanitizer is neither in ${bin} nor on PATH."
-        "install it (conda: cuda-sanitizer-api), or turn CUWELD_SANITIZE off."
-      )
-    endif()
-    list(APPEND prefix "${CUWELD_COMPUTE_SANITIZER}" --error-exitcode=1 --target-processes=all)
-  endif()
-  set(${out} "${prefix}" PARENT_SCOPE)
+# CTest fails a test that claims more GPUs than there are, so the claim is made only once they have
+# been counted. CTest reads a directory's scripts before its tests, and its subdirectories after
+# them, which is why the script that makes the claim goes in a subdirectory.
+function(_cuweld_claim_several_gpus test gpus resource_groups)
+  _cuweld_script_call(call _cuweld_claim_gpus "${test}" ${gpus} "${resource_groups}")
+  string(MD5 unique "${test}")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/cuweld/claim-${unique}")
+  file(WRITE "${folder}/claim.cmake" "${call}")
+  file(
+    CONFIGURE
+    OUTPUT "${folder}/CMakeLists.txt"
+    CONTENT
+      [[set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_LIST_DIR}/claim.cmake")
+enable_testing()
+]]
+    @ONLY
+  )
+  add_subdirectory("${folder}" "${folder}")
 endfunction()

@@ -9,7 +9,9 @@ the top directory. Sets CUWELD_HAVE_CUDA, and CUWELD_EMULATED if the toolkit is 
 #]]
 
 include("${CMAKE_CURRENT_LIST_DIR}/detail/architectures.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/clang.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/compilers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/cross.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/emulator.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/find_nvcc.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/host_compiler.cmake")
@@ -30,7 +32,13 @@ macro(cuweld_enable_cuda)
     enable_language(CUDA)
     _cuweld_find_toolkit_package()
     _cuweld_complete_language()
+    _cuweld_record_compiler()
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+      _cuweld_complete_clang()
+    endif()
+    _cuweld_watch_imported_targets()
   endif()
+  _cuweld_restore_environment()
   _cuweld_apply_ccache()
   _cuweld_apply_warnings()
   _cuweld_link_compile_commands()
@@ -82,49 +90,103 @@ function(_cuweld_select_toolkit)
     _cuweld_is_emulator(CUWELD_EMULATED "${nvcc}")
     set(CUWELD_HAVE_CUDA TRUE)
   endif()
-  foreach(
-    fact
-    IN
-    ITEMS nvcc version root include_dir library_dir finds_libraries
-  )
-    set(_cuweld_toolkit_${fact} "${_cuweld_toolkit_${fact}}" PARENT_SCOPE)
-    if(CUWELD_HAVE_CUDA)
-      set_property(GLOBAL PROPERTY _cuweld_toolkit_${fact} "${_cuweld_toolkit_${fact}}")
-    endif()
-  endforeach()
-  return(PROPAGATE CUWELD_HAVE_CUDA CUWELD_EMULATED _cuweld_optional)
+  _cuweld_toolkit_variables(facts _cuweld_toolkit)
+  return(PROPAGATE CUWELD_HAVE_CUDA CUWELD_EMULATED _cuweld_optional ${facts})
 endfunction()
 
 function(_cuweld_prepare_language)
   set(cause "")
-  _cuweld_choose_host_compiler()
+  _cuweld_named_clang(_cuweld_clang)
+  if(NOT _cuweld_clang)
+    _cuweld_choose_host_compiler()
+  endif()
+  if(NOT cause)
+    _cuweld_follow_target_processor()
+  endif()
+  if(NOT cause)
+    _cuweld_choose_architectures(_cuweld_architectures)
+  endif()
+  if(_cuweld_clang AND NOT cause)
+    _cuweld_prepare_clang()
+  endif()
   if(cause)
     _cuweld_give_up("${cause}" "${fix}")
     set(CUWELD_HAVE_CUDA FALSE PARENT_SCOPE)
     return()
   endif()
+  _cuweld_toolkit_variables(facts _cuweld_toolkit)
+  foreach(fact IN LISTS facts)
+    set_property(GLOBAL PROPERTY ${fact} "${${fact}}")
+  endforeach()
   if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
     set(CMAKE_CUDA_COMPILER "${_cuweld_toolkit_nvcc}" CACHE FILEPATH "CUDA compiler" FORCE)
     unset(CMAKE_CUDA_COMPILER PARENT_SCOPE)
   endif()
 
   # CMake's trial compilations need only one architecture, and take seconds longer with many.
-  _cuweld_choose_architectures(_cuweld_architectures)
   string(REGEX MATCH "^[0-9]+|^[^0-9].*" CMAKE_CUDA_ARCHITECTURES "${_cuweld_architectures};")
   string(REGEX REPLACE ";$" "" CMAKE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 
   # nvcc adds LIBRARIES to its link line, from which CMake learns the folders for good.
   _cuweld_pin_toolkit_libraries()
   _cuweld_missing_link_folders(folders)
-  set(_cuweld_users_libraries "$ENV{LIBRARIES}")
   foreach(folder IN LISTS folders)
-    set(ENV{LIBRARIES} "\"-L${folder}\" $ENV{LIBRARIES}")
+    _cuweld_lend_environment(LIBRARIES "\"-L${folder}\" $ENV{LIBRARIES}")
   endforeach()
-  return(PROPAGATE CMAKE_CUDA_ARCHITECTURES _cuweld_architectures _cuweld_users_libraries)
+  return(
+    PROPAGATE
+      CMAKE_CUDA_ARCHITECTURES
+      CMAKE_CUDA_COMPILER_ID_TEST_FLAGS_FIRST
+      _cuweld_architectures
+      _cuweld_clang
+      ${facts}
+  )
+endfunction()
+
+# Changes an environment variable for as long as CMake takes to enable the language.
+function(_cuweld_lend_environment name value)
+  get_property(lent GLOBAL PROPERTY _cuweld_lent)
+  if(NOT name IN_LIST lent)
+    set_property(GLOBAL APPEND PROPERTY _cuweld_lent ${name})
+    set_property(GLOBAL PROPERTY _cuweld_users_${name} "$ENV{${name}}")
+  endif()
+  set(ENV{${name}} "${value}")
+endfunction()
+
+function(_cuweld_restore_environment)
+  get_property(lent GLOBAL PROPERTY _cuweld_lent)
+  foreach(name IN LISTS lent)
+    get_property(value GLOBAL PROPERTY _cuweld_users_${name})
+    if("${value}" STREQUAL "")
+      unset(ENV{${name}})
+    else()
+      set(ENV{${name}} "${value}")
+    endif()
+  endforeach()
+  set_property(GLOBAL PROPERTY _cuweld_lent "")
+endfunction()
+
+# The last pass runs in the top directory, which may not have CUDA's variables. _cuweld_compiler is
+# nvcc, emulator, clang, or clang-linker for a clang that links device code within the host's link.
+function(_cuweld_record_compiler)
+  set(compiler nvcc)
+  set(host_family "${CMAKE_CUDA_SIMULATE_ID}")
+  if(CUWELD_EMULATED)
+    set(compiler emulator)
+  elseif(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+    set(compiler clang)
+    set(host_family Clang)
+    if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+      set(compiler clang-linker)
+    endif()
+  endif()
+  set_property(GLOBAL PROPERTY _cuweld_compiler ${compiler})
+  if(host_family AND NOT host_family STREQUAL CMAKE_CXX_COMPILER_ID)
+    set_property(GLOBAL PROPERTY _cuweld_has_other_host_compiler TRUE)
+  endif()
 endfunction()
 
 function(_cuweld_complete_language)
-  set(ENV{LIBRARIES} "${_cuweld_users_libraries}")
   set(CMAKE_CUDA_ARCHITECTURES "${_cuweld_architectures}" PARENT_SCOPE)
 
   # nvcc has C++20 from CUDA 12, which CMake 3.25.0 and 3.25.1 do not know.
@@ -146,7 +208,8 @@ function(_cuweld_complete_language)
 
   # CUDA 13 moved Thrust, CUB and libcu++ to a folder that older CMake does not know.
   if(EXISTS "${_cuweld_toolkit_include_dir}/cccl")
-    target_include_directories(CUDA::toolkit SYSTEM INTERFACE "${_cuweld_toolkit_include_dir}/cccl")
+    _cuweld_real_target(headers CUDA::toolkit)
+    target_include_directories(${headers} SYSTEM INTERFACE "${_cuweld_toolkit_include_dir}/cccl")
   endif()
 
   # Spell include folders so that clangd can read them too.
@@ -158,6 +221,9 @@ function(_cuweld_complete_language)
     toolkit
     "CUDA ${_cuweld_toolkit_version} (${_cuweld_toolkit_nvcc}) for architectures ${shown}"
   )
+  if(_cuweld_clang)
+    set(toolkit "clang ${CMAKE_CUDA_COMPILER_VERSION} with ${toolkit}")
+  endif()
   if(CUWELD_EMULATED)
     set(toolkit "the emulator (${_cuweld_toolkit_nvcc}): kernels will run on the CPU")
   endif()

@@ -3,7 +3,8 @@ cuweld_install_package(NAME name TARGETS target...)
 
 Installs the targets, the libraries of this project that they need, and their public headers and
 Fortran modules. Adds a CMake package, whose targets are name::target, and name.pc for pkg-config.
-The installation can be moved, and projects with no CUDA language can link it.
+The installation can be moved, and projects with no CUDA language can link it. They need no toolkit
+either if its libraries are shared ones that use CUDA as PRIVATE.
 #]]
 
 include("${CMAKE_CURRENT_LIST_DIR}/detail/pkg_config.cmake")
@@ -173,6 +174,12 @@ function(_cuweld_install_config name needs destination)
     if(library MATCHES "^(Threads|OpenMP|MPI|PkgConfig)::")
       _cuweld_link_flags(flags ${library})
       string(APPEND stand_ins "_cuweld_stand_in(${library} [==[${flags}]==])\n")
+    elseif(library MATCHES "^CUDA::" AND TARGET ${library})
+      # Where that name is an alias, CMake exports the real one, which other versions lack.
+      _cuweld_real_target(real ${library})
+      if(NOT real STREQUAL library)
+        string(APPEND stand_ins "_cuweld_stand_in(${real} ${library})\n")
+      endif()
     endif()
   endforeach()
   list(TRANSFORM needs REPLACE "::.*" "")

@@ -1,50 +1,72 @@
 #[[
-cuweld_use_cuda(TARGET [SEPARABLE] [LIBRARIES NAME...])
+cuweld_use_cuda(TARGET [PRIVATE] [SEPARABLE] [LIBRARIES NAME...])
 
 Gives every language of TARGET, and of the targets that link it, the toolkit's headers and the
 CUDA runtime. Its .cu files can be stepped in cuda-gdb in Debug builds, and keep their line
 numbers in the others. Host compiler flags that are set on it are wrapped for nvcc.
 
+  PRIVATE    The targets that link it get no headers. Those that link a shared library get nothing
+             of the toolkit, and those that link a static one get only the libraries.
   SEPARABLE  Its device code may call, and be called from, other files and static libraries.
   LIBRARIES  Toolkit libraries to link as well, such as cublas or cufft.
 
 Where cuweld_enable_cuda(OPTIONAL) found no CUDA, it does nothing.
 #]]
 
+include("${CMAKE_CURRENT_LIST_DIR}/detail/driver_stub.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/finish.cmake")
 
 function(cuweld_use_cuda target)
-  set(usage "cuweld_use_cuda(TARGET [SEPARABLE] [LIBRARIES cublas ...])")
-  cmake_parse_arguments(PARSE_ARGV 1 arg SEPARABLE "" LIBRARIES)
+  set(usage "cuweld_use_cuda(TARGET [PRIVATE] [SEPARABLE] [LIBRARIES cublas ...])")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PRIVATE;PUBLIC;SEPARABLE" "" LIBRARIES)
   _cuweld_check_arguments("${usage}")
   _cuweld_require_enable_cuda(cuweld_use_cuda)
   _cuweld_require_target(target cuweld_use_cuda "${target}")
+  get_target_property(type ${target} TYPE)
+  set(scope PUBLIC)
+  if(arg_PRIVATE AND arg_PUBLIC)
+    _cuweld_fail("cuweld_use_cuda was given both PRIVATE and PUBLIC." "write ${usage}")
+  elseif(arg_PRIVATE AND type STREQUAL "INTERFACE_LIBRARY")
+    _cuweld_fail(
+      "${target} is an interface library, so it has nothing to keep PRIVATE."
+      "leave PRIVATE out, or call cuweld_use_cuda on the targets that compile."
+    )
+  elseif(arg_PRIVATE)
+    set(scope PRIVATE)
+  endif()
   if(NOT CUWELD_HAVE_CUDA)
     return()
   endif()
+  _cuweld_watch_imported_targets()
 
   list(TRANSFORM arg_LIBRARIES REPLACE "^CUDA::" "")
   list(TRANSFORM arg_LIBRARIES REPLACE "^cuda$" cuda_driver)
   # The runtime is always linked, in the form that CUDA_RUNTIME_LIBRARY chooses.
   list(REMOVE_ITEM arg_LIBRARIES cudart cudart_static)
   foreach(name IN LISTS arg_LIBRARIES)
+    if(name STREQUAL "cuda_driver" AND NOT TARGET CUDA::cuda_driver)
+      _cuweld_make_driver_stub()
+    endif()
     _cuweld_require_toolkit_library("${name}")
-    _cuweld_add_usage(${target} LINK_LIBRARIES CUDA::${name})
+    _cuweld_link(${target} ${scope} CUDA::${name})
   endforeach()
   if(arg_SEPARABLE)
     set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
     set_property(GLOBAL APPEND PROPERTY _cuweld_separable ${target})
     _cuweld_prepare_device_link(${target})
   endif()
-  get_property(known GLOBAL PROPERTY _cuweld_targets)
-  if(target IN_LIST known)
+
+  # As with target_link_libraries(), one call that passes the toolkit on outweighs the others.
+  get_property(earlier_scope TARGET ${target} PROPERTY _cuweld_scope)
+  if(NOT "${earlier_scope}" MATCHES "^(PUBLIC|${scope})$")
+    set_property(TARGET ${target} PROPERTY _cuweld_scope ${scope})
+    _cuweld_link(${target} ${scope} CUDA::toolkit)
+  endif()
+  if(earlier_scope)
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY _cuweld_targets ${target})
 
-  _cuweld_add_usage(${target} LINK_LIBRARIES CUDA::toolkit)
-
-  get_target_property(type ${target} TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     _cuweld_add_nvcc_flags(${target})
   endif()

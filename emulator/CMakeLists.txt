@@ -12,46 +12,6 @@ set_target_properties(cuweld_nvcc PROPERTIES OUTPUT_NAME nvcc)
 target_link_libraries(cuweld_nvcc PRIVATE cuweld_driver)
 share_parsed_headers(cuweld_nvcc)
 
-set(
-  runtime
-  runtime/api_copy.cpp
-  runtime/api_device.cpp
-  runtime/api_launch.cpp
-  runtime/api_memory.cpp
-  runtime/api_pool.cpp
-  runtime/api_stream.cpp
-  runtime/api_texture.cpp
-  runtime/arena.cpp
-  runtime/block.cpp
-  runtime/device.cpp
-  runtime/device_library.cpp
-  runtime/endless_wait.cpp
-  runtime/errors.cpp
-  runtime/faults.cpp
-  runtime/fibers.cpp
-  runtime/grid.cpp
-  runtime/math.cpp
-  runtime/memory.cpp
-  runtime/messages.cpp
-  runtime/sampling.cpp
-  runtime/warps.cpp
-)
-set(
-  checker
-  checker/barriers.cpp
-  checker/instrumentation.cpp
-  checker/operations.cpp
-  checker/ordering.cpp
-  checker/protection.cpp
-  checker/regions.cpp
-  checker/report.cpp
-  checker/shadow.cpp
-)
-set_source_files_properties(
-  runtime/indices.cpp
-  PROPERTIES COMPILE_OPTIONS "-g2;-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
-)
-
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/toolkit")
 include(toolkit_files.cmake)
 
@@ -67,98 +27,24 @@ add_custom_command(
 )
 add_custom_target(stand_ins ALL DEPENDS stand_ins.stamp)
 
-add_library(runtime_settings INTERFACE)
-target_compile_features(runtime_settings INTERFACE cxx_std_20)
-target_include_directories(runtime_settings INTERFACE .)
-target_include_directories(runtime_settings SYSTEM INTERFACE include)
-# Without debug information, gdb steps over the runtime and not into it.
-target_compile_options(
-  runtime_settings
-  INTERFACE
-    -O2
-    -g0
-    -fPIC
-    -fno-lto
-    -fno-sanitize=all
-    -U_GLIBCXX_ASSERTIONS
-    -fno-semantic-interposition
-)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  set(fast_thread_locals -mtls-dialect=gnu2)
-  target_compile_options(runtime_settings INTERFACE ${fast_thread_locals})
-endif()
+set(toolkit_headers "${CMAKE_CURRENT_SOURCE_DIR}/include")
+include(runtime.cmake)
+add_runtime(emulator)
+add_runtime(emulator-sanitize)
 
-# Joins sources into one object, so that a program and its shared libraries agree on one copy of
-# all of it. GCC also inlines across the files as it joins them.
-function(add_joined_object name)
-  add_library(${name}_parts OBJECT ${ARGN})
-  target_link_libraries(${name}_parts PRIVATE runtime_settings)
-  set(inlining "")
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    set_property(SOURCE ${ARGN} PROPERTY COMPILE_OPTIONS -flto)
-    set(
-      inlining
-      -O2
-      -g0
-      -fPIC
-      ${fast_thread_locals}
-      -flto
-      -flto-partition=one
-      -flinker-output=nolto-rel
-    )
-  endif()
-  add_custom_command(
-    OUTPUT ${name}.o ${name}_forwarders.cpp
-    COMMAND
-      "${CMAKE_CXX_COMPILER}" -r -nostdlib ${inlining} "$<TARGET_OBJECTS:${name}_parts>" -o
-      ${name}.o
-    COMMAND
-      "${CMAKE_COMMAND}" "-Dnm=${CMAKE_NM}" "-Dobjcopy=${CMAKE_OBJCOPY}" -Djoined=${name}.o
-      -Dprocessor=${CMAKE_SYSTEM_PROCESSOR} -Dforwarders=${name}_forwarders.cpp -P
-      "${CMAKE_CURRENT_SOURCE_DIR}/write_forwarders.cmake"
-    DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>" write_forwarders.cmake
-    COMMAND_EXPAND_LISTS
-    VERBATIM
-  )
-endfunction()
-
-function(add_toolkit name)
-  add_joined_object(${name} ${ARGN})
-  add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
-  target_sources(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_forwarders.cpp")
-  target_link_libraries(${name} PRIVATE runtime_settings)
-  set_target_properties(
-    ${name}
-    PROPERTIES OUTPUT_NAME cuweld_runtime ARCHIVE_OUTPUT_DIRECTORY ${name}
-  )
-
+foreach(name IN ITEMS emulator emulator-sanitize)
   install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
   install(TARGETS ${name} DESTINATION lib/cuweld/${name}/lib)
   install(DIRECTORY include "${generated}/" DESTINATION lib/cuweld/${name})
-endfunction()
-
-add_toolkit(emulator ${runtime})
-add_toolkit(emulator-sanitize ${runtime} ${checker})
-target_compile_definitions(emulator-sanitize_parts PRIVATE CUWELD_CHECKER)
-
-# libbacktrace comes with GCC, in a folder of its own.
-execute_process(
-  COMMAND gcc -print-file-name=
-  OUTPUT_VARIABLE gcc_folder
-  OUTPUT_STRIP_TRAILING_WHITESPACE
-)
-find_library(CUWELD_LIBBACKTRACE libbacktrace.a HINTS "${gcc_folder}" REQUIRED)
-find_file(CUWELD_LIBBACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include" REQUIRED)
-configure_file("${CUWELD_LIBBACKTRACE_HEADER}" backtrace/backtrace.h COPYONLY)
-target_include_directories(
-  emulator-sanitize_parts
-  SYSTEM
-  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace"
-)
-foreach(name IN ITEMS emulator emulator-sanitize)
   install(
     FILES "${CUWELD_LIBBACKTRACE}"
     DESTINATION lib/cuweld/${name}/lib
     RENAME libcuweld_backtrace.a
   )
 endforeach()
+
+install(DIRECTORY runtime checker DESTINATION lib/cuweld/runtime-source)
+install(
+  FILES cross/CMakeLists.txt runtime.cmake write_forwarders.cmake
+  DESTINATION lib/cuweld/runtime-source
+)

@@ -30,11 +30,16 @@ SYSTEM_PATH = "/usr/bin:/bin"
 WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 
 OLD_CMAKE = TOOLS / "cmake-3.25/cmake/data/bin/cmake"
-NEW_CMAKE = TOOLS / "cmake-4.4/cmake/data/bin/cmake"
+NEW_CMAKE = TOOLS / "cmake-4.5/cmake/data/bin/cmake"
+NEWEST_TOOLKIT = TOOLS / "cuda-13.5/nvidia/cu13"
 PYTHON_WITH_TORCH = TOOLS / "pytorch/bin/python"
 if HAS_GPU:
     PYTHON_WITH_TORCH = Path(sys.executable)
     OLD_CMAKE = NEW_CMAKE = Path(shutil.which("cmake"))
+
+BOTH_CMAKES = pytest.mark.parametrize(
+    "cmake", [OLD_CMAKE, pytest.param(NEW_CMAKE, marks=pytest.mark.platforms)], ids=["3.25", "4.5"]
+)
 
 # Keeps the modules from finding a toolkit in the standard folders.
 HIDE_TOOLKITS = "-DCMAKE_IGNORE_PATH=" + ";".join(
@@ -192,6 +197,13 @@ class Project:
     def ctest(self, *flags, **options):
         ctest = self.cmake.with_name("ctest")
         return run(ctest, "--test-dir", self.build_folder, "-V", *flags, **options).text
+
+    def refuses(self, cases, *flags, before=PROGRAM, **options):
+        """Each of the CMake lines, written after `before`, stops the configure with its message."""
+        for lines, message in cases.items():
+            log = self.write(f"{before}\n{lines}").configure(*flags, status=1, **options)
+            assert message in log, lines
+            assert "\n   fix: " in log, lines
 
     def command(self, source="kernel.cu"):
         return compile_command(self.build_folder, source)

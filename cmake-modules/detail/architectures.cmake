@@ -38,7 +38,12 @@ endfunction()
 # For each GPU, the newest architecture that both it and the toolkit have. A bare number makes
 # CMake embed PTX as well, which newer GPUs compile when the program starts.
 function(_cuweld_default_architectures out supported)
-  _cuweld_present_architectures(present "${_cuweld_toolkit_nvcc}")
+  # This machine's GPUs say nothing of the machine that a cross build is for.
+  set(present "")
+  get_property(other_processor GLOBAL PROPERTY _cuweld_other_processor)
+  if(NOT other_processor)
+    _cuweld_present_architectures(present "${_cuweld_toolkit_nvcc}")
+  endif()
   set(chosen "")
   foreach(gpu IN LISTS present)
     set(best "")
@@ -48,10 +53,9 @@ function(_cuweld_default_architectures out supported)
       endif()
     endforeach()
     if(NOT best)
-      message(
-        WARNING
-        " cuweld: CUDA ${_cuweld_toolkit_version} cannot build for this machine's GPU of architecture ${gpu}.\n"
-        " fix: to run on that GPU, use an older toolkit."
+      _cuweld_warn(
+        "CUDA ${_cuweld_toolkit_version} cannot build for this machine's GPU of architecture ${gpu}."
+        "to run on that GPU, use an older toolkit."
       )
     endif()
     list(APPEND chosen ${best})

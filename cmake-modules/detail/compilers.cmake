@@ -16,6 +16,7 @@ function(_cuweld_apply_warnings)
       "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,IntelLLVM>:-Wall;-Wextra;-Wpedantic>"
       "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wall;-Wextra>"
       "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-Wall;-Xcompiler=-Wextra>"
+      "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-Wall;-Wextra>"
     )
   endif()
 endfunction()

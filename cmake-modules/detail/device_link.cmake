@@ -1,6 +1,8 @@
 # Separable device code must be device-linked exactly once on its way into a program or a shared
 # library, and for the architectures that it was compiled for.
 
+include("${CMAKE_CURRENT_LIST_DIR}/linkable_architectures.cmake")
+
 function(_cuweld_is_archive out target)
   set(${out} FALSE PARENT_SCOPE)
   if(TARGET ${target})
@@ -86,7 +88,7 @@ function(_cuweld_add_device_link_archive name)
       FOLDER cuweld
       _cuweld_takes_architectures ON
   )
-  cuweld_use_cuda(${name})
+  cuweld_use_cuda(${name} PRIVATE)
   set_property(
     TARGET ${name}
     PROPERTY
@@ -139,25 +141,34 @@ endfunction()
 function(_cuweld_match_architectures target libraries)
   _cuweld_cuda_sources(sources ${target})
   get_property(follows TARGET ${target} PROPERTY _cuweld_takes_architectures)
-  list(GET libraries 0 origin)
+  # A target with no device code of its own follows its first library, unless it was given
+  # architectures of its own and those will do.
+  list(GET libraries 0 origins)
+  get_property(own TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  _cuweld_variable_of(usual ${target} CMAKE_CUDA_ARCHITECTURES)
   if(sources AND NOT follows)
-    set(origin ${target})
+    set(origins ${target})
+  elseif(own MATCHES "^[0-9]" AND NOT own STREQUAL usual AND NOT follows)
+    list(PREPEND origins ${target})
   endif()
-  get_property(wanted TARGET ${origin} PROPERTY CUDA_ARCHITECTURES)
-  set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${wanted}")
-  list(TRANSFORM wanted REPLACE "-(real|virtual)$" "")
-  foreach(library IN LISTS libraries)
-    get_property(built TARGET ${library} PROPERTY CUDA_ARCHITECTURES)
-    list(TRANSFORM built REPLACE "-(real|virtual)$" "")
-    foreach(architecture IN LISTS wanted)
-      if(built AND architecture AND NOT architecture IN_LIST built)
-        _cuweld_fail(
-          "${origin} is built for architecture ${architecture} and ${library} is not, so ${target} would lose its kernels."
-          "give both the same CUDA_ARCHITECTURES, best by setting only CMAKE_CUDA_ARCHITECTURES."
-        )
-      endif()
-    endforeach()
+  foreach(origin IN LISTS origins)
+    get_property(wanted TARGET ${origin} PROPERTY CUDA_ARCHITECTURES)
+    _cuweld_find_misfit(misfit architecture "${wanted}" ${libraries})
+    if(NOT misfit)
+      set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${wanted}")
+      return()
+    endif()
+    get_property(built TARGET ${misfit} PROPERTY CUDA_ARCHITECTURES)
+    list(JOIN built " " built)
+    set(
+      cause
+      "${origin} is built for architecture ${architecture}, which cannot take the code of ${misfit} (${built})"
+    )
   endforeach()
+  _cuweld_fail(
+    "${cause}, so ${target} would lose its kernels."
+    "give both the same CUDA_ARCHITECTURES, best by setting only CMAKE_CUDA_ARCHITECTURES."
+  )
 endfunction()
 
 # Takes out of `pending` what a library of `target` has device-linked already.
@@ -217,6 +228,49 @@ function(_cuweld_leave_device_link_to_users archive)
   endif()
 endfunction()
 
+# A device function in a shared library can be called only from inside it. Whether a project tries
+# anything else shows only in the build, so the tools that would notice run under a script that
+# explains their error.
+function(_cuweld_explain_calls_across_shared_libraries target libraries)
+  get_property(asked GLOBAL PROPERTY _cuweld_separable)
+  if(NOT asked)
+    return()
+  endif()
+  set(shared "")
+  foreach(library IN LISTS libraries target)
+    if(NOT TARGET ${library})
+      continue()
+    endif()
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY")
+      _cuweld_separable_inputs(inputs ${library})
+      if(inputs OR library IN_LIST asked)
+        list(APPEND shared ${library})
+      endif()
+    endif()
+  endforeach()
+  if(shared)
+    list(JOIN shared "," shared)
+    _cuweld_script_launcher(launcher explain_device_call -Dtarget=${target} -Dshared=${shared})
+    _cuweld_launch_compiles_with(${target} ${launcher})
+    _cuweld_launch_links_with(${target} ${launcher})
+  endif()
+endfunction()
+
+function(_cuweld_add_device_link_options target libraries)
+  # Some pip wheels' nvcc would not find the runtime for launches from device code.
+  get_property(finds_libraries GLOBAL PROPERTY _cuweld_toolkit_finds_libraries)
+  get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
+  if(compiler STREQUAL "nvcc" AND NOT finds_libraries)
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY LINK_OPTIONS "$<DEVICE_LINK:-L${_cuweld_toolkit_library_dir}>"
+    )
+  endif()
+  _cuweld_finish_lto_link(${target} "${libraries}")
+endfunction()
+
 # Decides the device link of a program, a shared library, or an archive that asks for one.
 function(_cuweld_finish_device_link target)
   _cuweld_separable_inputs(pending ${target})
@@ -224,6 +278,11 @@ function(_cuweld_finish_device_link target)
   get_property(decided TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS SET)
   _cuweld_remove_linked_elsewhere(${target})
   _cuweld_can_device_link(can ${target})
+  get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
+  if(compiler STREQUAL "clang-linker")
+    _cuweld_let_clang_link(${target} "${pending}")
+    return()
+  endif()
   set(spare "")
   if(pending AND NOT can)
     _cuweld_choose_spare_link(spare "${pending}")
@@ -234,7 +293,11 @@ function(_cuweld_finish_device_link target)
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${spare} ${pending})
     set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
     _cuweld_match_architectures(${spare} "${pending}")
+    _cuweld_add_device_link_options(${spare} "${pending}")
     return()
+  endif()
+  if(pending OR is_separable)
+    _cuweld_add_device_link_options(${target} "${pending}")
   endif()
   if(pending)
     _cuweld_match_architectures(${target} "${pending}")

@@ -57,3 +57,60 @@ function(_cuweld_emulator_nvcc out)
   endforeach()
   set(${out} "${nvcc}" PARENT_SCOPE)
 endfunction()
+
+# The installed runtime is for this machine's processor. For another, this builds its source, once
+# in each build folder, and sets `out` to the folder of libraries that results.
+function(_cuweld_build_emulator_runtime out processor)
+  set(source "${_cuweld_toolkit_root}/../runtime-source")
+  file(TIMESTAMP "${_cuweld_toolkit_library_dir}/libcuweld_runtime.a" installed "%s")
+  get_filename_component(name "${_cuweld_toolkit_root}" NAME)
+  set(folder "${CMAKE_BINARY_DIR}/cuweld-runtime/${name}-${processor}")
+  set(${out} "${folder}/lib" PARENT_SCOPE)
+  if(EXISTS "${folder}/from-${installed}")
+    return()
+  endif()
+
+  message(STATUS "cuweld: building the emulator's runtime for ${processor}")
+  file(REMOVE_RECURSE "${folder}")
+  file(COPY "${_cuweld_toolkit_library_dir}" DESTINATION "${folder}")
+  set(settings -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=${processor} -Dtoolkit=${name})
+  foreach(
+    setting
+    IN
+    ITEMS CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_TARGET CMAKE_MAKE_PROGRAM CMAKE_SYSROOT
+  )
+    if(${setting})
+      list(APPEND settings "-D${setting}=${${setting}}")
+    endif()
+  endforeach()
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  set(
+    configure
+    -S
+    "${source}"
+    -B
+    build
+    -G
+    "${CMAKE_GENERATOR}"
+    ${settings}
+    "-Dlibraries=${folder}/lib"
+  )
+  set(build --build build --parallel ${cores})
+  foreach(step IN ITEMS configure build)
+    execute_process(
+      COMMAND "${CMAKE_COMMAND}" ${${step}}
+      WORKING_DIRECTORY "${folder}"
+      OUTPUT_VARIABLE log
+      ERROR_VARIABLE log
+      RESULT_VARIABLE failed
+    )
+    if(failed)
+      file(WRITE "${folder}/log.txt" "${log}")
+      _cuweld_fail(
+        "the emulator's runtime did not build for ${processor}; ${folder}/log.txt has the errors."
+        "use a cross compiler that has C++20, such as g++ 11 or newer."
+      )
+    endif()
+  endforeach()
+  file(TOUCH "${folder}/from-${installed}")
+endfunction()

@@ -5,7 +5,7 @@ function(_cuweld_wrap_host_flags target property)
   get_property(options TARGET ${target} PROPERTY ${property})
   set(
     host_flag
-    "-W[^l].*|-Wl[^,].*|-pedantic.*|-f.+|-m(arch|tune|cpu|avx|sse|fma|no-).*|-O(s|g|z|fast)|-g(gdb|dwarf|[0-3]).*|-pthread|-pipe"
+    "-W[^l].*|-Wl[^,].*|-pedantic.*|-f.+|-m(arch|tune|cpu|avx|sse|fma|no-).*|-O(s|g|z|fast)|-g(gdb|dwarf|[0-3]).*|-pthread|-pipe|--coverage"
   )
   if(MSVC)
     string(APPEND host_flag "|/[A-Za-z].*")
@@ -14,11 +14,12 @@ function(_cuweld_wrap_host_flags target property)
     nvcc_flag
     "-W(error=?(all-warnings|cross-exec.*|ext-lambda.*|default-stream.*|missing-launch.*)|no-deprecated-gpu-targets|ext-lambda.*|default-stream.*|missing-launch.*)|-f(mad|tz|atbin|orward-|device-|random-seed).*"
   )
-  # nvcc's line markers are an extension, so -pedantic would warn about each one. The rest are for C
+  # nvcc's line markers are an extension, so -pedantic would warn about each one. With -flto, the
+  # host's linker meets each file's device code under one name. The rest are for C
   # alone, or name a standard that nvcc does not know.
   set(
     not_for_cu_files
-    "-W?pedantic.*|-Wold-style-.*|-Wundef|-ansi|-std=(c[0-9]|gnu).*|-W(error=|no-)?(.*-prototypes|implicit|implicit-(int|function).*|nested-externs|bad-function-cast|declaration-after-statement|pointer-sign|int-conversion|incompatible-pointer-types)"
+    "-W?pedantic.*|-Wold-style-.*|-Wundef|-flto.*|-ansi|-std=(c[0-9]|gnu).*|-W(error=|no-)?(.*-prototypes|implicit|implicit-(int|function).*|nested-externs|bad-function-cast|declaration-after-statement|pointer-sign|int-conversion|incompatible-pointer-types)"
   )
   set(nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
 

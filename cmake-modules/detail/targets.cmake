@@ -19,6 +19,49 @@ function(_cuweld_require_target out command name)
   set(${out} ${target} PARENT_SCOPE)
 endfunction()
 
+# The same, for a command that needs a target which this project compiles.
+function(_cuweld_require_compiled_target out command name)
+  _cuweld_require_target(target ${command} "${name}")
+  get_target_property(type ${target} TYPE)
+  get_target_property(imported ${target} IMPORTED)
+  if(imported OR type MATCHES "^(UTILITY|INTERFACE_LIBRARY)$")
+    _cuweld_fail(
+      "${command} was given '${name}', which this project does not compile."
+      "name a program, or a static, shared or object library."
+    )
+  endif()
+  set(${out} ${target} PARENT_SCOPE)
+endfunction()
+
+# The value that the variable `name` has in the directory that made `target`.
+function(_cuweld_variable_of out target name)
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  get_directory_property(value DIRECTORY "${folder}" DEFINITION ${name})
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+# The configurations of this build. One that has no CMAKE_BUILD_TYPE is called None here.
+function(_cuweld_configurations out)
+  get_property(has_several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(has_several)
+    set(${out} "${CMAKE_CONFIGURATION_TYPES}" PARENT_SCOPE)
+  elseif(CMAKE_BUILD_TYPE)
+    set(${out} "${CMAKE_BUILD_TYPE}" PARENT_SCOPE)
+  else()
+    set(${out} None PARENT_SCOPE)
+  endif()
+endfunction()
+
+# A generator expression that is true in one of those configurations.
+function(_cuweld_in_configuration out configuration)
+  get_property(has_several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(has_several)
+    set(${out} "$<CONFIG:${configuration}>" PARENT_SCOPE)
+  else()
+    set(${out} 1 PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Appends to a property of the target and of its users. Setting properties, where
 # target_link_libraries() would be usual, leaves the project free to use either of its forms.
 function(_cuweld_add_usage target property)
@@ -27,6 +70,23 @@ function(_cuweld_add_usage target property)
     set_property(TARGET ${target} APPEND PROPERTY ${property} ${ARGN})
   endif()
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_${property} ${ARGN})
+endfunction()
+
+# Does what target_link_libraries() does with PUBLIC or PRIVATE, in the same way.
+function(_cuweld_link target scope library)
+  if(scope STREQUAL "PUBLIC")
+    _cuweld_add_usage(${target} LINK_LIBRARIES "${library}")
+    return()
+  endif()
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES "${library}")
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:${library}>"
+    )
+  endif()
 endfunction()
 
 # Every target that is built in `directory` or below it.
@@ -48,15 +108,16 @@ function(_cuweld_named_targets out target property)
 endfunction()
 
 # A generator expression cannot be evaluated yet, so what it names counts as linked. CUDA:: targets
-# count even where they are out of scope.
+# count even where they are out of scope. They keep that name where it is an alias, as it is of
+# CUDAToolkit::NAME in CMake 4.5.0.
 function(_cuweld_targets_in out entries)
   string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" words "${entries}")
   set(found "")
   foreach(word IN LISTS words)
-    if(TARGET ${word})
+    if(word MATCHES "^CUDA(Toolkit)?::(.+)$")
+      list(APPEND found CUDA::${CMAKE_MATCH_2})
+    elseif(TARGET ${word})
       _cuweld_real_target(word ${word})
-      list(APPEND found ${word})
-    elseif(word MATCHES "^CUDA::")
       list(APPEND found ${word})
     endif()
   endforeach()
@@ -72,6 +133,7 @@ function(_cuweld_object_libraries out target)
 endfunction()
 
 # Every target on the link line of `target`. With STATIC_ONLY, not what shared libraries pass on.
+# With LOADED, also what they keep to themselves.
 function(_cuweld_link_closure out target)
   _cuweld_named_targets(pending ${target} LINK_LIBRARIES)
   _cuweld_object_libraries(objects ${target})
@@ -84,6 +146,10 @@ function(_cuweld_link_closure out target)
       if(TARGET ${library})
         _cuweld_named_targets(next ${library} INTERFACE_LINK_LIBRARIES)
         get_target_property(type ${library} TYPE)
+        if("${ARGN}" STREQUAL "LOADED")
+          _cuweld_named_targets(private ${library} LINK_LIBRARIES)
+          list(APPEND next ${private})
+        endif()
         if(NOT ("${ARGN}" STREQUAL "STATIC_ONLY" AND type STREQUAL "SHARED_LIBRARY"))
           _cuweld_object_libraries(objects ${library})
           list(APPEND pending ${next} ${objects})

@@ -24,8 +24,23 @@ function(_cuweld_first_folder_with out file)
   set(${out} "" PARENT_SCOPE)
 endfunction()
 
-# Sets <prefix>_nvcc, _version, _root, _include_dir and _library_dir. <prefix>_finds_libraries is
-# false where nvcc itself looks for its libraries in the wrong folder.
+# The variables that describe a toolkit. <prefix>_finds_libraries is false where nvcc itself looks
+# for its libraries in the wrong folder.
+function(_cuweld_toolkit_variables out prefix)
+  set(
+    names
+    nvcc
+    version
+    root
+    include_dir
+    library_dir
+    finds_libraries
+  )
+  list(TRANSFORM names PREPEND ${prefix}_)
+  set(${out} "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets those variables. Further arguments are the options that tell nvcc which processor to build for.
 function(_cuweld_inspect_toolkit nvcc prefix)
   execute_process(
     COMMAND "${nvcc}" --version
@@ -43,7 +58,7 @@ function(_cuweld_inspect_toolkit nvcc prefix)
 
   # nvcc prints its settings before it objects to the file name.
   execute_process(
-    COMMAND "${nvcc}" -v __cuweld_probe
+    COMMAND "${nvcc}" ${ARGN} -v __cuweld_probe
     OUTPUT_VARIABLE report
     ERROR_VARIABLE report
     TIMEOUT 60
@@ -69,12 +84,10 @@ function(_cuweld_inspect_toolkit nvcc prefix)
   if(CMAKE_HOST_WIN32 OR library_dir IN_LIST libraries)
     set(finds_libraries TRUE)
   endif()
-  foreach(
-    fact
-    IN
-    ITEMS nvcc version root include_dir library_dir finds_libraries
-  )
-    set(${prefix}_${fact} "${${fact}}" PARENT_SCOPE)
+  _cuweld_toolkit_variables(names ${prefix})
+  foreach(name IN LISTS names)
+    string(REPLACE "${prefix}_" "" fact ${name})
+    set(${name} "${${fact}}" PARENT_SCOPE)
   endforeach()
 endfunction()
 

@@ -39,10 +39,13 @@ function(_cuweld_match_msvc_runtime target)
   endforeach()
 endfunction()
 
-# Windows has no run path: a program finds the DLLs that lie beside it.
+# Windows has no run path: a program that uses CUDA finds the DLLs that lie beside it.
 function(_cuweld_copy_dlls program)
   get_property(root GLOBAL PROPERTY _cuweld_toolkit_root)
-  _cuweld_link_closure(libraries ${program})
+  _cuweld_link_closure(libraries ${program} LOADED)
+  if(NOT libraries MATCHES "(^|;)CUDA::")
+    return()
+  endif()
   set(dlls "")
   foreach(library IN LISTS libraries)
     if(library MATCHES "^CUDA::(.+)$")

@@ -6,6 +6,7 @@
 #include "emulate/real_toolkit.hpp"
 #include "support/environment.hpp"
 #include "support/installation.hpp"
+#include "support/pattern.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -25,7 +26,19 @@ constexpr std::string_view help =
     "GPU\n"
     "code, and refuses those that ask for GPU code. See docs/emulator.md.\n";
 
-std::string library_flag() { return "-L" + (toolkit_root() / "lib").string(); }
+/// Where the runtime is. Like nvcc, this heeds LIBRARIES, in which the CMake modules name the
+/// runtime that they have built for another processor. A real toolkit's folder there is passed
+/// over.
+std::string library_flag() {
+  const std::string libraries = environment_variable("LIBRARIES");
+  if (const Match first = search(libraries, R"re(^"-L([^"]+)")re")) {
+    std::error_code ignored;
+    if (fs::exists(fs::path(first[1]) / "libcuweld_runtime.a", ignored)) {
+      return "-L" + first[1];
+    }
+  }
+  return "-L" + (toolkit_root() / "lib").string();
+}
 
 /// What nvcc -v starts with. CMake learns the toolkit's layout from it.
 void print_settings() {

@@ -98,7 +98,7 @@ class ListsWriter {
 
   std::string write(const std::string& project) {
     std::string text = fmt::format(
-        "cmake_minimum_required(VERSION 3.25...4.4)\nproject({} LANGUAGES "
+        "cmake_minimum_required(VERSION 3.25...4.5)\nproject({} LANGUAGES "
         "{}CXX{})\n\ninclude(cmake/cuweld/Cuweld.cmake)\ncuweld_enable_cuda()\n",
         project, languages_.contains(Language::c) ? "C " : "",
         languages_.contains(Language::fortran) ? " Fortran" : "");

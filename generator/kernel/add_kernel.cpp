@@ -153,6 +153,12 @@ FileSet add_forward(const NewKernel& kernel, PythonPackage* python, AddedKernel&
                     ProjectEdits& edits) {
   FileSet parts = add_sources(kernel, python, result, edits);
   edits.use_cuda(kernel.targets.target);
+  if (kernel.project.kind.exports && edits.pass_cuda_on(kernel.targets.target)) {
+    result.notes.push_back(fmt::format(
+        "{} is public and includes a CUDA header, so cuweld_use_cuda is no longer PRIVATE and the "
+        "library's users need a toolkit",
+        kernel.site.header));
+  }
   edits.search_folder(kernel.targets.target, kernel.project.kind.include_folder);
   guard_headers(kernel, result, edits);
   if (python != nullptr) {

@@ -131,7 +131,7 @@ std::string include_path(const KindFacts& kind, const std::string& from,
 
 bool adds_tests(const SourceFile& lists) {
   return std::ranges::any_of(lists.cmake.commands, [](const CMakeCommand& command) {
-    return is_any_of(command.name, {"add_test", "cuweld_add_test"});
+    return is_any_of(command.name, {"add_test", "cuweld_add_test", "cuweld_discover_tests"});
   });
 }
 

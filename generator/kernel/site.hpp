@@ -53,7 +53,7 @@ KernelSite choose_site(const EditedProject& project, const KernelTargets& target
 /// How a file of the project names one of its headers in an #include.
 std::string include_path(const KindFacts& kind, const std::string& from, const std::string& header);
 
-/// Whether the file has add_test or cuweld_add_test.
+/// Whether the file has add_test, or one of cuweld's commands for tests.
 bool adds_tests(const SourceFile& lists);
 
 }  // namespace cuweld

@@ -122,6 +122,26 @@ void ProjectEdits::use_cuda(const ChosenTarget& target) {
   }
 }
 
+bool ProjectEdits::pass_cuda_on(const ChosenTarget& target) {
+  if (target.definition == nullptr) {
+    return false;
+  }
+  const SourceFile& file = *target.definition->place.file;
+  for (const CMakeCommand& command : file.cmake.commands) {
+    if (command.name != "cuweld_use_cuda" ||
+        command.value(0) != target.definition->command->value(0)) {
+      continue;
+    }
+    if (const Match keyword = search(command.text, R"((?<=\S)\s+PRIVATE(?=[\s)]))")) {
+      // A line end stays, as it may close a comment.
+      const std::string_view piece = keyword.view(0);
+      edits_of(file).replace(contains(piece, "\n") ? piece.substr(piece.find('P')) : piece, "");
+      return true;
+    }
+  }
+  return false;
+}
+
 void ProjectEdits::add_test(const SourceFile& lists, const std::string& lines) {
   // A return() would leave out a test at the end, so it then goes after the last one before that.
   const std::vector<CMakeCommand>& commands = lists.cmake.commands;

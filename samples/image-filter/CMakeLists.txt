@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 3.25...4.5)
 project(image-filter LANGUAGES CXX)
 
 include(cmake/cuweld/Cuweld.cmake OPTIONAL RESULT_VARIABLE own_modules)

@@ -4,12 +4,9 @@ import shutil
 
 import pytest
 
-from harness import HAS_GPU, KERNEL, NEW_CMAKE, OLD_CMAKE, PLAIN_NVCC, PROGRAM, run
+from harness import BOTH_CMAKES, HAS_GPU, KERNEL, NEW_CMAKE, OLD_CMAKE, PLAIN_NVCC, PROGRAM, run
 
 HAS_FORTRAN = shutil.which("gfortran") is not None
-BOTH_CMAKES = pytest.mark.parametrize(
-    "cmake", [OLD_CMAKE, pytest.param(NEW_CMAKE, marks=pytest.mark.platforms)], ids=["3.25", "4.4"]
-)
 CALLER = "__device__ int left(); __device__ int right();\n" + KERNEL.replace(
     "42", "left() + right()"
 )
@@ -244,3 +241,72 @@ def test_an_installed_package_serves_projects_without_cuda(project, tmp_path, cm
     libraries = next(prefix.glob("lib*"))
     run("make", "user", cwd=project.folder, PKG_CONFIG_PATH=libraries / "pkgconfig")
     run(project.folder / "user", LD_LIBRARY_PATH=libraries, status=0 if HAS_GPU else 1)
+
+
+@pytest.mark.platforms
+def test_a_newer_program_takes_an_older_library(project):
+    lines = """
+        set_target_properties(base left PROPERTIES CUDA_ARCHITECTURES 90-real)
+        set_target_properties(right PROPERTIES CUDA_ARCHITECTURES 80)
+        set_target_properties(kernels PROPERTIES CUDA_ARCHITECTURES 90a)
+    """
+    project.write(DIAMOND + APP + lines, files=DIAMOND_FILES).configure()
+    assert "warning" not in project.build()
+    project.check_answer()
+
+
+@BOTH_CMAKES
+def test_a_call_into_a_shared_library_is_explained(project, cmake):
+    body = """
+        add_library(base SHARED base.cu)
+        cuweld_use_cuda(base SEPARABLE)
+        foreach(name IN ITEMS whole separable)
+          add_library(${name} SHARED left.cu)
+          target_link_libraries(${name} PRIVATE base)
+        endforeach()
+        cuweld_use_cuda(separable SEPARABLE)
+        add_executable(app main.c kernel.cu)
+        cuweld_use_cuda(app SEPARABLE)
+        target_link_libraries(app PRIVATE base)
+    """
+    caller = "__device__ int base();\n" + KERNEL.replace("42", "base()")
+    project.cmake = cmake
+    project.write(body, files={"base.cu": DIAMOND_FILES["base.cu"], "left.cu": caller}).configure()
+    project.build("--target", "app")
+    project.check_answer()
+    for name in ("whole", "separable"):
+        log = project.build("--target", name, status=1)
+        assert f"device code in {name} uses base()" in log
+        assert "fix: make the library STATIC" in log
+
+
+@pytest.mark.platforms
+def test_the_last_pass_sees_through_aliases_of_the_toolkits_targets(project, tmp_path):
+    """CMake 4.5.0 made them aliases. This is the newest CMake's find module, changed to do so."""
+    modules = next(NEW_CMAKE.resolve().parent.parent.glob("share/cmake-*/Modules"), None)
+    if modules is None:
+        pytest.skip("this CMake keeps its modules elsewhere")
+    find = (modules / "FindCUDAToolkit.cmake").read_text().replace("CUDA::", "CUDAToolkit::")
+    find += """
+        get_property(made DIRECTORY PROPERTY IMPORTED_TARGETS)
+        list(FILTER made INCLUDE REGEX "^CUDAToolkit::")
+        list(REMOVE_ITEM made CUDAToolkit::bin2c)
+        foreach(real IN LISTS made)
+          string(REPLACE CUDAToolkit:: CUDA:: alias ${real})
+          add_library(${alias} ALIAS ${real})
+        endforeach()
+    """
+    body = DIAMOND + APP + SHARED + "cuweld_install_package(NAME trial TARGETS kernels)"
+    project.cmake = NEW_CMAKE
+    project.write(body, files=DIAMOND_FILES | {"find/FindCUDAToolkit.cmake": find})
+    project.configure(f"-DCMAKE_MODULE_PATH={project.folder}/find")
+    project.build()
+    assert device_links(project.build_folder / "app") >= 4
+    assert device_links(project.build_folder / "libouter.so") >= 4
+
+    run(NEW_CMAKE, "--install", project.build_folder, "--prefix", tmp_path / "prefix")
+    user = "find_package(trial REQUIRED)\n" + APP.replace("kernels", "trial::kernels")
+    project.write(user, enable="", languages="C")
+    project.configure("--fresh", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    project.build()
+    project.check_answer()

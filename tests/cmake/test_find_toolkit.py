@@ -44,7 +44,7 @@ def test_standard_folder(project):
 
 
 @pytest.mark.platforms
-@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
+@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.5"])
 @pytest.mark.parametrize("runtime", ["Static", "Shared"])
 def test_pip_wheels_are_found_and_link(project, cmake, runtime):
     project.cmake = cmake

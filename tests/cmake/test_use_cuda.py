@@ -15,7 +15,7 @@ def test_flags_for_each_configuration(project):
     assert "-lineinfo" not in project.command("main.c")
 
 
-@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
+@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.5"])
 def test_host_flags_are_wrapped(project, cmake):
     project.cmake = cmake
     project.write("""

@@ -52,7 +52,7 @@ def test_the_emulator_knows_every_option_of_nvcc():
             assert "has no option" not in answer.text, name
 
 
-@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.4"])
+@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.5"])
 def test_cmake_defines_each_target_for_the_library_that_the_table_says(tmp_path, cmake):
     installed = {
         target: link_name

@@ -41,7 +41,7 @@ struct Row {
 TEST(Adopt, WritesAWholeFile) {
   EXPECT_EQ(lists_for("nvcc -Iinc -c k.cu\nar rcs libgpu.a k.o\n"
                       "gcc -Iinc -DN=4 -c m.c\ngcc m.o libgpu.a -lcudart -o app"),
-            R"(cmake_minimum_required(VERSION 3.25...4.4)
+            R"(cmake_minimum_required(VERSION 3.25...4.5)
 project(demo LANGUAGES C CXX)
 
 include(cmake/cuweld/Cuweld.cmake)

@@ -16,7 +16,8 @@ namespace {
 constexpr std::string_view inert_commands =
     "add_custom_target add_dependencies add_feature_info add_test block cmake_minimum_required "
     "cmake_policy cmake_print_variables configure_file configure_package_config_file "
-    "catch_discover_tests cuda_build_clean_target cuweld_add_test cuweld_install_package "
+    "catch_discover_tests cuda_build_clean_target cuweld_add_test cuweld_discover_tests "
+    "cuweld_install_package cuweld_kernel_budget "
     "define_property doxygen_add_docs else elseif enable_testing endblock endforeach endfunction "
     "endif endmacro endwhile export feature_summary find_package_handle_standard_args "
     "generate_export_header gtest_add_tests gtest_discover_tests include_guard install "
@@ -94,6 +95,9 @@ void run_other_command(const CMakeCall& call, CMakeState& state) {
     enable_languages(call, 0, state);
   } else if (name == "cuweld_enable_cuda") {
     state.project->has_cuda_language = true;
+  } else if (name == "cuweld_embed_kernels") {
+    // The file is built, though as no target's source.
+    add_stray_list(call.list(1), state.build);
   } else if (name == "add_custom_command") {
     note_own_rule(call, state);
   } else if (name == "separate_arguments" && call.arguments.size() == 1) {

@@ -229,13 +229,18 @@ void make_target(const Maker& maker, const CMakeCall& call, CMakeState& state) {
 void use_cuweld(const CMakeCall& call, CMakeState& state) {
   TracedText libraries = call.text("CUDA::cudart");
   for (const TracedText& name : call.list(call.index_of("LIBRARIES") + 1).split_at(";")) {
+    if (is_any_of(name.text(), {"PRIVATE", "PUBLIC", "SEPARABLE"})) {
+      break;
+    }
     const std::string bare = replace_all(name.text(), "CUDA::", "");
     libraries.add_item({has_unknown(bare) ? bare : "CUDA::" + bare, name.origin()}, ";");
   }
   for (CMakeTarget* target : targets_for(call, 0, state)) {
     target->uses_cuweld = true;
     append(target->properties, "LINK_LIBRARIES", libraries, state);
-    append(target->properties, "INTERFACE_LINK_LIBRARIES", libraries, state);
+    if (!call.has("PRIVATE")) {
+      append(target->properties, "INTERFACE_LINK_LIBRARIES", libraries, state);
+    }
     // The modules turn this on for whatever goes into a shared library.
     assign(target->properties, "POSITION_INDEPENDENT_CODE", call.text("ON"), state);
     if (call.has("SEPARABLE")) {

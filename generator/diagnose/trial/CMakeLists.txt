@@ -1,5 +1,5 @@
 # cuweld doctor builds this, and runs its target `run`.
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 3.25...4.5)
 project(trial LANGUAGES C CXX)
 
 include(../cmake/Cuweld.cmake)

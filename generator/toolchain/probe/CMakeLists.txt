@@ -1,5 +1,5 @@
 # cuweld configures this project to learn which toolkit its modules choose on this machine.
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 3.25...4.5)
 project(probe LANGUAGES CXX)
 
 include(../cmake/Cuweld.cmake)

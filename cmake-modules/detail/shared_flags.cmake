@@ -1,0 +1,192 @@
+# Some flags decide what host code does: without -fopenmp its pragmas are ignored, and without
+# -fsanitize or --coverage it goes unwatched. Projects and find modules give these to C and C++
+# alone, and the host code in .cu files then misses them in silence. This file passes them on.
+#
+# OpenMP::OpenMP_CXX has the option  $<$<COMPILE_LANGUAGE:CXX>:-fopenmp>. Putting 1 in place of the
+# language test gives  $<1:-fopenmp>, which keeps any other condition. That is filtered down to the
+# flags that matter, and added for CUDA. An option that names CUDA itself is left as it was written.
+
+# A pattern for those flags, with no commas or angle brackets, so that $<FILTER> can take it.
+function(_cuweld_shared_flag_pattern out)
+  set(threads "[-/][fq]?openmp.*|-fopenacc|-pthread")
+  set(
+    coverage
+    "--coverage|-fprofile-(arcs|abs-path|update=.*|instr-generate.*)|-ftest-coverage|-fcoverage-mapping"
+  )
+  set(sanitizers "[-/]f(no-)?sanitize.*")
+  get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
+  get_property(has_other_host_compiler GLOBAL PROPERTY _cuweld_has_other_host_compiler)
+  if(has_other_host_compiler)
+    # GCC and clang can share OpenMP's run-time library, and none of the others.
+    set(${out} "-fopenmp|-pthread" PARENT_SCOPE)
+  elseif(compiler STREQUAL "emulator")
+    # The emulator runs kernels on stacks of its own, which the host's sanitizers would misjudge.
+    set(${out} "${threads}|${coverage}" PARENT_SCOPE)
+  else()
+    set(${out} "${threads}|${coverage}|${sanitizers}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Adds `flags`, a list that may hold generator expressions, to the host code of .cu files. `prefix`
+# is INTERFACE_ or nothing.
+function(_cuweld_add_shared_flags target prefix flags)
+  # nvcc would split -fsanitize=address,undefined at its comma.
+  while(flags MATCHES "(-f[a-z-]*sanitize[a-z-]*=)([a-z-]+),")
+    string(
+      REPLACE "${CMAKE_MATCH_0}"
+      "${CMAKE_MATCH_1}${CMAKE_MATCH_2};${CMAKE_MATCH_1}"
+      flags
+      "${flags}"
+    )
+  endwhile()
+  get_property(has_other_host_compiler GLOBAL PROPERTY _cuweld_has_other_host_compiler)
+  if(has_other_host_compiler)
+    string(REGEX REPLACE "-fopenmp=[a-z0-9]+" "-fopenmp" flags "${flags}")
+  endif()
+  _cuweld_shared_flag_pattern(pattern)
+  string(REPLACE ";" "$<SEMICOLON>" flags "${flags}")
+  set(chosen "$<FILTER:$<1:${flags}>,INCLUDE,^(${pattern})$>")
+  set(wrapped "$<$<BOOL:${chosen}>:-Xcompiler=$<JOIN:${chosen},$<SEMICOLON>-Xcompiler=>>")
+  set_property(
+    TARGET ${target}
+    APPEND
+    PROPERTY
+      ${prefix}COMPILE_OPTIONS
+        "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${wrapped}>$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${chosen}>"
+  )
+
+  # The code now needs the flags' run-time libraries, whichever language links it. OpenMP's targets
+  # bring theirs by name.
+  if(target MATCHES "^OpenMP::" OR MSVC)
+    return()
+  endif()
+  set_property(TARGET ${target} APPEND PROPERTY ${prefix}LINK_OPTIONS "$<HOST_LINK:${chosen}>")
+  get_target_property(type ${target} TYPE)
+  if(NOT prefix AND type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_OPTIONS "$<HOST_LINK:${chosen}>")
+  endif()
+endfunction()
+
+# Sets `out` to the options among `options` that are for C or C++ alone, without that condition.
+function(_cuweld_options_for_cxx_alone out options)
+  set(found "")
+  set(option "")
+  foreach(piece IN LISTS options)
+    # A semicolon inside a generator expression does not end the option.
+    list(APPEND option "${piece}")
+    string(REGEX MATCHALL "\\$<" openings "${option}")
+    string(REGEX MATCHALL ">" closings "${option}")
+    list(LENGTH openings opened)
+    list(LENGTH closings closed)
+    if(opened GREATER closed)
+      continue()
+    endif()
+    if(option MATCHES "COMPILE_LANG" AND NOT option MATCHES "[:,]CUDA[,>]")
+      string(
+        REGEX REPLACE "\\$<COMPILE_LANGUAGE:([A-Za-z]+,)*(C|CXX)(,[A-Za-z]+)*>"
+        "$<BOOL:1>"
+        option
+        "${option}"
+      )
+      string(REGEX REPLACE "COMPILE_LANG_AND_ID:(C|CXX)," "CXX_COMPILER_ID:" option "${option}")
+      string(REGEX REPLACE "\\$<COMPILE_LANG[A-Z_]+:[^<>]*>" "$<BOOL:0>" option "${option}")
+      string(REPLACE "SHELL:" "" option "${option}")
+      string(REPLACE " " ";" option "${option}")
+      list(APPEND found "${option}")
+    endif()
+    set(option "")
+  endforeach()
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+function(_cuweld_share_options target prefix)
+  get_property(options TARGET ${target} PROPERTY ${prefix}COMPILE_OPTIONS)
+  get_property(done TARGET ${target} PROPERTY _cuweld_shared_${prefix}options)
+  if(done OR NOT options MATCHES "COMPILE_LANG")
+    return()
+  endif()
+  set_property(TARGET ${target} PROPERTY _cuweld_shared_${prefix}options TRUE)
+  _cuweld_shared_flag_pattern(pattern)
+  if(options MATCHES "${pattern}")
+    _cuweld_options_for_cxx_alone(flags "${options}")
+    if(flags MATCHES "${pattern}")
+      _cuweld_add_shared_flags(${target} "${prefix}" "${flags}")
+    endif()
+  endif()
+endfunction()
+
+# The same flags in CMAKE_CXX_FLAGS, unless CMAKE_CUDA_FLAGS has its own word on their subject.
+function(_cuweld_share_flag_variables target)
+  _cuweld_shared_flag_pattern(pattern)
+  _cuweld_configurations(configurations)
+  foreach(configuration IN LISTS configurations)
+    string(TOUPPER "${configuration}" suffix)
+    foreach(language IN ITEMS CXX CUDA)
+      _cuweld_variable_of(general ${target} CMAKE_${language}_FLAGS)
+      _cuweld_variable_of(particular ${target} CMAKE_${language}_FLAGS_${suffix})
+      set(${language}_flags "${general} ${particular}")
+    endforeach()
+    separate_arguments(flags NATIVE_COMMAND "${CXX_flags}")
+    list(FILTER flags INCLUDE REGEX "^(${pattern})$")
+    foreach(subject IN ITEMS openmp sanitize "coverage|profile" pthread)
+      if(CUDA_flags MATCHES "${subject}")
+        list(FILTER flags EXCLUDE REGEX "${subject}")
+      endif()
+    endforeach()
+    if(flags)
+      _cuweld_in_configuration(condition ${configuration})
+      _cuweld_add_shared_flags(${target} "" "$<${condition}:${flags}>")
+      list(JOIN flags " " flags)
+      message(STATUS "cuweld: the .cu files of ${target} also get ${flags} from CMAKE_CXX_FLAGS")
+    endif()
+  endforeach()
+endfunction()
+
+# OpenMP's target may belong to a directory that cuweld never saw. Its flags are in the cache.
+function(_cuweld_share_unseen_openmp target prefix)
+  get_property(libraries TARGET ${target} PROPERTY ${prefix}LINK_LIBRARIES)
+  get_property(done TARGET ${target} PROPERTY _cuweld_shared_${prefix}openmp)
+  if(NOT done AND libraries MATCHES "(^|;)(OpenMP::OpenMP_(C|CXX))(;|$)")
+    if(NOT TARGET ${CMAKE_MATCH_2})
+      separate_arguments(flags NATIVE_COMMAND "${OpenMP_${CMAKE_MATCH_3}_FLAGS}")
+      _cuweld_add_shared_flags(${target} "${prefix}" "${flags}")
+      set_property(TARGET ${target} PROPERTY _cuweld_shared_${prefix}openmp TRUE)
+    endif()
+  endif()
+endfunction()
+
+# For a target that has .cu files, and the libraries that it links.
+function(_cuweld_share_flags target libraries)
+  _cuweld_share_options(${target} "")
+  _cuweld_share_unseen_openmp(${target} "")
+  _cuweld_share_flag_variables(${target})
+  list(FILTER libraries EXCLUDE REGEX "^CUDA::")
+  foreach(library IN LISTS libraries)
+    _cuweld_share_options(${library} INTERFACE_)
+    _cuweld_share_unseen_openmp(${library} INTERFACE_)
+  endforeach()
+endfunction()
+
+# An imported target is out of reach once its directory has ended, so the last pass comes too late
+# for it. This has the current directory, and those above it, treat theirs as they end.
+function(_cuweld_watch_imported_targets)
+  # One source folder may be added twice, and only the build folder then tells the two apart.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  while(NOT folder STREQUAL CMAKE_SOURCE_DIR AND NOT folder STREQUAL CMAKE_BINARY_DIR)
+    get_property(is_watched DIRECTORY "${folder}" PROPERTY _cuweld_watched)
+    if(NOT is_watched)
+      set_property(DIRECTORY "${folder}" PROPERTY _cuweld_watched TRUE)
+      cmake_language(DEFER DIRECTORY "${folder}" CALL _cuweld_finish_imported_targets)
+    endif()
+    get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
+  endwhile()
+endfunction()
+
+function(_cuweld_finish_imported_targets)
+  get_property(imported DIRECTORY PROPERTY IMPORTED_TARGETS)
+  list(FILTER imported EXCLUDE REGEX "^CUDA(Toolkit)?::")
+  foreach(library IN LISTS imported)
+    _cuweld_share_options(${library} INTERFACE_)
+    _cuweld_wrap_host_flags(${library} INTERFACE_COMPILE_OPTIONS)
+  endforeach()
+endfunction()

@@ -1,0 +1,129 @@
+# Builds the emulator's runtime. It is used by cuweld's own build, and by cross/CMakeLists.txt when a
+# user builds for another processor. Each sets toolkit_headers first.
+
+set(
+  runtime
+  runtime/api_copy.cpp
+  runtime/api_device.cpp
+  runtime/api_launch.cpp
+  runtime/api_memory.cpp
+  runtime/api_pool.cpp
+  runtime/api_stream.cpp
+  runtime/api_texture.cpp
+  runtime/arena.cpp
+  runtime/block.cpp
+  runtime/device.cpp
+  runtime/device_library.cpp
+  runtime/endless_wait.cpp
+  runtime/errors.cpp
+  runtime/faults.cpp
+  runtime/fibers.cpp
+  runtime/grid.cpp
+  runtime/math.cpp
+  runtime/memory.cpp
+  runtime/messages.cpp
+  runtime/sampling.cpp
+  runtime/warps.cpp
+)
+set(
+  checker
+  checker/barriers.cpp
+  checker/instrumentation.cpp
+  checker/operations.cpp
+  checker/ordering.cpp
+  checker/protection.cpp
+  checker/regions.cpp
+  checker/report.cpp
+  checker/shadow.cpp
+)
+set_source_files_properties(
+  runtime/indices.cpp
+  PROPERTIES COMPILE_OPTIONS "-g2;-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
+)
+
+add_library(runtime_settings INTERFACE)
+target_compile_features(runtime_settings INTERFACE cxx_std_20)
+target_include_directories(runtime_settings INTERFACE .)
+target_include_directories(runtime_settings SYSTEM INTERFACE "${toolkit_headers}")
+# Without debug information, gdb steps over the runtime and not into it.
+target_compile_options(
+  runtime_settings
+  INTERFACE
+    -O2
+    -g0
+    -fPIC
+    -fno-lto
+    -fno-sanitize=all
+    -U_GLIBCXX_ASSERTIONS
+    -fno-semantic-interposition
+)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(fast_thread_locals -mtls-dialect=gnu2)
+  target_compile_options(runtime_settings INTERFACE ${fast_thread_locals})
+endif()
+
+# Joins sources into one object, so that a program and its shared libraries agree on one copy of
+# all of it. GCC also inlines across the files as it joins them.
+function(add_joined_object name)
+  add_library(${name}_parts OBJECT ${ARGN})
+  target_link_libraries(${name}_parts PRIVATE runtime_settings)
+  set(inlining "")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_property(SOURCE ${ARGN} PROPERTY COMPILE_OPTIONS -flto)
+    set(
+      inlining
+      -O2
+      -g0
+      -fPIC
+      ${fast_thread_locals}
+      -flto
+      -flto-partition=one
+      -flinker-output=nolto-rel
+    )
+  endif()
+  add_custom_command(
+    OUTPUT ${name}.o ${name}_forwarders.cpp
+    COMMAND
+      "${CMAKE_CXX_COMPILER}" -r -nostdlib ${inlining} "$<TARGET_OBJECTS:${name}_parts>" -o
+      ${name}.o
+    COMMAND
+      "${CMAKE_COMMAND}" "-Dnm=${CMAKE_NM}" "-Dobjcopy=${CMAKE_OBJCOPY}" -Djoined=${name}.o
+      -Dprocessor=${CMAKE_SYSTEM_PROCESSOR} -Dforwarders=${name}_forwarders.cpp -P
+      "${CMAKE_CURRENT_SOURCE_DIR}/write_forwarders.cmake"
+    DEPENDS ${name}_parts "$<TARGET_OBJECTS:${name}_parts>" write_forwarders.cmake
+    COMMAND_EXPAND_LISTS
+    VERBATIM
+  )
+endfunction()
+
+# libbacktrace comes with GCC, in a folder of its own.
+set(gcc gcc)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(gcc "${CMAKE_CXX_COMPILER}")
+endif()
+execute_process(
+  COMMAND "${gcc}" -print-file-name=
+  OUTPUT_VARIABLE gcc_folder
+  OUTPUT_STRIP_TRAILING_WHITESPACE
+)
+
+# `name` is emulator or emulator-sanitize. The second has the checker, which needs libbacktrace.
+function(add_runtime name)
+  if(name STREQUAL "emulator")
+    add_joined_object(${name} ${runtime})
+  else()
+    add_joined_object(${name} ${runtime} ${checker})
+    find_library(CUWELD_LIBBACKTRACE libbacktrace.a HINTS "${gcc_folder}" REQUIRED)
+    find_file(CUWELD_LIBBACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include" REQUIRED)
+    configure_file("${CUWELD_LIBBACKTRACE_HEADER}" backtrace/backtrace.h COPYONLY)
+    target_include_directories(${name}_parts SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
+    target_compile_definitions(${name}_parts PRIVATE CUWELD_CHECKER)
+  endif()
+  add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
+  target_sources(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_forwarders.cpp")
+  target_link_libraries(${name} PRIVATE runtime_settings)
+  set_target_properties(
+    ${name}
+    PROPERTIES OUTPUT_NAME cuweld_runtime ARCHIVE_OUTPUT_DIRECTORY ${name}
+  )
+endfunction()
