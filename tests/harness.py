@@ -129,6 +129,24 @@ def conda_toolkit(version):
     return root
 
 
+def assemble_cross_toolkit(root, target_folder):
+    """Laid out as NVIDIA's cross packages are: one nvcc, and a folder for each processor."""
+    arm64_libraries = TOOLS / "cuda-arm64/nvidia/cu13/lib"
+    links = {f"bin/{tool.name}": tool for tool in (WHEEL_TOOLKIT / "bin").iterdir()}
+    links |= {name: WHEEL_TOOLKIT / name for name in ("nvvm", "include", "lib")}
+    for folder, libraries in (
+        ("x86_64-linux", WHEEL_TOOLKIT / "lib"),
+        (target_folder, arm64_libraries),
+    ):
+        links[f"targets/{folder}/include"] = WHEEL_TOOLKIT / "include"
+        links[f"targets/{folder}/lib"] = libraries
+    del links["bin/nvcc"]
+    for name, place in links.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).symlink_to(place)
+    return shutil.copy(WHEEL_TOOLKIT / "bin/nvcc", root / "bin")
+
+
 def compile_command(build, source):
     entries = json.loads((build / "compile_commands.json").read_text())
     return next(entry["command"] for entry in entries if entry["file"].endswith(source))

@@ -186,13 +186,13 @@ function(_cuweld_let_clang_link target libraries)
   if(NOT libraries AND NOT is_separable)
     return()
   endif()
-  _cuweld_variable_of(root ${target} CMAKE_CUDA_COMPILER_LIBRARY_ROOT)
+  _cuweld_variable_of(has_cuda ${target} CMAKE_CUDA_COMPILER_LOADED)
   if(type STREQUAL "STATIC_LIBRARY")
     _cuweld_fail(
       "${target} is a static library that must hold a device link, and clang cannot make one."
       "make the separable library SHARED, take CUDA_RESOLVE_DEVICE_SYMBOLS off, or compile with nvcc."
     )
-  elseif(NOT root)
+  elseif(NOT has_cuda)
     _cuweld_fail(
       "clang must link the separable code in ${target}, and CUDA is not enabled in its directory."
       "call cuweld_enable_cuda() in the top CMakeLists.txt."
@@ -211,10 +211,16 @@ function(_cuweld_let_clang_link target libraries)
   _cuweld_require_clang_tools(${target})
   _cuweld_clang_folders(headers tools)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CUDA)
+  # Each of the two programs that clang starts would otherwise take its tool from PATH.
+  get_filename_component(root "${tools}" DIRECTORY)
   set_property(
     TARGET ${target}
     APPEND
     PROPERTY
-      LINK_OPTIONS --offload-link "--cuda-path=${root}" "-B${tools}" -Wno-unknown-cuda-version
+      LINK_OPTIONS
+        --offload-link
+        "--cuda-path=${root}"
+        "SHELL:-Xoffload-linker \"--cuda-path=${root}\""
+        -Wno-unknown-cuda-version
   )
 endfunction()

@@ -1,10 +1,8 @@
 """Builds for arm64, whose programs run here under qemu."""
 
-import shutil
-
 import pytest
 
-from harness import NEW_CMAKE, OLD_CMAKE, TOOLS, WHEEL_TOOLKIT, WITHOUT_TOOLKIT, cuweld, run
+from harness import NEW_CMAKE, OLD_CMAKE, WITHOUT_TOOLKIT, assemble_cross_toolkit, cuweld, run
 
 pytestmark = pytest.mark.platforms
 
@@ -28,29 +26,11 @@ def toolchain(tmp_path):
     return f"--toolchain={tmp_path}/arm64.cmake"
 
 
-def assemble_toolkit(root, target_folder):
-    """Laid out as NVIDIA's cross packages are: one nvcc, and a folder for each processor."""
-    arm64_libraries = TOOLS / "cuda-arm64/nvidia/cu13/lib"
-    links = {f"bin/{tool.name}": tool for tool in (WHEEL_TOOLKIT / "bin").iterdir()}
-    links |= {name: WHEEL_TOOLKIT / name for name in ("nvvm", "include", "lib")}
-    for folder, libraries in (
-        ("x86_64-linux", WHEEL_TOOLKIT / "lib"),
-        (target_folder, arm64_libraries),
-    ):
-        links[f"targets/{folder}/include"] = WHEEL_TOOLKIT / "include"
-        links[f"targets/{folder}/lib"] = libraries
-    del links["bin/nvcc"]
-    for name, place in links.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).symlink_to(place)
-    return shutil.copy(WHEEL_TOOLKIT / "bin/nvcc", root / "bin")
-
-
 @pytest.mark.parametrize(
     ("cmake", "target_folder"), [(OLD_CMAKE, "sbsa-linux"), (NEW_CMAKE, "aarch64-linux")]
 )
 def test_a_kind_links_the_targets_runtime(tmp_path, toolchain, cmake, target_folder):
-    nvcc = assemble_toolkit(tmp_path / "toolkit", target_folder)
+    nvcc = assemble_cross_toolkit(tmp_path / "toolkit", target_folder)
     folder = tmp_path / "demo"
     cuweld("new", folder, "--kind", "c")
     assert "Warning" not in run(cmake, "-B", "b", toolchain, cwd=folder, CUDACXX=nvcc).text

@@ -36,6 +36,12 @@ def test_libraries(project):
     project.output()
 
 
+def test_a_target_that_links_the_shared_runtime_gets_no_other(project):
+    project.write(PROGRAM + "target_link_libraries(kernels PUBLIC CUDA::cudart)").configure()
+    assert "cudart_static" not in project.build("-v")
+    project.output()
+
+
 def test_two_runtimes_stop_the_configure(project):
     project.write(PROGRAM + "target_link_libraries(app PRIVATE CUDA::cudart)")
     assert "two CUDA runtimes" in project.configure(status=1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import NEW_CMAKE, OLD_CMAKE, conda_toolkit, cuweld, run, workflow
+from harness import NEW_CMAKE, NEWEST_TOOLKIT, OLD_CMAKE, conda_toolkit, cuweld, run, workflow
 
 
 @pytest.mark.platforms
@@ -26,6 +26,18 @@ def test_older_toolkits(tmp_path, version, cmake, choice):
         CUDAARCHS=70,
     )
     assert f"cuweld: CUDA {version}" in log
+    assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
+
+
+@pytest.mark.platforms
+@pytest.mark.parametrize(
+    ("cmake", "choice"),
+    [(OLD_CMAKE, ("--sample", "embedded-kernels")), (NEW_CMAKE, ("--sample", "device-link"))],
+)
+def test_the_newest_toolkit(tmp_path, cmake, choice):
+    cuweld("new", tmp_path / "demo", *choice)
+    log = workflow(tmp_path / "demo", "release", cmake, CUDACXX=NEWEST_TOOLKIT / "bin/nvcc")
+    assert "cuweld: CUDA 13.5" in log
     assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
 
 

@@ -33,7 +33,8 @@ def test_workflow(tmp_path, flag, choice, preset):
     cuweld("new", tmp_path / "a b/my-app", flag, choice)
     log = workflow(tmp_path / "a b/my-app", preset, OLD_CMAKE if preset == "emu" else NEW_CMAKE)
     assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log
-    assert ("(Skipped)" in log) == (preset == "release" and not HAS_GPU)
+    can_run = HAS_GPU if preset == "release" else choice != "embedded-kernels"
+    assert ("(Skipped)" in log) != can_run
 
 
 def test_list_shows_every_sample():
