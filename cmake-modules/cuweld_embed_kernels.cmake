@@ -112,8 +112,8 @@ function(_cuweld_embed_text target name source bytes)
       "${CMAKE_COMMAND}" "-Dsource=${source}" "-Dfolders=${folders}" "-Dforeign=${foreign}"
       "-Dtext=${bytes}.txt" "-Drule=${bytes}" -P "${scripts}/inline_headers.cmake"
     COMMAND
-      "${CMAKE_COMMAND}" -Dname=${name} "-Dinput=${bytes}.txt" -Dis_text=TRUE "-Doutput=${bytes}" -P
-      "${scripts}/write_bytes.cmake"
+      "${CMAKE_COMMAND}" -Dname=${name} -Dis_msvc=${MSVC} "-Dinput=${bytes}.txt" -Dis_text=TRUE
+      "-Doutput=${bytes}" -P "${scripts}/write_bytes.cmake"
     DEPENDS "${source}"
     DEPFILE "${bytes}.d"
     COMMENT "Embedding ${name} in ${target}"
@@ -176,8 +176,8 @@ function(
   add_custom_command(
     OUTPUT "${bytes}" ${extraction}
     COMMAND
-      "${CMAKE_COMMAND}" -Dname=${name} "-Dinput=${input}" -Dis_text=${is_text} "-Doutput=${bytes}"
-      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/scripts/write_bytes.cmake"
+      "${CMAKE_COMMAND}" -Dname=${name} -Dis_msvc=${MSVC} "-Dinput=${input}" -Dis_text=${is_text}
+      "-Doutput=${bytes}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/scripts/write_bytes.cmake"
     DEPENDS ${library} "${compiled}"
     COMMENT "Embedding ${name} in ${target}"
     VERBATIM

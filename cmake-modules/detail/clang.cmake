@@ -115,11 +115,13 @@ function(_cuweld_try_clang)
     )
   elseif(log MATCHES "error: (unknown|unsupported) (argument|option)")
     set(fix "take nvcc's options out of CMAKE_CUDA_FLAGS and CUDAFLAGS, ${use_nvcc}")
-  elseif(newest_known)
+  elseif(newest_known VERSION_GREATER_EQUAL 12)
     set(
       fix
       "use a newer clang, set CUDAToolkit_ROOT to a toolkit no newer than ${newest_known}, ${use_nvcc}"
     )
+  elseif(newest_known)
+    set(fix "use a newer clang, as this one knows CUDA only up to ${newest_known}, ${use_nvcc}")
   else()
     set(fix "set CUDAToolkit_ROOT to another toolkit, use another clang, ${use_nvcc}")
   endif()
@@ -146,6 +148,37 @@ function(_cuweld_complete_clang)
   if(compiler STREQUAL "clang-linker")
     # CMake knows this from 4.5 on.
     set(CMAKE_CUDA_COMPILER_HAS_DEVICE_LINK_PHASE FALSE PARENT_SCOPE)
+    # With this clang CMake 4.5 stops linking its trials, and so would not learn which libraries a
+    # language needs if that is enabled later. The value is the usual one.
+    if(NOT CMAKE_TRY_COMPILE_TARGET_TYPE)
+      set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
+# A bare architecture means machine code and PTX. clang has no PTX for separable code, and from
+# version 20 it makes none for other code unless it is asked, which older CMake does not do.
+function(_cuweld_finish_clang_architectures target)
+  get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
+  get_property(architectures TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  get_property(is_separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
+  if(NOT compiler MATCHES "^clang" OR NOT architectures MATCHES "(^|;)[0-9]+[af]?(-virtual)?(;|$)")
+    return()
+  endif()
+  if(is_separable)
+    list(TRANSFORM architectures REPLACE "^([0-9]+[af]?).*" "\\1-real")
+    set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${architectures}")
+    message(
+      STATUS
+      "cuweld: clang gives the separable ${target} no PTX, so newer GPUs cannot run it"
+    )
+  elseif(compiler STREQUAL "clang-linker")
+    list(FILTER architectures EXCLUDE REGEX "-real$")
+    list(
+      TRANSFORM architectures
+      REPLACE "^([0-9]+[af]?).*" "$<$<COMPILE_LANGUAGE:CUDA>:--cuda-include-ptx=sm_\\1>"
+    )
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${architectures})
   endif()
 endfunction()
 

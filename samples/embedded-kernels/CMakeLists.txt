@@ -9,10 +9,8 @@ cuweld_enable_cuda()
 enable_testing()
 
 if(CUWELD_EMULATED)
-  set(reason "This sample needs NVIDIA's toolkit: the emulator has no driver API and no NVRTC.")
-  message(STATUS "${reason}")
-  add_test(NAME program COMMAND ${CMAKE_COMMAND} -E echo "${reason}")
-  set_tests_properties(program PROPERTIES SKIP_REGULAR_EXPRESSION "emulator")
+  add_executable(embedded-kernels app/not_emulated.c)
+  cuweld_add_test(NAME program COMMAND embedded-kernels)
   return()
 endif()
 

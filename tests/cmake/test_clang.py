@@ -54,12 +54,13 @@ def test_separable_code_embedding_and_the_budget(project, clang, version, cmake)
     assert "  alone(int*)\n" in report
     assert "  set(int*)\n" in report
     assert "nv_fatbin" in run("objdump", "-h", project.build_folder / "app").stdout
-    assert "0x50,0xed,0x55,0xba" in next(project.build_folder.glob("**/code-*.c")).read_text()
+    assert r"\x50\xed\x55\xba" in next(project.build_folder.glob("**/code-*.c")).read_text()
     project.check_answer()
+    assert ("--cuda-include-ptx=sm_" in project.command("alone.cu")) == (clang == "clang++-22")
 
 
-def test_a_kind(tmp_path):
-    cuweld("new", tmp_path / "demo", "--kind", "c")
+def test_separable_code_in_c_and_fortran_programs(tmp_path):
+    cuweld("new", tmp_path / "demo", "--sample", "device-link")
     log = workflow(tmp_path / "demo", "release", CUDACXX="clang++-22")
     assert "cuweld: clang 22" in log
     assert not re.search(r"\bwarning\b", log, re.IGNORECASE), log

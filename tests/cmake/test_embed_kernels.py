@@ -102,6 +102,24 @@ def test_misuse_is_explained(project, cmake):
     project.refuses(cases, "-DCUWELD_EMULATE=ON")
 
 
+@pytest.mark.parametrize("is_msvc", [False, True])
+@pytest.mark.parametrize("size", [0, 2048, 70_001])
+def test_any_bytes_come_back_whole(tmp_path, size, is_msvc):
+    content = random.Random(size).randbytes(size)
+    (tmp_path / "input").write_bytes(content)
+    flags = ("-Dname=n", "-Dinput=input", "-Doutput=n.c", f"-Dis_msvc={is_msvc}")
+    run(OLD_CMAKE, *flags, "-P", MODULES / "detail/scripts/write_bytes.cmake", cwd=tmp_path)
+    files = {
+        "n.h": "#include <stdio.h>\nextern const unsigned char n[];\nextern const size_t n_size;\n",
+        "main.c": '#include "n.h"\nint main(void) { return fwrite(n, 1, n_size, fopen("out", "wb")) != n_size; }\n',
+    }
+    write_files(tmp_path, files)
+    for compiler in ("gcc", "clang"):
+        run(compiler, "-pedantic", "-Werror", "-D__declspec(x)=", "n.c", "main.c", cwd=tmp_path)
+        run(tmp_path / "a.out", cwd=tmp_path)
+        assert (tmp_path / "out").read_bytes() == content
+
+
 def inline(folder, source="main.cu"):
     settings = {
         "source": folder / source,

@@ -4,7 +4,18 @@ import re
 
 import pytest
 
-from harness import NEW_CMAKE, NEWEST_TOOLKIT, OLD_CMAKE, conda_toolkit, cuweld, run, workflow
+from harness import (
+    KERNEL,
+    NEW_CMAKE,
+    NEWEST_TOOLKIT,
+    OLD_CMAKE,
+    PROGRAM,
+    WHEEL_TOOLKIT,
+    conda_toolkit,
+    cuweld,
+    run,
+    workflow,
+)
 
 
 @pytest.mark.platforms
@@ -47,3 +58,14 @@ def test_a_toolkit_that_drops_brackets_is_refused_in_such_a_path(tmp_path):
     nvcc = conda_toolkit("12.0") / "bin/nvcc"
     log = run(OLD_CMAKE, "-B", "b", cwd=tmp_path / "demo [2]", CUDACXX=nvcc, status=1).text
     assert "drops the brackets" in log
+
+
+@pytest.mark.platforms
+def test_a_kernel_launches_another_with_a_toolkit_from_pip(project):
+    launching = KERNEL.replace("set<<<", "parent<<<").replace(
+        'extern "C"', '__global__ void parent(int* x) { set<<<1, 1>>>(x); }\nextern "C"'
+    )
+    project.write(PROGRAM + "cuweld_use_cuda(kernels SEPARABLE)", files={"kernel.cu": launching})
+    project.configure(CUDACXX=WHEEL_TOOLKIT / "bin/nvcc")
+    project.build()
+    project.check_answer()
