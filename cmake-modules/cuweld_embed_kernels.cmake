@@ -14,6 +14,8 @@ The two text formats end with a zero, which name_size counts. Where cuweld_enabl
 found no CUDA, it does nothing.
 #]]
 
+include("${CMAKE_CURRENT_LIST_DIR}/detail/embedding_order.cmake")
+
 function(cuweld_embed_kernels target)
   set(usage "cuweld_embed_kernels(TARGET NAME name SOURCE file.cu [FORMAT fatbin|ptx|source])")
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;SOURCE;FORMAT" "")
@@ -56,6 +58,7 @@ function(cuweld_embed_kernels target)
     _cuweld_embed_compiled(${target} ${arg_NAME} "${source}" ${format} "${bytes}")
   endif()
   target_sources(${target} PRIVATE "${bytes}")
+  _cuweld_generate_inputs_first(${target} "${source}")
 
   # A rule serves only the targets of the directory that states it.
   get_property(home TARGET ${target} PROPERTY SOURCE_DIR)
@@ -63,6 +66,11 @@ function(cuweld_embed_kernels target)
     add_custom_target(${target}_${arg_NAME}_bytes DEPENDS "${bytes}")
     set_property(TARGET ${target}_${arg_NAME}_bytes PROPERTY FOLDER cuweld)
     add_dependencies(${target} ${target}_${arg_NAME}_bytes)
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY _cuweld_embedding_steps ${target}_${arg_NAME}_bytes
+    )
     foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "${CMAKE_BUILD_TYPE}")
       string(REPLACE "$<CONFIG>" "${configuration}" file "${bytes}")
       set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY GENERATED TRUE)
@@ -147,6 +155,7 @@ function(
     set_property(TARGET ${library} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
   endforeach()
   set_property(TARGET ${target} APPEND PROPERTY _cuweld_embedded_${format} ${library})
+  set_property(TARGET ${target} APPEND PROPERTY _cuweld_embedding_steps ${library})
 
   set(compiled "$<TARGET_OBJECTS:${library}>")
   set(input "${compiled}")
@@ -154,6 +163,11 @@ function(
   set(extraction "")
   if(format STREQUAL "ptx")
     set_property(TARGET ${library} PROPERTY CUDA_PTX_COMPILATION ON)
+    # The target's options for the assembler have nothing to act on.
+    target_compile_options(
+      ${library}
+      PRIVATE "$<$<CUDA_COMPILER_ID:Clang>:-Wno-unused-command-line-argument>"
+    )
     set(is_text TRUE)
   elseif(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
     # clang writes no fatbin by itself, but each of its objects holds one.
@@ -191,6 +205,7 @@ function(_cuweld_finish_embedding)
   foreach(target IN LISTS targets)
     _cuweld_link_closure(libraries ${target})
     _cuweld_finish_compile_settings(${target} "${libraries}")
+    _cuweld_order_embedding_steps(${target} "${libraries}")
     foreach(format IN ITEMS fatbin ptx)
       get_property(compilers TARGET ${target} PROPERTY _cuweld_embedded_${format})
       foreach(library IN LISTS compilers)
@@ -208,12 +223,6 @@ function(_cuweld_copy_compile_settings target library format)
       set_property(TARGET ${library} PROPERTY ${property} "${value}")
     endif()
   endforeach()
-  # These may be what writes a header that the kernels include.
-  get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-  list(FILTER dependencies EXCLUDE REGEX "_bytes$")
-  if(dependencies)
-    add_dependencies(${library} ${dependencies})
-  endif()
 
   # A PTX file is for one architecture, and newer GPUs can compile that of an older one.
   get_property(architectures TARGET ${library} PROPERTY CUDA_ARCHITECTURES)
@@ -221,7 +230,11 @@ function(_cuweld_copy_compile_settings target library format)
     list(TRANSFORM architectures REPLACE "-(real|virtual)$" "")
     list(SORT architectures COMPARE NATURAL)
     list(GET architectures 0 oldest)
-    set_property(TARGET ${library} PROPERTY CUDA_ARCHITECTURES ${oldest}-virtual)
+    get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
+    if(compiler STREQUAL "nvcc")
+      string(APPEND oldest -virtual)
+    endif()
+    set_property(TARGET ${library} PROPERTY CUDA_ARCHITECTURES ${oldest})
   endif()
 endfunction()
 

@@ -172,6 +172,12 @@ function(_cuweld_finish_clang_architectures target)
       STATUS
       "cuweld: clang gives the separable ${target} no PTX, so newer GPUs cannot run it"
     )
+    # Older CMake turns -real into an option that clang then has no use for.
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CUDA>:-Wno-unused-command-line-argument>"
+    )
   elseif(compiler STREQUAL "clang-linker")
     list(FILTER architectures EXCLUDE REGEX "-real$")
     list(

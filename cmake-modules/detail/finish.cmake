@@ -158,7 +158,12 @@ function(_cuweld_finish_link target type libraries)
     # Or CMake would add the static one.
     set_property(TARGET ${target} PROPERTY CUDA_RUNTIME_LIBRARY Shared)
   endif()
-  _cuweld_keep_from_device_link(${target})
+  _cuweld_keep_from_device_link(${target} LINK_OPTIONS)
+  foreach(library IN LISTS libraries)
+    if(NOT library MATCHES "^CUDA::")
+      _cuweld_keep_from_device_link(${library} INTERFACE_LINK_OPTIONS)
+    endif()
+  endforeach()
   _cuweld_toolkit_run_path(toolkit "${libraries}")
   set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${toolkit})
 

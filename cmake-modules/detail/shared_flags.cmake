@@ -30,15 +30,7 @@ endfunction()
 # Adds `flags`, a list that may hold generator expressions, to the host code of .cu files. `prefix`
 # is INTERFACE_ or nothing.
 function(_cuweld_add_shared_flags target prefix flags)
-  # nvcc would split -fsanitize=address,undefined at its comma.
-  while(flags MATCHES "(-f[a-z-]*sanitize[a-z-]*=)([a-z-]+),")
-    string(
-      REPLACE "${CMAKE_MATCH_0}"
-      "${CMAKE_MATCH_1}${CMAKE_MATCH_2};${CMAKE_MATCH_1}"
-      flags
-      "${flags}"
-    )
-  endwhile()
+  _cuweld_split_sanitizers(flags "${flags}")
   get_property(has_other_host_compiler GLOBAL PROPERTY _cuweld_has_other_host_compiler)
   if(has_other_host_compiler)
     string(REGEX REPLACE "-fopenmp=[a-z0-9]+" "-fopenmp" flags "${flags}")
@@ -67,35 +59,36 @@ function(_cuweld_add_shared_flags target prefix flags)
   endif()
 endfunction()
 
-# Sets `out` to the options among `options` that are for C or C++ alone, without that condition.
-function(_cuweld_options_for_cxx_alone out options)
+# Sets `out` to the entries of a property that match `wanted` and not `unwanted`. A semicolon inside
+# a generator expression does not end an entry.
+function(_cuweld_entries_matching out entries wanted unwanted)
   set(found "")
-  set(option "")
-  foreach(piece IN LISTS options)
-    # A semicolon inside a generator expression does not end the option.
-    list(APPEND option "${piece}")
-    string(REGEX MATCHALL "\\$<" openings "${option}")
-    string(REGEX MATCHALL ">" closings "${option}")
+  set(entry "")
+  foreach(piece IN LISTS entries)
+    list(APPEND entry "${piece}")
+    string(REGEX MATCHALL "\\$<" openings "${entry}")
+    string(REGEX MATCHALL ">" closings "${entry}")
     list(LENGTH openings opened)
     list(LENGTH closings closed)
-    if(opened GREATER closed)
-      continue()
+    if(opened LESS_EQUAL closed)
+      if(entry MATCHES "${wanted}" AND NOT entry MATCHES "${unwanted}")
+        list(APPEND found "${entry}")
+      endif()
+      set(entry "")
     endif()
-    if(option MATCHES "COMPILE_LANG" AND NOT option MATCHES "[:,]CUDA[,>]")
-      string(
-        REGEX REPLACE "\\$<COMPILE_LANGUAGE:([A-Za-z]+,)*(C|CXX)(,[A-Za-z]+)*>"
-        "$<BOOL:1>"
-        option
-        "${option}"
-      )
-      string(REGEX REPLACE "COMPILE_LANG_AND_ID:(C|CXX)," "CXX_COMPILER_ID:" option "${option}")
-      string(REGEX REPLACE "\\$<COMPILE_LANG[A-Z_]+:[^<>]*>" "$<BOOL:0>" option "${option}")
-      string(REPLACE "SHELL:" "" option "${option}")
-      string(REPLACE " " ";" option "${option}")
-      list(APPEND found "${option}")
-    endif()
-    set(option "")
   endforeach()
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out` to the options among `options` that are for C or C++ alone, without that condition.
+function(_cuweld_options_for_cxx_alone out options)
+  _cuweld_entries_matching(found "${options}" "COMPILE_LANG" "[:,]CUDA[,>]")
+  set(for_c_or_cxx "\\$<COMPILE_LANGUAGE:([A-Za-z]+,)*(C|CXX)(,[A-Za-z]+)*>")
+  string(REGEX REPLACE "${for_c_or_cxx}" "$<BOOL:1>" found "${found}")
+  string(REGEX REPLACE "COMPILE_LANG_AND_ID:(C|CXX)," "CXX_COMPILER_ID:" found "${found}")
+  string(REGEX REPLACE "\\$<COMPILE_LANG[A-Z_]+:[^<>]*>" "$<BOOL:0>" found "${found}")
+  string(REPLACE "SHELL:" "" found "${found}")
+  string(REPLACE " " ";" found "${found}")
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
@@ -142,17 +135,26 @@ function(_cuweld_share_flag_variables target)
   endforeach()
 endfunction()
 
-# OpenMP's target may belong to a directory that cuweld never saw. Its flags are in the cache.
+# OpenMP's target may belong to a directory that cuweld never saw. Its flags are in the cache, and
+# they take the place of its name, under whatever condition it is linked.
 function(_cuweld_share_unseen_openmp target prefix)
   get_property(libraries TARGET ${target} PROPERTY ${prefix}LINK_LIBRARIES)
   get_property(done TARGET ${target} PROPERTY _cuweld_shared_${prefix}openmp)
-  if(NOT done AND libraries MATCHES "(^|;)(OpenMP::OpenMP_(C|CXX))(;|$)")
-    if(NOT TARGET ${CMAKE_MATCH_2})
-      separate_arguments(flags NATIVE_COMMAND "${OpenMP_${CMAKE_MATCH_3}_FLAGS}")
-      _cuweld_add_shared_flags(${target} "${prefix}" "${flags}")
-      set_property(TARGET ${target} PROPERTY _cuweld_shared_${prefix}openmp TRUE)
-    endif()
+  if(done OR NOT libraries MATCHES "OpenMP::OpenMP_C")
+    return()
   endif()
+  set_property(TARGET ${target} PROPERTY _cuweld_shared_${prefix}openmp TRUE)
+  foreach(language IN ITEMS CXX C)
+    set(name OpenMP::OpenMP_${language})
+    _cuweld_entries_matching(flags "${libraries}" "${name}(>|;|$)" "\\$<(LINK_|INSTALL_INTERFACE)")
+    if(flags AND OpenMP_${language}_FLAGS AND NOT TARGET ${name})
+      separate_arguments(own_flags NATIVE_COMMAND "${OpenMP_${language}_FLAGS}")
+      string(REPLACE "TARGET_EXISTS:${name}>" "BOOL:1>" flags "${flags}")
+      string(REPLACE "TARGET_NAME_IF_EXISTS:${name}>" "1:${name}>" flags "${flags}")
+      string(REGEX REPLACE "${name}(>|;|$)" "${own_flags}\\1" flags "${flags}")
+      _cuweld_add_shared_flags(${target} "${prefix}" "${flags}")
+    endif()
+  endforeach()
 endfunction()
 
 # For a target that has .cu files, and the libraries that it links.

@@ -25,6 +25,7 @@ EVERYTHING = """
     target_link_libraries(kernels PRIVATE base)
     target_sources(app PRIVATE magic.c)
     cuweld_embed_kernels(app NAME code SOURCE alone.cu)
+    cuweld_embed_kernels(kernels NAME ptx SOURCE alone.cu FORMAT ptx)
     cuweld_kernel_budget(app REGISTERS 64)
 """
 FILES = {
@@ -49,6 +50,7 @@ def test_separable_code_embedding_and_the_budget(project, clang, version, cmake)
     project.write(PROGRAM + EVERYTHING, files=FILES)
     log = project.configure("-DCUWELD_WARNINGS=ON", CUDACXX=clang, CUDAToolkit_ROOT=root)
     assert re.search(rf"cuweld: clang [\d.]+ with CUDA {version}", log)
+    assert "Warning" not in log
     report = project.build("--target", "kernel-report")
     assert "warning:" not in report
     assert "  alone(int*)\n" in report

@@ -11,6 +11,8 @@ CASES = """
     TEST(Kernel, Fails) { EXPECT_EQ(answer(), 43); }
     TEST(Kernel, SkipsItself) { GTEST_SKIP(); }
     TEST(Kernel, DISABLED_Later) {}
+    struct Broken : testing::Test { static void SetUpTestSuite() { FAIL(); } };
+    TEST_F(Broken, NeverRuns) {}
     using Texts = testing::TestWithParam<const char*>;
     TEST_P(Texts, Pass) { EXPECT_STREQ(getenv("GIVEN"), "a]=] b"); }
     INSTANTIATE_TEST_SUITE_P(Odd, Texts, testing::Values("[;", "]"));
@@ -29,7 +31,7 @@ PROJECT = """
 """
 FILES = {"cases.cpp": CASES, "needs_driver.c": "int main(void) { return 127; }"}
 NAMES = ["Kernel.Answers", "Kernel.Fails", "Kernel.SkipsItself", "Kernel.DISABLED_Later"]
-NAMES += ["Odd/Texts.Pass/0", "Odd/Texts.Pass/1"]
+NAMES += ["Broken.NeverRuns", "Odd/Texts.Pass/0", "Odd/Texts.Pass/1"]
 
 
 def outcomes(log):
@@ -47,7 +49,7 @@ def test_each_case_is_skipped_without_a_device(project, cmake):
     project.build()
     expected = {f"gpu.{name}": "Skipped" for name in NAMES} | {"needs_driver": "Skipped"}
     assert outcomes(project.ctest()) == expected | {"gpu.Kernel.DISABLED_Later": "Disabled"}
-    assert project.ctest(CUWELD_REQUIRE_GPU=1, status=8).count("(Failed)") == 6
+    assert project.ctest(CUWELD_REQUIRE_GPU=1, status=8).count("(Failed)") == 7
 
     ctest = cmake.with_name("ctest")
     first = json.loads(run(ctest, "--show-only=json-v1", cwd=project.build_folder).stdout)["tests"][
@@ -67,6 +69,7 @@ def test_each_case_runs_with_a_device(project):
     log = project.ctest("-C", "debug", "-j4", status=8)
     assert outcomes(log) == {
         "gpu.Kernel.Fails": "Failed",
+        "gpu.Broken.NeverRuns": "Failed",
         "gpu.Kernel.SkipsItself": "Skipped",
         "gpu.Kernel.DISABLED_Later": "Disabled",
         "needs_driver": "Failed",

@@ -84,6 +84,54 @@ def test_each_format_follows_the_target_and_its_headers(project, cmake, generato
     assert b"#define VALUE 2000" in text
 
 
+GENERATED = """
+    function(generate output input)
+      add_custom_command(
+        OUTPUT ${output} DEPENDS ${input}
+        COMMAND ${CMAKE_COMMAND} -E touch ${output}
+        COMMAND ${CMAKE_COMMAND} -E sleep 0.3
+        COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${input} ${output})
+    endfunction()
+    generate(value.h value.in)
+    generate(more.h more.in)
+    generate(k.cu gpu/k.cu)
+    add_custom_target(make_value DEPENDS value.h)
+    add_library(settings INTERFACE)
+    add_dependencies(settings make_value)
+    target_include_directories(settings INTERFACE ${PROJECT_BINARY_DIR})
+    add_executable(app main.c)
+    cuweld_embed_kernels(app NAME code SOURCE ${PROJECT_BINARY_DIR}/k.cu)
+    cuweld_embed_kernels(app NAME ptx SOURCE ${PROJECT_BINARY_DIR}/k.cu FORMAT ptx)
+    cuweld_embed_kernels(app NAME text SOURCE ${PROJECT_BINARY_DIR}/k.cu FORMAT source)
+    target_link_libraries(app PRIVATE settings)
+    target_sources(app PRIVATE more.h)
+"""
+
+
+@pytest.mark.platforms
+@pytest.mark.parametrize(
+    ("cmake", "generator"), [(OLD_CMAKE, "Ninja"), (NEW_CMAKE, "Unix Makefiles")]
+)
+def test_generated_files_come_first(project, cmake, generator):
+    files = {"main.c": DUMP, "gpu/k.cu": '#include "more.h"\n' + FILES["gpu/k.cu"]}
+    files |= {"value.in": "#define VALUE 1000\n", "more.in": "#define MORE 234\n"}
+    project.cmake = cmake
+    project.write(GENERATED, files=files).configure("-G", generator)
+    project.build("-j4")
+    _, ptx, text = embedded(project, "app")
+    assert b"1234" in ptx
+    assert b"#define MORE 234" in text
+
+    write_files(
+        project.folder, {"value.in": "#define VALUE 4000\n", "more.in": "#define MORE 321\n"}
+    )
+    project.build("-j4")
+    _, ptx, text = embedded(project, "app")
+    assert b"4321" in ptx
+    assert b"#define VALUE 4000" in text
+    assert b"#define MORE 321" in text
+
+
 @BOTH_CMAKES
 def test_misuse_is_explained(project, cmake):
     project.cmake = cmake

@@ -31,9 +31,10 @@ def test_openmp_reaches_cu_files_from_any_directory(project, cmake):
     files["c/CMakeLists.txt"] = f"""
         {find}
         add_library(passes_on INTERFACE)
-        target_link_libraries(passes_on INTERFACE OpenMP::OpenMP_C)
+        target_link_libraries(passes_on INTERFACE $<$<BOOL:ON>:OpenMP::OpenMP_C>)
         add_library(keeps STATIC ../main.c)
         target_link_libraries(keeps PRIVATE OpenMP::OpenMP_C CUDA::toolkit)
+        target_link_libraries(keeps PUBLIC $<$<BOOL:OFF>:OpenMP::OpenMP_CXX>)
     """
     body = "add_subdirectory(a)\nadd_subdirectory(c)" + USER("far") + USER("serial")
     body += "target_link_libraries(far passes_on)\ntarget_link_libraries(serial keeps)"

@@ -112,6 +112,8 @@ function(_cuweld_add_cases)
     _cuweld_add_test_for_unlisted_program("${trouble}")
     return()
   endif()
+  # GoogleTest also skips a case whose suite failed to set up, and a line about that then follows.
+  set(skipped "\\[  SKIPPED \\][^\n]*\n[^[]*$")
   set(tests "")
   foreach(case IN LISTS cases)
     set(test "${cuweld_arg_TEST_PREFIX}${case}${cuweld_arg_TEST_SUFFIX}")
@@ -135,7 +137,7 @@ function(_cuweld_add_cases)
       PROPERTIES
         WORKING_DIRECTORY "${cuweld_arg_WORKING_DIRECTORY}"
         SKIP_RETURN_CODE 77
-        SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
+        SKIP_REGULAR_EXPRESSION "${skipped}"
         ${cuweld_arg_PROPERTIES}
     )
     _cuweld_claim_gpus("${test}" "${cuweld_gpus}" "${cuweld_resource_groups}")
