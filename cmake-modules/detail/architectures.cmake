@@ -1,7 +1,12 @@
 # Chooses and checks GPU architectures. nvcc is asked which it has: CMake's own list goes stale.
 
 function(_cuweld_supported_architectures out nvcc)
-  execute_process(COMMAND "${nvcc}" --list-gpu-arch OUTPUT_VARIABLE text ERROR_QUIET TIMEOUT 60)
+  # Every target's architectures are checked, and nvcc need be asked only once.
+  get_property(text GLOBAL PROPERTY "_cuweld_architectures_of_${nvcc}")
+  if(NOT text)
+    execute_process(COMMAND "${nvcc}" --list-gpu-arch OUTPUT_VARIABLE text ERROR_QUIET TIMEOUT 60)
+    set_property(GLOBAL PROPERTY "_cuweld_architectures_of_${nvcc}" "${text}")
+  endif()
   string(REGEX MATCHALL "[0-9]+" numbers "${text}")
   list(REMOVE_DUPLICATES numbers)
   list(SORT numbers COMPARE NATURAL)

@@ -133,7 +133,7 @@ function(_cuweld_object_libraries out target)
 endfunction()
 
 # Every target on the link line of `target`. With STATIC_ONLY, not what shared libraries pass on.
-# With LOADED, also what they keep to themselves.
+# With LOADED, also what they keep to themselves, and what the toolkit's own targets link.
 function(_cuweld_link_closure out target)
   _cuweld_named_targets(pending ${target} LINK_LIBRARIES)
   _cuweld_object_libraries(objects ${target})
@@ -143,7 +143,7 @@ function(_cuweld_link_closure out target)
     list(POP_FRONT pending library)
     if(NOT library IN_LIST closure AND NOT library STREQUAL target)
       list(APPEND closure ${library})
-      if(TARGET ${library})
+      if(TARGET ${library} AND ("${ARGN}" STREQUAL "LOADED" OR NOT library MATCHES "^CUDA::"))
         _cuweld_named_targets(next ${library} INTERFACE_LINK_LIBRARIES)
         get_target_property(type ${library} TYPE)
         if("${ARGN}" STREQUAL "LOADED")
