@@ -59,7 +59,7 @@ def environment(**changes):
         "CUDA_VISIBLE_DEVICES": "",
     }
     if HAS_GPU:
-        base = os.environ | {"CUWELD_REQUIRE_GPU": "1"}
+        base = os.environ | {"CUWELD_REQUIRE_GPU": "1", "CMAKE_GENERATOR": "Ninja"}
     return {name: str(value) for name, value in (base | changes).items() if value is not None}
 
 
