@@ -107,7 +107,12 @@ endfunction()
 
 function(_cuweld_embed_text target name source bytes)
   set(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/scripts")
-  set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  # Only file(GENERATE) can tell which folders a target has for one language.
+  file(
+    GENERATE OUTPUT "${bytes}.folders"
+    CONTENT "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>"
+    CONDITION "$<COMPILE_LANGUAGE:CUDA>"
+  )
   set(
     foreign
     ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
@@ -117,12 +122,13 @@ function(_cuweld_embed_text target name source bytes)
   add_custom_command(
     OUTPUT "${bytes}"
     COMMAND
-      "${CMAKE_COMMAND}" "-Dsource=${source}" "-Dfolders=${folders}" "-Dforeign=${foreign}"
-      "-Dtext=${bytes}.txt" "-Drule=${bytes}" -P "${scripts}/inline_headers.cmake"
+      "${CMAKE_COMMAND}" "-Dsource=${source}" "-Dfolders_file=${bytes}.folders"
+      "-Dforeign=${foreign}" "-Dtext=${bytes}.txt" "-Drule=${bytes}" -P
+      "${scripts}/inline_headers.cmake"
     COMMAND
       "${CMAKE_COMMAND}" -Dname=${name} -Dis_msvc=${MSVC} "-Dinput=${bytes}.txt" -Dis_text=TRUE
       "-Doutput=${bytes}" -P "${scripts}/write_bytes.cmake"
-    DEPENDS "${source}"
+    DEPENDS "${source}" "${bytes}.folders"
     DEPFILE "${bytes}.d"
     COMMENT "Embedding ${name} in ${target}"
     VERBATIM
@@ -139,10 +145,14 @@ function(
   bytes
 )
   set(library ${target}_${name}_${format})
-  add_library(${library} OBJECT EXCLUDE_FROM_ALL "${source}")
-  if(NOT source MATCHES "\\.cu$")
-    set_property(SOURCE "${source}" PROPERTY LANGUAGE CUDA)
+  # A file that CMake would not compile as CUDA is included by one that it will.
+  get_source_file_property(is_only_listed "${source}" HEADER_FILE_ONLY)
+  if(is_only_listed OR NOT source MATCHES "\\.cu$")
+    get_filename_component(folder "${bytes}" DIRECTORY)
+    file(CONFIGURE OUTPUT "${folder}/${name}.cu" CONTENT "#include \"@source@\"\n" @ONLY)
+    set(source "${folder}/${name}.cu")
   endif()
+  add_library(${library} OBJECT EXCLUDE_FROM_ALL "${source}")
   set_target_properties(
     ${library}
     PROPERTIES FOLDER cuweld UNITY_BUILD OFF CUDA_SEPARABLE_COMPILATION OFF

@@ -94,7 +94,7 @@ function(_cuweld_follow_target_processor)
   if(
     host_processor
     AND NOT host_processor STREQUAL processor
-    AND NOT CMAKE_CUDA_FLAGS MATCHES "--target="
+    AND NOT "${CMAKE_CUDA_FLAGS} ${CMAKE_CUDA_FLAGS_INIT} $ENV{CUDAFLAGS}" MATCHES "--target="
   )
     set(
       cause

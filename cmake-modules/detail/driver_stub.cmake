@@ -45,3 +45,23 @@ function(_cuweld_make_driver_stub)
   add_library(CUDA::cuda_driver UNKNOWN IMPORTED GLOBAL)
   set_property(TARGET CUDA::cuda_driver PROPERTY IMPORTED_LOCATION "${folder}/libcuda.so")
 endfunction()
+
+# The linker checks that a shared library's own libraries exist, and looks for the driver under the
+# name libcuda.so.1, which no stub has. This folder is for the linker only, and never for the loader.
+function(_cuweld_show_driver_stub_to_users library)
+  get_target_property(stub CUDA::cuda_driver IMPORTED_LOCATION)
+  if(NOT stub)
+    get_target_property(stub CUDA::cuda_driver IMPORTED_IMPLIB)
+  endif()
+  if(WIN32 OR NOT stub MATCHES "/stubs/")
+    return()
+  endif()
+  set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/cuweld/driver-for-linking")
+  file(MAKE_DIRECTORY "${folder}")
+  file(CREATE_LINK "${stub}" "${folder}/libcuda.so.1" SYMBOLIC)
+  set_property(
+    TARGET ${library}
+    APPEND
+    PROPERTY INTERFACE_LINK_OPTIONS "$<BUILD_INTERFACE:LINKER:-rpath-link=${folder}>"
+  )
+endfunction()

@@ -16,13 +16,9 @@ function(_cuweld_generate_inputs_first target source)
   endif()
 
   # The target's sources are all known when its directory ends, if that is still to come.
-  get_property(home TARGET ${target} PROPERTY SOURCE_DIR)
-  set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
-  while(folder AND NOT folder STREQUAL home)
-    get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
-  endwhile()
-  if(folder)
-    get_property(home TARGET ${target} PROPERTY BINARY_DIR)
+  get_property(home TARGET ${target} PROPERTY BINARY_DIR)
+  _cuweld_open_directories(folders)
+  if(home IN_LIST folders)
     cmake_language(
       EVAL CODE
         "cmake_language(DEFER DIRECTORY \"\${home}\" CALL _cuweld_generate_headers_first ${target})"
@@ -64,5 +60,10 @@ function(_cuweld_order_embedding_steps target libraries)
     foreach(step IN LISTS steps)
       add_dependencies(${step} ${earlier})
     endforeach()
+  endif()
+  # A header's rule may belong to one of those.
+  list(REMOVE_ITEM earlier ${target}_generated_headers)
+  if(earlier AND TARGET ${target}_generated_headers)
+    add_dependencies(${target}_generated_headers ${earlier})
   endif()
 endfunction()

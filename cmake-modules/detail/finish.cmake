@@ -90,7 +90,11 @@ function(_cuweld_link_runtime target)
   string(TOLOWER "${choice}" choice)
   # A target that links the shared runtime by name has made its choice.
   _cuweld_link_closure(libraries ${target})
-  if(choice STREQUAL "" AND "CUDA::cudart" IN_LIST libraries)
+  if(
+    choice STREQUAL ""
+    AND "CUDA::cudart" IN_LIST libraries
+    AND NOT "CUDA::cudart_static" IN_LIST libraries
+  )
     set(choice shared)
   endif()
   if(choice MATCHES "\\$<")

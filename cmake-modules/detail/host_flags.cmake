@@ -69,8 +69,8 @@ endfunction()
 
 # nvcc would split -fsanitize=address,undefined at its comma, so this makes two flags of it.
 function(_cuweld_split_sanitizers out flags)
-  while(flags MATCHES "(-f[a-z-]*sanitize[a-z-]*=)([a-z-]+),")
-    set(two "${CMAKE_MATCH_1}${CMAKE_MATCH_2};${CMAKE_MATCH_1}")
+  while(flags MATCHES "(-f[a-z-]*sanitize[a-z-]*=)([a-z-]+),([a-z])")
+    set(two "${CMAKE_MATCH_1}${CMAKE_MATCH_2};${CMAKE_MATCH_1}${CMAKE_MATCH_3}")
     string(REPLACE "${CMAKE_MATCH_0}" "${two}" flags "${flags}")
   endwhile()
   set(${out} "${flags}" PARENT_SCOPE)

@@ -31,20 +31,24 @@ function(_cuweld_finish_lto_compile target)
     _cuweld_variable_of(flags ${target} CMAKE_CUDA_FLAGS)
     _cuweld_variable_of(more_flags ${target} CMAKE_CUDA_FLAGS_${suffix})
 
-    if(
-      " ${flags} ${more_flags} ;${options};" MATCHES "( |;|LANGUAGE:CUDA>:)(-G|--device-debug)[ ;>]"
-    )
+    # The project's own -G. One that is only for some configurations is taken to be for Debug.
+    _cuweld_entries_matching(own_options "${options}" "-G|--device-debug" "CONFIG:")
+    if(suffix STREQUAL "DEBUG")
+      _cuweld_entries_matching(own_options "${options}" "-G|--device-debug" "NVIDIA>,\\$<CONFIG:Debug>>:-G>")
+    endif()
+
+    if(suffix STREQUAL "DEBUG" AND NOT is_insisted_on)
+      set_property(TARGET ${target} PROPERTY ${property} OFF)
+      message(STATUS "cuweld: ${target} has no link-time optimisation in Debug, where it needs -G")
+    elseif(" ${flags} ${more_flags} ;${own_options};" MATCHES "[ ;:](-G|--device-debug)[ ;>]")
       _cuweld_fail(
         "${target} has both -G and INTERPROCEDURAL_OPTIMIZATION, which nvcc cannot combine."
         "take -G out, as Debug builds get it anyway, or turn the optimisation off."
       )
-    elseif(suffix STREQUAL "DEBUG" AND is_insisted_on)
+    elseif(suffix STREQUAL "DEBUG")
       list(FILTER options EXCLUDE REGEX "CONFIG:Debug>>:-G>$")
       set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}")
       message(STATUS "cuweld: ${target} has ${property}, so cuda-gdb cannot step its kernels")
-    elseif(suffix STREQUAL "DEBUG")
-      set_property(TARGET ${target} PROPERTY ${property} OFF)
-      message(STATUS "cuweld: ${target} has no link-time optimisation in Debug, where it needs -G")
     endif()
   endforeach()
 endfunction()

@@ -28,7 +28,7 @@ function(_cuweld_shared_flag_pattern out)
 endfunction()
 
 # Adds `flags`, a list that may hold generator expressions, to the host code of .cu files. `prefix`
-# is INTERFACE_ or nothing.
+# is INTERFACE_ or nothing. With BEFORE, the target's own options can undo them.
 function(_cuweld_add_shared_flags target prefix flags)
   _cuweld_split_sanitizers(flags "${flags}")
   get_property(has_other_host_compiler GLOBAL PROPERTY _cuweld_has_other_host_compiler)
@@ -39,23 +39,24 @@ function(_cuweld_add_shared_flags target prefix flags)
   string(REPLACE ";" "$<SEMICOLON>" flags "${flags}")
   set(chosen "$<FILTER:$<1:${flags}>,INCLUDE,^(${pattern})$>")
   set(wrapped "$<$<BOOL:${chosen}>:-Xcompiler=$<JOIN:${chosen},$<SEMICOLON>-Xcompiler=>>")
-  set_property(
-    TARGET ${target}
-    APPEND
-    PROPERTY
-      ${prefix}COMPILE_OPTIONS
-        "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${wrapped}>$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${chosen}>"
-  )
+  set(for_nvcc "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${wrapped}>")
+  set(option "${for_nvcc}$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${chosen}>")
+  if("${ARGN}" STREQUAL "BEFORE")
+    target_compile_options(${target} BEFORE PRIVATE "${option}")
+  else()
+    set_property(TARGET ${target} APPEND PROPERTY ${prefix}COMPILE_OPTIONS "${option}")
+  endif()
 
   # The code now needs the flags' run-time libraries, whichever language links it. OpenMP's targets
   # bring theirs by name.
   if(target MATCHES "^OpenMP::" OR MSVC)
     return()
   endif()
-  set_property(TARGET ${target} APPEND PROPERTY ${prefix}LINK_OPTIONS "$<HOST_LINK:${chosen}>")
+  set(for_linker "$<FILTER:${chosen},EXCLUDE,^-fno->")
+  set_property(TARGET ${target} APPEND PROPERTY ${prefix}LINK_OPTIONS "${for_linker}")
   get_target_property(type ${target} TYPE)
   if(NOT prefix AND type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
-    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_OPTIONS "$<HOST_LINK:${chosen}>")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_OPTIONS "${for_linker}")
   endif()
 endfunction()
 
@@ -108,27 +109,36 @@ function(_cuweld_share_options target prefix)
   endif()
 endfunction()
 
-# The same flags in CMAKE_CXX_FLAGS, unless CMAKE_CUDA_FLAGS has its own word on their subject.
-function(_cuweld_share_flag_variables target)
+# Those flags in CMAKE_CXX_FLAGS, unless CMAKE_CUDA_FLAGS has its own word on their subject.
+function(_cuweld_shared_flags_in_variables out target configuration)
+  string(TOUPPER "${configuration}" suffix)
+  foreach(language IN ITEMS CXX CUDA)
+    _cuweld_variable_of(general ${target} CMAKE_${language}_FLAGS)
+    _cuweld_variable_of(particular ${target} CMAKE_${language}_FLAGS_${suffix})
+    set(${language}_flags "${general} ${particular}")
+  endforeach()
+  separate_arguments(flags NATIVE_COMMAND "${CXX_flags}")
   _cuweld_shared_flag_pattern(pattern)
+  list(FILTER flags INCLUDE REGEX "^(${pattern})$")
+  foreach(
+    subject
+    IN
+    ITEMS openmp openacc sanitize "coverage|profile" pthread
+  )
+    if(CUDA_flags MATCHES "${subject}")
+      list(FILTER flags EXCLUDE REGEX "${subject}")
+    endif()
+  endforeach()
+  set(${out} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(_cuweld_share_flag_variables target)
   _cuweld_configurations(configurations)
   foreach(configuration IN LISTS configurations)
-    string(TOUPPER "${configuration}" suffix)
-    foreach(language IN ITEMS CXX CUDA)
-      _cuweld_variable_of(general ${target} CMAKE_${language}_FLAGS)
-      _cuweld_variable_of(particular ${target} CMAKE_${language}_FLAGS_${suffix})
-      set(${language}_flags "${general} ${particular}")
-    endforeach()
-    separate_arguments(flags NATIVE_COMMAND "${CXX_flags}")
-    list(FILTER flags INCLUDE REGEX "^(${pattern})$")
-    foreach(subject IN ITEMS openmp sanitize "coverage|profile" pthread)
-      if(CUDA_flags MATCHES "${subject}")
-        list(FILTER flags EXCLUDE REGEX "${subject}")
-      endif()
-    endforeach()
+    _cuweld_shared_flags_in_variables(flags ${target} ${configuration})
     if(flags)
       _cuweld_in_configuration(condition ${configuration})
-      _cuweld_add_shared_flags(${target} "" "$<${condition}:${flags}>")
+      _cuweld_add_shared_flags(${target} "" "$<${condition}:${flags}>" BEFORE)
       list(JOIN flags " " flags)
       message(STATUS "cuweld: the .cu files of ${target} also get ${flags} from CMAKE_CXX_FLAGS")
     endif()
@@ -172,16 +182,15 @@ endfunction()
 # An imported target is out of reach once its directory has ended, so the last pass comes too late
 # for it. This has the current directory, and those above it, treat theirs as they end.
 function(_cuweld_watch_imported_targets)
-  # One source folder may be added twice, and only the build folder then tells the two apart.
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
-  while(NOT folder STREQUAL CMAKE_SOURCE_DIR AND NOT folder STREQUAL CMAKE_BINARY_DIR)
-    get_property(is_watched DIRECTORY "${folder}" PROPERTY _cuweld_watched)
+  _cuweld_open_directories(folders)
+  list(REMOVE_ITEM folders "${CMAKE_BINARY_DIR}")
+  foreach(folder IN LISTS folders)
+    get_property(is_watched DIRECTORY "${folder}" PROPERTY _cuweld_watched SET)
     if(NOT is_watched)
       set_property(DIRECTORY "${folder}" PROPERTY _cuweld_watched TRUE)
       cmake_language(DEFER DIRECTORY "${folder}" CALL _cuweld_finish_imported_targets)
     endif()
-    get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
-  endwhile()
+  endforeach()
 endfunction()
 
 function(_cuweld_finish_imported_targets)

@@ -89,6 +89,24 @@ function(_cuweld_link target scope library)
   endif()
 endfunction()
 
+# The build folders of the current directory and of those above it, which have yet to end. CMake names
+# a parent by its source folder, which may have been added twice, so the walk stops at one that does
+# not hold the current build folder.
+function(_cuweld_open_directories out)
+  set(folders "")
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
+  while(NOT "${directory}" STREQUAL "")
+    get_property(folder DIRECTORY "${directory}" PROPERTY BINARY_DIR)
+    cmake_path(IS_PREFIX folder "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE is_above)
+    if(folders AND NOT is_above)
+      break()
+    endif()
+    list(APPEND folders "${folder}")
+    get_property(directory DIRECTORY "${directory}" PROPERTY PARENT_DIRECTORY)
+  endwhile()
+  set(${out} "${folders}" PARENT_SCOPE)
+endfunction()
+
 # Every target that is built in `directory` or below it.
 function(_cuweld_all_targets out directory)
   get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)

@@ -10,10 +10,10 @@ namespace cuweld {
 Action define_list(CLI::App& /*command*/) {
   return [] {
     for (const Template& kind : list_kinds()) {
-      print_result(fmt::format("{:<16}kind    {}\n", kind.name, kind.description));
+      print_result(fmt::format("{:<16}  kind    {}\n", kind.name, kind.description));
     }
     for (const Sample& sample : list_samples()) {
-      print_result(fmt::format("{:<16}sample  {}\n", sample.name, sample.description));
+      print_result(fmt::format("{:<16}  sample  {}\n", sample.name, sample.description));
     }
     return 0;
   };

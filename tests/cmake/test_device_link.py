@@ -116,6 +116,7 @@ def test_programs_outside_cuda_directories_keep_their_device_code_apart(project)
 def test_objects_and_link_options_with_commas(project):
     body = """
         add_link_options(-fsanitize=null,bounds $<$<BOOL:ON>:-fsanitize=shift,return>)
+        add_link_options($<IF:$<CONFIG:Debug>,-fsanitize=null,-g>)
         add_library(parts OBJECT $<$<BOOL:ON>:base.cu left.cu right.cu kernel.cu>)
         cuweld_use_cuda(parts SEPARABLE LIBRARIES CUDA::cudart)
         add_executable(app main.c $<TARGET_OBJECTS:parts>)

@@ -9,7 +9,7 @@ CASES = """
     extern "C" int answer();
     TEST(Kernel, Answers) { EXPECT_EQ(answer(), 42); }
     TEST(Kernel, Fails) { EXPECT_EQ(answer(), 43); }
-    TEST(Kernel, SkipsItself) { GTEST_SKIP(); }
+    TEST(Kernel, SkipsItself) { atexit([] { puts("[info] done"); }); GTEST_SKIP(); }
     TEST(Kernel, DISABLED_Later) {}
     struct Broken : testing::Test { static void SetUpTestSuite() { FAIL(); } };
     TEST_F(Broken, NeverRuns) {}
@@ -24,7 +24,7 @@ PROJECT = """
     target_link_libraries(cases PRIVATE GTest::gtest_main)
     cuweld_use_cuda(cases)
     cuweld_discover_tests(
-      cases TEST_PREFIX gpu. PERCENT 25 PROPERTIES LABELS "one;two" ENVIRONMENT "GIVEN=a]=] b"
+      cases TEST_PREFIX gpu. PERCENT 25 PROPERTIES PASS_REGULAR_EXPRESSION "" LABELS "one;two" ENVIRONMENT "GIVEN=a]=] b"
     )
     add_executable(needs_driver needs_driver.c)
     cuweld_discover_tests(needs_driver)

@@ -132,6 +132,29 @@ def test_generated_files_come_first(project, cmake, generator):
     assert b"#define MORE 321" in text
 
 
+def test_a_shared_library_keeps_its_own_bytes(project):
+    body = """
+        add_library(inner SHARED inner.c)
+        target_include_directories(inner PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:${PROJECT_SOURCE_DIR}/gpu>)
+        cuweld_embed_kernels(inner NAME text SOURCE inner.cu FORMAT source)
+        add_library(middle SHARED middle.c)
+        target_link_libraries(middle PRIVATE inner)
+        add_executable(app main.c)
+        target_link_libraries(app PRIVATE middle)
+        cuweld_embed_kernels(app NAME text SOURCE kernel.cu FORMAT source)
+    """
+    files = {
+        "inner.cu": "#include <only_for_cuda.h>",
+        "gpu/only_for_cuda.h": "the library's",
+        "inner.c": '#include <stdio.h>\n#include "text.h"\nvoid inner(void) { puts((const char*)text); }',
+        "middle.c": "void inner(void); void middle(void) { inner(); }",
+        "main.c": "void middle(void); int main(void) { middle(); }",
+    }
+    project.write(body, files=files).configure("-DCUWELD_EMULATE=ON")
+    project.build()
+    assert "the library's" in project.output()
+
+
 @BOTH_CMAKES
 def test_misuse_is_explained(project, cmake):
     project.cmake = cmake
@@ -171,10 +194,11 @@ def test_any_bytes_come_back_whole(tmp_path, size, is_msvc):
 def inline(folder, source="main.cu"):
     settings = {
         "source": folder / source,
-        "folders": folder / "include",
+        "folders_file": "folders",
         "text": "out",
         "rule": "r",
     }
+    (folder / "folders").write_text(str(folder / "include"))
     flags = [f"-D{name}={value}" for name, value in settings.items()]
     run(OLD_CMAKE, *flags, "-P", MODULES / "detail/scripts/inline_headers.cmake", cwd=folder)
     return (folder / "out").read_text()
@@ -239,7 +263,11 @@ def test_inlined_text_preprocesses_as_the_files_do(tmp_path, seed):
 def test_a_header_that_many_include_is_written_once(tmp_path):
     include = '#include "h{}.h"\n'.format
     files = {f"include/h{n}.h": "#pragma once\n" + include(n + 1) * 2 for n in range(30)}
-    write_files(tmp_path, files | {"include/h30.h": "#pragma once\nlast", "main.cu": include(0)})
+    write_files(
+        tmp_path,
+        files
+        | {"include/h30.h": "#pragma once\nlast", "main.cu": "#if A\n" + include(0) + "#endif"},
+    )
     assert inline(tmp_path).count("last") == 1
 
 

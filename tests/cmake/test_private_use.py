@@ -22,6 +22,10 @@ PACKAGES = """
     endforeach()
     add_executable(app main.c)
     target_link_libraries(app PRIVATE STATIC)
+    add_library(driver_user SHARED driver.c)
+    cuweld_use_cuda(driver_user PRIVATE LIBRARIES cuda)
+    add_executable(other main.c)
+    target_link_libraries(other PRIVATE driver_user)
 """
 USER = """
     find_package(${type} REQUIRED)
@@ -39,7 +43,8 @@ def forget_the_toolkit(prefix):
 @BOTH_CMAKES
 def test_users_get_only_what_linking_needs(project, tmp_path, cmake):
     project.cmake = cmake
-    project.write(PACKAGES, files={"main.c": PLAIN_MAIN}).configure()
+    driver = "#include <cuda.h>\nint answer(void) { return cuInit(0); }"
+    project.write(PACKAGES, files={"main.c": PLAIN_MAIN, "driver.c": driver}).configure()
     project.build()
     assert "-isystem" not in project.command("main.c")
     prefix = tmp_path / "prefix"

@@ -95,6 +95,19 @@ function(_cuweld_list_cases out out_trouble)
   set(${out} "${cases}" PARENT_SCOPE)
 endfunction()
 
+# A pair at a time, as a list would lose an empty value.
+function(_cuweld_set_given_properties test)
+  set(name "")
+  foreach(word IN LISTS cuweld_arg_PROPERTIES)
+    if(name STREQUAL "")
+      set(name "${word}")
+    else()
+      set_tests_properties("${test}" PROPERTIES "${name}" "${word}")
+      set(name "")
+    endif()
+  endforeach()
+endfunction()
+
 # Its settings are the cuweld_* variables that cuweld_discover_tests() wrote just before the call.
 function(_cuweld_add_cases)
   string(TOLOWER ";${cuweld_arg_CONFIGURATIONS};" wanted)
@@ -112,8 +125,8 @@ function(_cuweld_add_cases)
     _cuweld_add_test_for_unlisted_program("${trouble}")
     return()
   endif()
-  # GoogleTest also skips a case whose suite failed to set up, and a line about that then follows.
-  set(skipped "\\[  SKIPPED \\][^\n]*\n[^[]*$")
+  # GoogleTest also skips a case whose suite failed to set up, and a [  FAILED  ] line then follows.
+  set(skipped "\\[  SKIPPED \\][^[]*(\\[ ?[^ ][^[]*)*$")
   set(tests "")
   foreach(case IN LISTS cases)
     set(test "${cuweld_arg_TEST_PREFIX}${case}${cuweld_arg_TEST_SUFFIX}")
@@ -138,8 +151,8 @@ function(_cuweld_add_cases)
         WORKING_DIRECTORY "${cuweld_arg_WORKING_DIRECTORY}"
         SKIP_RETURN_CODE 77
         SKIP_REGULAR_EXPRESSION "${skipped}"
-        ${cuweld_arg_PROPERTIES}
     )
+    _cuweld_set_given_properties("${test}")
     _cuweld_claim_gpus("${test}" "${cuweld_gpus}" "${cuweld_resource_groups}")
     list(APPEND tests "${test}")
   endforeach()
@@ -160,7 +173,5 @@ function(_cuweld_add_test_for_unlisted_program trouble)
     "${test}"
     PROPERTIES SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "lists no GoogleTest case"
   )
-  if(NOT cuweld_arg_PROPERTIES STREQUAL "")
-    set_tests_properties("${test}" PROPERTIES ${cuweld_arg_PROPERTIES})
-  endif()
+  _cuweld_set_given_properties("${test}")
 endfunction()

@@ -1,6 +1,6 @@
 # Writes the file `source` to the file `text`, with the project's headers in place of the lines that
 # include them, since NVRTC will not find them where the program runs. Headers are looked for in
-# `folders`, and those below `foreign` stay included. `rule`.d lists the files that were read.
+# the list that `folders_file` holds, and those below `foreign` stay included. `rule`.d lists the files that were read.
 #
 # Nothing else is preprocessed, so the program can still choose between #if branches with -D.
 cmake_minimum_required(VERSION 3.25...4.5)
@@ -106,9 +106,9 @@ function(encloses_all out content)
   set(${out} TRUE PARENT_SCOPE)
 endfunction()
 
-# Appends `file` to the text. `parents` are the files on the way to it, and `is_certain` says that
-# no #if lies on that way. A guarded header that is certainly there already is left out.
-function(append_file file shown_name parents is_certain)
+# Appends `file` to the text. `parents` are the files on the way to it. A guarded header is left out
+# where it is certainly there already, which holds until the end of the #if branch that included it.
+function(append_file file shown_name parents)
   get_property(finished GLOBAL PROPERTY certainly_included)
   if(file IN_LIST parents OR file IN_LIST finished)
     return()
@@ -119,9 +119,7 @@ function(append_file file shown_name parents is_certain)
   set(line 0)
   if(is_guarded)
     set(conditions -1)
-    if(is_certain)
-      set_property(GLOBAL APPEND PROPERTY certainly_included "${file}")
-    endif()
+    set_property(GLOBAL APPEND PROPERTY certainly_included "${file}")
   endif()
   if(rest MATCHES "^\n#ifndef CUWELD_INCLUDED_")
     set(line -3)
@@ -151,13 +149,9 @@ function(append_file file shown_name parents is_certain)
       find_header(header "${name}" ${is_quoted} "${beside}")
     endif()
     if(header)
-      set(is_header_certain ${is_certain})
-      if(conditions GREATER 0)
-        set(is_header_certain FALSE)
-      endif()
       write("\n#line 1 \"${name}\""
       )
-      append_file("${header}" "${name}" "${parents};${file}" ${is_header_certain})
+      append_file("${header}" "${name}" "${parents};${file}")
       write("\n#line ${line} \"${shown_name}\"\n"
       )
       set(has_moved TRUE)
@@ -169,7 +163,11 @@ function(append_file file shown_name parents is_certain)
       continue()
     elseif(words STREQUAL "if")
       math(EXPR conditions "${conditions} + 1")
-    elseif(words MATCHES "^endif")
+      get_property(included_before_${conditions} GLOBAL PROPERTY certainly_included)
+    elseif(words MATCHES "^e" AND conditions GREATER 0)
+      set_property(GLOBAL PROPERTY certainly_included "${included_before_${conditions}}")
+    endif()
+    if(words MATCHES "^endif")
       math(EXPR conditions "${conditions} - 1")
     endif()
     if(has_moved AND words MATCHES "^e" AND NOT words MATCHES "\\\\$")
@@ -181,8 +179,9 @@ function(append_file file shown_name parents is_certain)
   write("${rest}")
 endfunction()
 
+file(READ "${folders_file}" folders)
 get_filename_component(name "${source}" NAME)
-append_file("${source}" "${name}" "" TRUE)
+append_file("${source}" "${name}" "")
 get_property(whole GLOBAL PROPERTY text)
 string(SUBSTRING "${whole}" 1 -1 whole)
 file(WRITE "${text}" "${whole}")
