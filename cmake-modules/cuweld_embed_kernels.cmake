@@ -14,6 +14,7 @@ The two text formats end with a zero, which name_size counts. Where cuweld_enabl
 found no CUDA, it does nothing.
 #]]
 
+include("${CMAKE_CURRENT_LIST_DIR}/detail/embedding.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/embedding_order.cmake")
 
 function(cuweld_embed_kernels target)
@@ -206,73 +207,4 @@ function(
     COMMENT "Embedding ${name} in ${target}"
     VERBATIM
   )
-endfunction()
-
-# Called by the last pass, when the targets have all their settings.
-function(_cuweld_finish_embedding)
-  get_property(targets GLOBAL PROPERTY _cuweld_embedding_targets)
-  list(REMOVE_DUPLICATES targets)
-  foreach(target IN LISTS targets)
-    _cuweld_link_closure(libraries ${target})
-    _cuweld_finish_compile_settings(${target} "${libraries}")
-    _cuweld_order_embedding_steps(${target} "${libraries}")
-    foreach(format IN ITEMS fatbin ptx)
-      get_property(compilers TARGET ${target} PROPERTY _cuweld_embedded_${format})
-      foreach(library IN LISTS compilers)
-        _cuweld_copy_compile_settings(${target} ${library} ${format})
-      endforeach()
-    endforeach()
-  endforeach()
-  _cuweld_require_distinct_embedded_names("${targets}")
-endfunction()
-
-function(_cuweld_copy_compile_settings target library format)
-  foreach(property IN ITEMS CUDA_STANDARD CXX_STANDARD CUDA_ARCHITECTURES)
-    get_property(value TARGET ${target} PROPERTY ${property})
-    if(NOT "${value}" STREQUAL "")
-      set_property(TARGET ${library} PROPERTY ${property} "${value}")
-    endif()
-  endforeach()
-
-  # A PTX file is for one architecture, and newer GPUs can compile that of an older one.
-  get_property(architectures TARGET ${library} PROPERTY CUDA_ARCHITECTURES)
-  if(format STREQUAL "ptx" AND architectures MATCHES "^[0-9]")
-    list(TRANSFORM architectures REPLACE "-(real|virtual)$" "")
-    list(SORT architectures COMPARE NATURAL)
-    list(GET architectures 0 oldest)
-    get_property(compiler GLOBAL PROPERTY _cuweld_compiler)
-    if(compiler STREQUAL "nvcc")
-      string(APPEND oldest -virtual)
-    endif()
-    set_property(TARGET ${library} PROPERTY CUDA_ARCHITECTURES ${oldest})
-  endif()
-endfunction()
-
-# Of two libraries that define one name, the linker takes the first for both, and says nothing.
-function(_cuweld_require_distinct_embedded_names embedding_targets)
-  list(LENGTH embedding_targets count)
-  if(count LESS 2)
-    return()
-  endif()
-  _cuweld_all_targets(targets "${CMAKE_SOURCE_DIR}")
-  foreach(target IN LISTS targets)
-    _cuweld_link_closure(libraries ${target} STATIC_ONLY)
-    set(seen "")
-    foreach(owner IN LISTS target libraries)
-      if(NOT owner IN_LIST embedding_targets)
-        continue()
-      endif()
-      get_property(names TARGET ${owner} PROPERTY _cuweld_embedded_names)
-      foreach(name IN LISTS names)
-        if(name IN_LIST seen)
-          _cuweld_fail(
-            "${owner_of_${name}} and ${owner} both embed kernels under the NAME ${name}, and ${target} links both."
-            "give each a NAME of its own."
-          )
-        endif()
-        list(APPEND seen ${name})
-        set(owner_of_${name} ${owner})
-      endforeach()
-    endforeach()
-  endforeach()
 endfunction()

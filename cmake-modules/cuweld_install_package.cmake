@@ -79,6 +79,8 @@ function(_cuweld_package_contents out out_needs)
     get_property(entries TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
     string(REGEX REPLACE "\\$<BUILD_(LOCAL_)?INTERFACE:[^>]*>" "" entries "${entries}")
     _cuweld_targets_in(libraries "${entries}")
+    _cuweld_unseen_dependencies(unseen ${target} "${entries}")
+    list(APPEND needs ${unseen})
     # A shared library that is linked privately is still needed at run time.
     _cuweld_named_targets(private ${target} LINK_LIBRARIES)
     foreach(library IN LISTS libraries private)
@@ -100,6 +102,27 @@ function(_cuweld_package_contents out out_needs)
   list(REMOVE_DUPLICATES needs)
   set(${out} "${targets}" PARENT_SCOPE)
   set(${out_needs} "${needs}" PARENT_SCOPE)
+endfunction()
+
+# An imported target cannot be seen outside the directory that found it. Sets `out` to those among
+# `entries` whose flags are in the cache all the same, and warns of the rest.
+function(_cuweld_unseen_dependencies out target entries)
+  set(known "")
+  list(TRANSFORM entries REPLACE "^\\$<LINK_ONLY:([^<>]*)>$" "\\1")
+  _cuweld_entries_matching(names "${entries}" "^[A-Za-z].*::" "[<>]|^CUDA")
+  foreach(name IN LISTS names)
+    if(TARGET ${name})
+      continue()
+    elseif(name MATCHES "^(OpenMP|MPI|PkgConfig)::")
+      list(APPEND known ${name})
+    else()
+      _cuweld_warn(
+        "${target} passes on ${name}, which cannot be seen from here, so the installed package will not find it for its users."
+        "add GLOBAL to the find_package() call that makes ${name}."
+      )
+    endif()
+  endforeach()
+  set(${out} "${known}" PARENT_SCOPE)
 endfunction()
 
 function(_cuweld_install_target name target)

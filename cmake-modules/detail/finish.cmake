@@ -1,10 +1,12 @@
 # Work that needs the whole project: it runs after the last line of the top CMakeLists.txt, so it
 # does not matter in which order the project sets sources, properties and libraries.
 
+include("${CMAKE_CURRENT_LIST_DIR}/clang_targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/device_link.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/host_flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/launchers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/link_time_optimisation.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/shared_device_code.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/shared_flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 

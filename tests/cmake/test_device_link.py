@@ -136,12 +136,12 @@ def test_an_installed_device_function_is_called_and_private_packages_are_no_trou
     package = """
         find_package(Threads REQUIRED)
         find_package(OpenMP REQUIRED)
-        add_library(base base.cu)
+        add_library(base ../base.cu)
         cuweld_use_cuda(base SEPARABLE)
         target_link_libraries(base PRIVATE Threads::Threads OpenMP::OpenMP_CXX)
-        cuweld_install_package(NAME trial TARGETS base)
     """
-    project.write(package, files=DIAMOND_FILES).configure()
+    top = "add_subdirectory(lower)\ncuweld_install_package(NAME trial TARGETS base)"
+    project.write(top, files=DIAMOND_FILES | {"lower/CMakeLists.txt": package}).configure()
     project.build()
     run(project.cmake, "--install", project.build_folder, "--prefix", tmp_path / "prefix")
     assert "-lcudart_static" in next(tmp_path.glob("prefix/lib*/pkgconfig/trial.pc")).read_text()

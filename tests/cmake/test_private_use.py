@@ -73,6 +73,7 @@ def test_a_later_call_passes_the_toolkit_on_and_misuse_is_explained(project):
     project.write(private + "cuweld_use_cuda(kernels)").configure("-DCUWELD_EMULATE=ON")
     assert "emulator/include" in project.command("main.c")
     cases = {
+        "cuweld_use_cuda(app LIBRARIES cublas PRIVAT)": "PRIVAT is neither a keyword",
         "cuweld_use_cuda(app PRIVATE PUBLIC)": "both PRIVATE and PUBLIC",
         "add_library(i INTERFACE)\ncuweld_use_cuda(i PRIVATE)": "nothing to keep PRIVATE",
     }

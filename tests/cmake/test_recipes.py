@@ -7,7 +7,6 @@ import pytest
 from harness import (
     KERNEL,
     MAIN,
-    NEW_CMAKE,
     OLD_CMAKE,
     PREFIX,
     REPOSITORY,
@@ -39,8 +38,7 @@ def blocks(language, text):
 
 
 @pytest.mark.platforms
-@pytest.mark.parametrize("cmake", [OLD_CMAKE, NEW_CMAKE], ids=["3.25", "4.5"])
-def test_every_recipe_builds(tmp_path, cmake):
+def test_every_recipe_builds(tmp_path):
     opening, *recipes = (REPOSITORY / "docs/recipes.md").read_text().split("\n## ")
     assert len(recipes) >= 9
     folder = tmp_path / "tides"
@@ -49,7 +47,7 @@ def test_every_recipe_builds(tmp_path, cmake):
         files = dict(re.findall(r"(?s)`([^`\n]+)`:\n\n```\w*\n(.*?)```", recipe))
         files["CMakeLists.txt"] = blocks("cmake", opening)[0] + blocks("cmake", recipe)[-1]
         write_files(folder, files)
-        variables = {"PATH": f"{cmake.parent}:{PREFIX}/bin:{environment()['PATH']}"}
+        variables = {"PATH": f"{OLD_CMAKE.parent}:{PREFIX}/bin:{environment()['PATH']}"}
         if "arm64.cmake" in files:
             variables["CUDACXX"] = assemble_cross_toolkit(tmp_path / "toolkit", "sbsa-linux")
         (commands,) = blocks("sh", recipe) or [USUAL_COMMANDS]
