@@ -6,6 +6,7 @@ add_library(cuweld_driver STATIC ${driver})
 target_include_directories(cuweld_driver PUBLIC .)
 target_link_libraries(cuweld_driver PUBLIC cuweld_emulate cuweld_source)
 share_parsed_headers(cuweld_driver)
+compile_in_batches(cuweld_driver)
 
 add_executable(cuweld_nvcc driver/main.cpp)
 set_target_properties(cuweld_nvcc PROPERTIES OUTPUT_NAME nvcc)

@@ -28,6 +28,7 @@ function(add_room folder)
   add_library(cuweld_${folder} STATIC ${sources})
   target_link_libraries(cuweld_${folder} PUBLIC ${ARGN})
   share_parsed_headers(cuweld_${folder})
+  compile_in_batches(cuweld_${folder})
 endfunction()
 
 add_library(cuweld_settings INTERFACE)
@@ -43,6 +44,15 @@ target_precompile_headers(cuweld_parsed_headers PRIVATE parsed_headers.hpp)
 function(share_parsed_headers target)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${target} REUSE_FROM cuweld_parsed_headers)
+  endif()
+endfunction()
+
+# Each file would compile the same templates again, so a target's files are compiled in batches.
+# Two of its files therefore cannot give one name to different things, even in unnamed namespaces.
+# clang-tidy, which takes no parsed headers, needs them one by one.
+function(compile_in_batches target)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   endif()
 endfunction()
 
@@ -81,12 +91,7 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cuweld ${commands})
 target_link_libraries(cuweld PRIVATE cuweld_adopt cuweld_kernel cuweld_run)
 target_precompile_headers(cuweld PRIVATE parsed_headers.hpp <nlohmann/json.hpp> cli/commands.hpp)
-
-# Each of these files would compile the same templates of CLI11 or of JSON again, so they are
-# compiled in batches. clang-tidy, which takes no parsed headers, needs them one by one.
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  set_target_properties(cuweld cuweld_kernel PROPERTIES UNITY_BUILD ON)
-endif()
+compile_in_batches(cuweld)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)

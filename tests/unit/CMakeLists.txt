@@ -11,6 +11,7 @@ target_precompile_headers(
   unit_tests
   PRIVATE "${PROJECT_SOURCE_DIR}/generator/parsed_headers.hpp" <gmock/gmock.h> <rapidcheck/gtest.h>
 )
+compile_in_batches(unit_tests)
 
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz_readers.cpp)
 target_link_libraries(fuzz_readers PRIVATE cuweld_diagnose)

@@ -10,12 +10,12 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const FileSet sources = {
+const FileSet old_sources = {
     {"m.c", "int main(void) {}"}, {"k.cu", "__global__ void k() {}"}, {"inc/k.h", ""}};
 
 /// What is written for a build that runs these commands.
 std::string lists_for(const std::string& commands) {
-  const Folder folder(sources);
+  const Folder folder(old_sources);
   folder.write("build.sh", commands);
   const SourceTree tree(folder.path());
   PortedBuild build = port_build(read_build(tree), tree, "the script");
@@ -24,7 +24,7 @@ std::string lists_for(const std::string& commands) {
 }
 
 std::string converted(const std::string& lists) {
-  const Folder folder(sources);
+  const Folder folder(old_sources);
   folder.write("CMakeLists.txt", lists);
   const SourceTree tree(folder.path());
   return convert_cmake(tree, "demo").files["CMakeLists.txt"];

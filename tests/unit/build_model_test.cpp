@@ -50,19 +50,19 @@ std::string describe(const FileSet& build_files) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-struct Row {
+struct ModelRow {
   std::string text;
   std::string_view model;
 };
 
 void expect_models(const std::string& file, const std::string& start,
-                   const std::vector<Row>& rows) {
-  for (const Row& row : rows) {
+                   const std::vector<ModelRow>& rows) {
+  for (const ModelRow& row : rows) {
     EXPECT_EQ(describe({{file, start + row.text}}), row.model) << row.text;
   }
 }
 
-const std::string project = "cmake_minimum_required(VERSION 3.25)\nproject(p C CXX CUDA)\n";
+const std::string preamble = "cmake_minimum_required(VERSION 3.25)\nproject(p C CXX CUDA)\n";
 
 }  // namespace
 
@@ -113,7 +113,7 @@ TEST(BuildModel, MakesFunctions) {
 
 TEST(BuildModel, CMake) {
   expect_models(
-      "CMakeLists.txt", project,
+      "CMakeLists.txt", preamble,
       {{"add_executable(x a.cu)\nadd_executable(y b.cu)\ntarget_compile_definitions(x PRIVATE A)",
         "x: a.cu[CUDA -DA]\ny: b.cu[CUDA]"},
        {"add_library(k a.cu)\ntarget_include_directories(k PUBLIC sub PRIVATE own)\n"
@@ -139,8 +139,8 @@ TEST(BuildModel, CMake) {
 }
 
 TEST(BuildModel, ASubfolderInheritsWhatWasSetBeforeIt) {
-  EXPECT_EQ(describe({{"CMakeLists.txt", project + "add_definitions(-DA)\nadd_subdirectory(sub)\n"
-                                                   "add_compile_options(-DLATE)"},
+  EXPECT_EQ(describe({{"CMakeLists.txt", preamble + "add_definitions(-DA)\nadd_subdirectory(sub)\n"
+                                                    "add_compile_options(-DLATE)"},
                       {"sub/CMakeLists.txt", "add_library(s s.cu)"}}),
             "s: sub/s.cu[CUDA -DA]");
 }
@@ -184,7 +184,7 @@ RC_GTEST_PROP(BuildModel, OneTargetIsNotChangedByTheSettingsOfOthers, ()) {
       "find_package(Boost)\n|set_property(TARGET y PROPERTY CUDA_SEPARABLE_COMPILATION ON)\n|"
       "target_compile_options(y PRIVATE ${FROM_OUTSIDE})\n|target_sources(y PRIVATE m.c)\n");
   const std::string model = describe(
-      {{"CMakeLists.txt", project + "add_executable(x a.cu)\nadd_library(y b.cu)\n" + others}});
+      {{"CMakeLists.txt", preamble + "add_executable(x a.cu)\nadd_library(y b.cu)\n" + others}});
   RC_ASSERT(model.starts_with("x: a.cu[CUDA]\n"));
 }
 
