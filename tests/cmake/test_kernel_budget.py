@@ -98,10 +98,12 @@ def test_separable_kernels_count_what_they_call(project, cmake):
         PROGRAM + BUDGET + SEPARABLE, files={"kernel.cu": KERNELS, "pick.cu": PICK + other}
     )
     toolkit = {} if HAS_GPU or cmake == OLD_CMAKE else {"CUDACXX": WHEEL_TOOLKIT / "bin/nvcc"}
-    project.configure("-DCMAKE_CUDA_ARCHITECTURES=90", "-Dlimits=LOCAL_BYTES;300", **toolkit)
+    # Older projects name architectures in their flags.
+    architectures = ["-DCMAKE_CUDA_ARCHITECTURES=90", "-DCMAKE_CUDA_FLAGS=-arch=sm_86"]
+    project.configure(*architectures, "-Dlimits=LOCAL_BYTES;300", **toolkit)
     figures = report(project)
-    assert set(figures) == {(TILE, "90"), (LOOKUP, "90")}
-    assert figures[TILE, "90"][2] == "400"
+    assert set(figures) == {(name, number) for name in (TILE, LOOKUP) for number in ("86", "90")}
+    assert figures[TILE, "86"][2] == figures[TILE, "90"][2] == "400"
     assert 256 <= int(figures[LOOKUP, "90"][1]) <= 300
     check_against_the_driver(project, figures)
 

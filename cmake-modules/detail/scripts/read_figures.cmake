@@ -65,13 +65,18 @@ endfunction()
 
 # nvlink info    : Function properties for '_Z4blurPf':
 # nvlink info    : used 46 registers, used 0 barriers, 264 stack, 400 bytes smem, 0 bytes lmem
-function(read_linker_log out log architecture)
+function(read_linker_log out log requested_architecture)
   find_unbounded(unbounded "${log}")
   split_log(pieces "${log}" "Function properties for '")
   set(rows "")
   foreach(piece IN LISTS pieces)
     string(REGEX MATCH "^[^']+" symbol "${piece}")
     string(REGEX MATCH "used [0-9]+ registers[^\n]*" usage "${piece}")
+    # The project's flags can add architectures to the link. Each line then says which it is about.
+    set(architecture "${requested_architecture}")
+    if(usage MATCHES "target: sm_([0-9a-z]+)")
+      set(architecture "${CMAKE_MATCH_1}")
+    endif()
     number_before(registers "registers" "${usage}")
     number_before(shared "bytes smem" "${usage}")
     number_before(stack "stack" "${usage}")
