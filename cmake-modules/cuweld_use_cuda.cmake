@@ -15,6 +15,7 @@ Where cuweld_enable_cuda(OPTIONAL) found no CUDA, it does nothing.
 
 include("${CMAKE_CURRENT_LIST_DIR}/detail/driver_stub.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/finish.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/libraries.cmake")
 
 function(cuweld_use_cuda target)
   set(usage "cuweld_use_cuda(TARGET [PRIVATE] [SEPARABLE] [LIBRARIES cublas ...])")
@@ -88,22 +89,6 @@ function(_cuweld_require_enable_cuda command)
       "add cuweld_enable_cuda() below project() in the top CMakeLists.txt."
     )
   endif()
-endfunction()
-
-function(_cuweld_require_toolkit_library name)
-  set(location "${CUDA_${name}_LIBRARY}")
-  get_filename_component(folder "${location}" DIRECTORY)
-  cmake_path(IS_PREFIX _cuweld_toolkit_library_dir "${folder}" NORMALIZE inside)
-  # The driver comes apart from any toolkit, and NVIDIA's HPC SDK keeps math_libs beside it.
-  if(inside OR NOT location OR name MATCHES "^(cuda_driver|nvml)$" OR folder MATCHES "/math_libs/")
-    if(TARGET CUDA::${name})
-      return()
-    endif()
-  endif()
-  _cuweld_fail(
-    "the toolkit in ${_cuweld_toolkit_root} has no library called '${name}'."
-    "check the spelling against FindCUDAToolkit's CUDA:: targets, or install it in that toolkit (conda: lib${name}-dev; pip: nvidia-${name})."
-  )
 endfunction()
 
 function(_cuweld_add_nvcc_flags target)

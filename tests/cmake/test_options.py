@@ -1,6 +1,6 @@
 import pytest
 
-from harness import HIDE_TOOLKITS, NVCC, PROGRAM, SYSTEM_PATH, run, write_script
+from harness import HIDE_TOOLKITS, MODULES, NVCC, OLD_CMAKE, PROGRAM, SYSTEM_PATH, run, write_script
 
 
 def test_optional_without_a_toolkit(project):
@@ -24,9 +24,33 @@ def test_a_cu_file_is_never_skipped_in_silence(project):
     )
 
 
+@pytest.mark.parametrize(
+    ("library", "packages"),
+    [
+        ("nvrtc", "conda: cuda-nvrtc-dev; pip: nvidia-cuda-nvrtc"),
+        ("cublasLt", "conda: libcublas-dev; pip: nvidia-cublas"),
+        ("nppif", "conda: libnpp-dev; pip: nvidia-npp"),
+        ("nvJitLink", "conda: libnvjitlink-dev; pip: nvidia-nvjitlink"),
+        ("cufft_static", "conda: libcufft-static"),
+    ],
+)
+def test_a_missing_library_names_its_packages(tmp_path, library, packages):
+    script = tmp_path / "require.cmake"
+    script.write_text(f"""
+        cmake_minimum_required(VERSION 3.25)
+        include("{MODULES}/detail/messages.cmake")
+        include("{MODULES}/detail/libraries.cmake")
+        set(_cuweld_toolkit_library_dir "{tmp_path}")
+        _cuweld_require_toolkit_library({library})
+    """)
+    assert f"({packages})" in run(OLD_CMAKE, "-P", script, status=1).stderr
+
+
 def test_libraries(project):
     project.write(PROGRAM + "cuweld_use_cuda(kernels LIBRARIES cubals)")
-    assert "no library called 'cubals'" in project.configure(status=1)
+    log = project.configure(status=1)
+    assert "no library called 'cubals'" in log
+    assert "nvidia-cubals" not in log
     if not list(NVCC.parent.parent.glob("lib*/libcublas.so*")):
         pytest.skip("this toolkit has no cuBLAS")
     main = "#include <cublas_v2.h>\nint main(void) { int v; return cublasGetProperty(MAJOR_VERSION, &v); }"
