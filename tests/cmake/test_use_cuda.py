@@ -32,6 +32,8 @@ def test_host_flags_are_wrapped(project, cmake):
     words = shlex.split(project.command())
     wrapped = {word.removeprefix("-Xcompiler=") for word in words if word.startswith("-Xcompiler=")}
     assert {"-Wall", "-Werror", "-Wextra", "-Wshadow", "-Wformat=2", "-march=x86-64"} <= wrapped
+    # This one is nvcc's own, and the modules add it for CUDA 12.8 and 12.9.
+    words = [word for word in words if word != "-Wno-deprecated-gpu-targets"]
     assert [word for word in words if word.startswith(("-W", "-ped"))] == ["-Wvla"]
     assert words[words.index("-Wvla") - 1] == "-Xcompiler"
     assert "-ftz=true" in words
