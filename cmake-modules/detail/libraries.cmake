@@ -6,9 +6,14 @@ function(_cuweld_packages_of_library out name)
   set(${out} "" PARENT_SCOPE)
   string(REGEX REPLACE "_static$" "" shared_name "${name}")
   string(TOLOWER "${shared_name}" family)
-  string(REGEX REPLACE "^cublaslt$" cublas family "${family}")
-  string(REGEX REPLACE "^cufftw$" cufft family "${family}")
-  string(REGEX REPLACE "^npp(c|s|i(al|cc|dei|f|g|m|st|su|tc))$" npp family "${family}")
+  # Some libraries come in the package of a relative.
+  if(family STREQUAL "cublaslt")
+    set(family cublas)
+  elseif(family STREQUAL "cufftw")
+    set(family cufft)
+  elseif(family MATCHES "^npp(c|s|i(al|cc|dei|f|g|m|st|su|tc))$")
+    set(family npp)
+  endif()
 
   if(
     family MATCHES "^(cublas|cufft|cufile|curand|cusolver|cusparse|npp|nvfatbin|nvjitlink|nvjpeg)$"
