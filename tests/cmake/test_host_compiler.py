@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from harness import NVCC, PROGRAM, SYSTEM_PATH, conda_toolkit, write_script
@@ -34,9 +32,7 @@ def test_too_new_a_compiler_is_replaced(project, future_gxx):
 
 @pytest.mark.platforms
 def test_real_limit_of_cuda_12_0(project):
-    if not (compiler := shutil.which("clang++-15") or shutil.which("clang++-18")):
-        pytest.skip("needs a clang newer than 14")
-    log = project.write().configure(CXX=compiler, CUDAToolkit_ROOT=conda_toolkit("12.0"))
+    log = project.write().configure(CXX="clang++-19", CUDAToolkit_ROOT=conda_toolkit("12.0"))
     assert "accepts clang 14 at most" in log
     project.build()
 
