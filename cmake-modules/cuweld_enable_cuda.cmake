@@ -17,6 +17,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/find_nvcc.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/host_compiler.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/paths.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/toolkit.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/visual_studio.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/windows.cmake")
 
 # A macro, because enable_language() must run in the directory's own scope.
@@ -73,18 +74,19 @@ function(_cuweld_select_toolkit)
     _cuweld_find_nvcc(nvcc)
   endif()
   if(NOT nvcc AND CMAKE_GENERATOR MATCHES "Visual Studio")
-    _cuweld_give_up(
-      "Visual Studio has no CUDA toolset."
-      "run the CUDA toolkit's installer with 'Visual Studio Integration' ticked, or pass -T cuda=FOLDER."
-    )
+    _cuweld_explain_missing_toolset()
+    _cuweld_give_up("${cause}" "${fix}")
   elseif(NOT nvcc)
+    set(emulator "run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON")
+    if(CMAKE_HOST_WIN32)
+      set(emulator "run kernels on the CPU in WSL, with the emu-wsl preset")
+    endif()
     _cuweld_give_up(
       "no CUDA toolkit was found."
-      "install one (in a Python virtual environment, pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON."
+      "install one (in a Python virtual environment, pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or ${emulator}."
     )
   else()
-    _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}" "${nvcc}")
-    _cuweld_require_buildable_path(build "${CMAKE_CURRENT_BINARY_DIR}" "${nvcc}")
+    _cuweld_require_buildable_folders("${nvcc}")
     _cuweld_require_buildable_path(toolkit "${nvcc}" "${nvcc}")
     _cuweld_inspect_toolkit("${nvcc}" _cuweld_toolkit)
     _cuweld_is_emulator(CUWELD_EMULATED "${nvcc}")

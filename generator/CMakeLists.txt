@@ -21,10 +21,15 @@ find_library(CUWELD_PCRE2 NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_library(CUWELD_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-# A room is a folder, and a library of all the sources in it.
+set(other_platform windows)
+if(WIN32)
+  set(other_platform posix)
+endif()
+
+# A room is a folder, and a library of all the sources in it that are for this platform.
 function(add_room folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(trial/main|tracing/tracer)[.]cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(trial/main|tracing/tracer|.*_${other_platform})[.]cpp$")
   add_library(cuweld_${folder} STATIC ${sources})
   target_link_libraries(cuweld_${folder} PUBLIC ${ARGN})
   share_parsed_headers(cuweld_${folder})
@@ -75,9 +80,12 @@ set_property(
   PROPERTY COMPILE_DEFINITIONS CUWELD_VERSION="${PROJECT_VERSION}"
 )
 
-add_executable(tracer build/tracing/tracer.cpp)
-target_link_libraries(tracer PRIVATE cuweld_build)
-share_parsed_headers(tracer)
+if(NOT WIN32)
+  add_executable(tracer build/tracing/tracer.cpp)
+  target_link_libraries(tracer PRIVATE cuweld_build)
+  share_parsed_headers(tracer)
+  install(TARGETS tracer DESTINATION lib/cuweld)
+endif()
 
 # Only libclang's header is needed here: `bind` loads the library when it runs.
 file(GLOB llvm_folders /usr/lib/llvm-*/include)
@@ -95,7 +103,6 @@ compile_in_batches(cuweld)
 
 install(DIRECTORY toolchain/probe diagnose/trial DESTINATION share/cuweld)
 install(TARGETS cuweld DESTINATION bin)
-install(TARGETS tracer DESTINATION lib/cuweld)
 install(FILES scaffold/render.py DESTINATION share/cuweld/python)
 install(FILES source/global-names.txt DESTINATION share/cuweld)
 install(
@@ -103,4 +110,5 @@ install(
   DESTINATION share/bash-completion/completions
   RENAME cuweld
 )
+install(FILES cli/completion/cuweld.ps1 DESTINATION share/cuweld/completion)
 install(FILES cli/completion/cuweld.zsh DESTINATION share/zsh/vendor-completions RENAME _cuweld)

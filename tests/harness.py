@@ -85,8 +85,13 @@ def run(*command, cwd=None, status=0, timeout=600, stdin=None, **variables):
     return result
 
 
-def cuweld(*arguments, **options):
+def start_cuweld(*arguments, **options):
+    """tests/windows puts cuweld.exe in the place of this."""
     return run(CUWELD, *arguments, **options)
+
+
+def cuweld(*arguments, **options):
+    return start_cuweld(*arguments, **options)
 
 
 def workflow(folder, preset, cmake=NEW_CMAKE, python=sys.executable, **options):

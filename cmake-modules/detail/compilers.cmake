@@ -28,9 +28,13 @@ function(_cuweld_apply_ccache)
   endif()
   find_program(_cuweld_ccache ccache NO_CACHE)
   if(NOT _cuweld_ccache)
+    set(command "sudo apt install ccache")
+    if(CMAKE_HOST_WIN32)
+      set(command "winget install Ccache.Ccache")
+    endif()
     _cuweld_fail(
       "CUWELD_CCACHE is on, and ccache is not installed."
-      "install it (sudo apt install ccache), or turn CUWELD_CCACHE off."
+      "install it (${command}), or turn CUWELD_CCACHE off."
     )
   endif()
   foreach(language IN ITEMS C CXX CUDA Fortran)

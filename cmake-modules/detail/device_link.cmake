@@ -88,6 +88,10 @@ function(_cuweld_add_device_link_archive name)
       FOLDER cuweld
       _cuweld_takes_architectures ON
   )
+  # Visual Studio does the device link only for a project that is separable itself.
+  if(CMAKE_GENERATOR MATCHES "Visual Studio")
+    set_property(TARGET ${name} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
+  endif()
   cuweld_use_cuda(${name} PRIVATE)
   set_property(
     TARGET ${name}
@@ -99,20 +103,18 @@ function(_cuweld_add_device_link_archive name)
   set_property(TARGET ${name} APPEND PROPERTY INTERFACE_LINK_LIBRARIES cudadevrt)
 endfunction()
 
-# A target can be made only in a directory that has CUDA, so a spare one is made for each separable
-# target, before it is known which are needed.
+# A target can be made only in a directory that has CUDA. Where the top one has none, a spare target
+# is made for each separable one, before it is known which are needed.
 function(_cuweld_prepare_device_link target)
   get_directory_property(top_has_cuda DIRECTORY "${CMAKE_SOURCE_DIR}" DEFINITION CUWELD_HAVE_CUDA)
-  if(CMAKE_GENERATOR MATCHES "Visual Studio" AND CMAKE_Fortran_COMPILER_LOADED)
-    set(top_has_cuda FALSE)
-  endif()
   if(NOT top_has_cuda AND NOT TARGET cuweld_device_link_${target})
     _cuweld_add_device_link_archive(cuweld_device_link_${target} EXCLUDE_FROM_ALL)
     set_property(GLOBAL APPEND PROPERTY _cuweld_spare_links cuweld_device_link_${target})
   endif()
 endfunction()
 
-# The spare archive that links these libraries, or an unused one. With none left, the last is shared.
+# The spare archive that links these libraries, or an unused one. With none left, a new one is made if
+# the top directory has CUDA, and otherwise the last is shared.
 function(_cuweld_choose_spare_link out libraries)
   get_property(spares GLOBAL PROPERTY _cuweld_spare_links)
   list(SORT libraries)
@@ -125,6 +127,16 @@ function(_cuweld_choose_spare_link out libraries)
       return()
     endif()
   endforeach()
+  if(CUWELD_HAVE_CUDA)
+    list(LENGTH spares number)
+    set(spare cuweld_device_link_${number})
+    _cuweld_add_device_link_archive(${spare} EXCLUDE_FROM_ALL)
+    set_property(GLOBAL APPEND PROPERTY _cuweld_spare_links ${spare})
+    set_property(TARGET ${spare} PROPERTY _cuweld_serves "${libraries}")
+    _cuweld_link_runtime(${spare})
+    _cuweld_finish_compile_settings(${spare} "")
+    set(${out} ${spare} PARENT_SCOPE)
+  endif()
 endfunction()
 
 function(_cuweld_can_device_link out target)
@@ -279,5 +291,9 @@ function(_cuweld_finish_device_link target)
     set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS ON)
   elseif(any AND NOT is_separable AND NOT decided)
     set_property(TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+  endif()
+  get_property(resolves TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS)
+  if(pending AND resolves AND can AND CMAKE_GENERATOR MATCHES "Visual Studio")
+    _cuweld_make_visual_studio_device_link(${target})
   endif()
 endfunction()

@@ -11,6 +11,12 @@ endfunction()
 
 # Asks the cuweld that these modules were installed with, or else the one on PATH.
 function(_cuweld_emulator_nvcc out)
+  if(CMAKE_HOST_WIN32)
+    _cuweld_fail(
+      "CUWELD_EMULATE is on, and the emulator runs in WSL, not on Windows itself."
+      "install cuweld in WSL and configure there. In Visual Studio, choose WSL as the target system and emu-wsl as the configuration."
+    )
+  endif()
   find_program(
     _cuweld_program
     NAMES cuweld

@@ -23,21 +23,27 @@ endfunction()
 # The toolkit folders that NVIDIA's pip wheels have put where Python imports from.
 function(_cuweld_wheel_folders out)
   set(folders "")
+  set(hints "")
+  if(NOT "$ENV{VIRTUAL_ENV}" STREQUAL "")
+    set(hints "$ENV{VIRTUAL_ENV}/bin" "$ENV{VIRTUAL_ENV}/Scripts")
+  endif()
   find_program(
     _cuweld_python
     NAMES python3 python
     NAMES_PER_DIR
-    HINTS "$ENV{VIRTUAL_ENV}/bin" "$ENV{VIRTUAL_ENV}/Scripts" NO_CACHE
+    HINTS ${hints} NO_CACHE
     NO_CMAKE_FIND_ROOT_PATH
   )
   foreach(python IN ITEMS "${Python_EXECUTABLE}" "${Python3_EXECUTABLE}" "${_cuweld_python}")
     if(python)
       execute_process(
-        COMMAND "${python}" -c "import sys; print(';'.join(filter(None, sys.path)), end='')"
+        COMMAND "${python}" -X utf8 -c "import sys; print(';'.join(filter(None, sys.path)), end='')"
         OUTPUT_VARIABLE import_folders
         ERROR_QUIET
+        ENCODING UTF-8
         TIMEOUT 20
       )
+      string(REPLACE "\\" "/" import_folders "${import_folders}")
       foreach(folder IN LISTS import_folders)
         _cuweld_glob_newest_first(wheels "${folder}/nvidia/cu[0-9]*")
         list(APPEND folders ${wheels})
@@ -49,8 +55,13 @@ endfunction()
 
 function(_cuweld_standard_folders out)
   _cuweld_wheel_folders(wheels)
-  cmake_path(CONVERT "$ENV{ProgramFiles}" TO_CMAKE_PATH_LIST program_files)
-  _cuweld_glob_newest_first(versioned "/usr/local/cuda-*" "/opt/cuda-*" "${program_files}/NVIDIA GPU Computing Toolkit/CUDA/v*")
+  if(CMAKE_HOST_WIN32)
+    cmake_path(CONVERT "$ENV{ProgramFiles}" TO_CMAKE_PATH_LIST program_files)
+    _cuweld_glob_newest_first(versioned "${program_files}/NVIDIA GPU Computing Toolkit/CUDA/v*")
+    set(${out} ${wheels} ${versioned} PARENT_SCOPE)
+    return()
+  endif()
+  _cuweld_glob_newest_first(versioned "/usr/local/cuda-*" "/opt/cuda-*")
   _cuweld_glob_newest_first(hpc_sdk "/opt/nvidia/hpc_sdk/*/*/cuda")
   set(
     ${out}
@@ -78,18 +89,6 @@ function(_cuweld_search_nvcc out)
     if(EXISTS "${real}.profile" AND NOT EXISTS "${nvcc}.profile")
       set(nvcc "${real}")
     endif()
-  endif()
-  set(${out} "${nvcc}" PARENT_SCOPE)
-endfunction()
-
-# Visual Studio's generator ignores CMAKE_CUDA_COMPILER: its toolset (-T cuda=...) decides.
-function(_cuweld_visual_studio_nvcc out)
-  string(REPLACE "." "_" version "${CMAKE_VS_PLATFORM_TOOLSET_CUDA}")
-  set(custom "${CMAKE_VS_PLATFORM_TOOLSET_CUDA_CUSTOM_DIR}")
-  if(custom)
-    _cuweld_nvcc_in(nvcc "${custom}" "${custom}/nvcc")
-  else()
-    _cuweld_nvcc_in(nvcc ENV CUDA_PATH_V${version})
   endif()
   set(${out} "${nvcc}" PARENT_SCOPE)
 endfunction()

@@ -14,26 +14,60 @@
 #include "scaffold/project_name.hpp"
 #include "scaffold/templates.hpp"
 #include "support/encoding.hpp"
+#include "support/platform.hpp"
 
 namespace cuweld {
 namespace {
 
 const std::string top_lists = "CMakeLists.txt";
 
+/// Windows cannot run Makefiles as Linux does, so there they get a note. Gives the error for a tree
+/// that turns out to have no other build, if one of them compiles anything.
+std::optional<Error> pass_over_makefiles(const SourceTree& tree,
+                                         const std::vector<std::string>& variables, Build& build) {
+  const Error refusal(
+      "cuweld reads a Makefile by running it, which it can do in WSL and not on Windows itself",
+      "run cuweld adopt on this folder in WSL. The project that it writes builds on "
+      "Windows too");
+  if (!variables.empty()) {
+    throw Error(refusal);
+  }
+  Build scripts;
+  read_scripts(tree, scripts);
+  if (!scripts.makefiles.empty()) {
+    build.notes.push_back(
+        fmt::format("{} was not read; to take the build from it, run cuweld adopt in WSL instead",
+                    scripts.makefiles[0].file->path));
+  }
+  const auto is_from_make = [](const SharedStep& step) {
+    return step->system == BuildSystem::make;
+  };
+  return std::ranges::any_of(scripts.steps, is_from_make) ? std::optional(refusal) : std::nullopt;
+}
+
 /// The first of Make, Visual Studio and the bare sources that gives anything to build. What the
 /// others said is kept.
 PortedBuild read_old_build(const SourceTree& tree, const std::vector<std::string>& variables) {
-  const Build traced = trace_makefiles(tree, variables);
-  PortedBuild build =
-      port_build(traced, tree, traced.traced_folders == 1 ? "the Makefile" : "the Makefiles");
-  if (traced.has_sources()) {
-    return build;
+  Build projects;
+  std::optional<Error> needs_make;
+  if (on_windows) {
+    needs_make = pass_over_makefiles(tree, variables, projects);
+  } else {
+    const Build traced = trace_makefiles(tree, variables);
+    PortedBuild build =
+        port_build(traced, tree, traced.traced_folders == 1 ? "the Makefile" : "the Makefiles");
+    if (traced.has_sources()) {
+      return build;
+    }
+    projects.notes = build.notes;
   }
-  Build projects{.notes = build.notes};
   read_visual_studio(tree, projects);
-  build = port_build(projects, tree, "the Visual Studio project");
+  PortedBuild build = port_build(projects, tree, "the Visual Studio project");
   if (projects.has_sources()) {
     return build;
+  }
+  if (needs_make) {
+    throw Error(*needs_make);
   }
   PortedBuild loose = read_loose_files(tree);
   if (loose.targets.empty()) {
@@ -191,6 +225,7 @@ Adoption plan_adoption(const fs::path& folder, const std::vector<std::string>& v
   const fs::path root = logical_path(folder);
   require_buildable_path(root);
   const Project tree(root);
+  tree.require_none_held_open();
   require_readable_build_files(tree);
   Adoption adoption{Plan(root), {}, {}};
   const bool is_project = adoption.plan.read(std::string(manifest_name)).has_value();

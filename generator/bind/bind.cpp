@@ -7,6 +7,7 @@
 #include "emulate/emulate.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 #include "toolchain/toolkit.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 fs::path toolkit_headers() {
   const std::string folder = ask_modules().include_folder;
-  return folder.empty() ? emulator_root() / "include" : fs::path(folder);
+  return folder.empty() ? emulator_headers() : fs::path(folder);
 }
 
 }  // namespace
@@ -34,9 +35,8 @@ Binding bind_header(const BindRequest& request) {
                 "give its path, as in: cuweld bind include/api.h");
   }
   if (!utf16_order(read_file(header)).empty()) {
-    throw Error(
-        fmt::format("{} is in UTF-16, which C compilers on Linux refuse", request.header.string()),
-        "save it as UTF-8");
+    throw Error(fmt::format("{} is in UTF-16, which clang and GCC refuse", request.header.string()),
+                "save it as UTF-8");
   }
   std::vector<std::string> flags;
   flags.reserve(request.include_folders.size() + request.defines.size());
@@ -58,10 +58,14 @@ Binding bind_header(const BindRequest& request) {
     error = ParsedHeader(header.string(), flags).first_error();
   }
   if (!error.empty()) {
+    const char* const how_to_find_header =
+        on_windows ? "name the folder of that header with -I; the standard ones come with Visual "
+                     "Studio's C++ workload"
+                   : "name the folder of that header with -I";
     throw Error(
         fmt::format("{} does not compile as C:\n  {}", request.header.string(), error),
         contains(error, "not found")
-            ? "name the folder of that header with -I"
+            ? how_to_find_header
             : "put any C++ in it under #ifdef __cplusplus, or pass the -D flags that it needs");
   }
   Binding binding = write_module(request.module.empty() ? header.stem().string() : request.module,

@@ -6,32 +6,64 @@
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
+#include "support/packages.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
+#include "toolchain/visual_studio.hpp"
 
 namespace cuweld {
+namespace {
+
+std::vector<std::string> libclang_on_linux() {
+  std::vector<std::string> names = {"libclang.so"};
+  for (int version = 30; version >= 11; --version) {
+    names.insert(names.end(), {fmt::format("libclang-{}.so.1", version),
+                               fmt::format("libclang-{0}.so.{0}", version),
+                               fmt::format("libclang.so.{}", version)});
+  }
+  return names;
+}
+
+/// Whole paths, since Windows would look for a bare name in the current folder too.
+std::vector<std::string> libclang_on_windows() {
+  std::vector<std::string> folders = split(environment_variable("PATH"), path_list_separator);
+  folders.push_back(environment_variable("ProgramFiles") + R"(\LLVM\bin)");
+  for (const VisualStudio& studio : find_visual_studios()) {
+    folders.push_back(studio.folder.string() + R"(\VC\Tools\Llvm\x64\bin)");
+  }
+  std::vector<std::string> names;
+  for (const fs::path folder : folders) {
+    if (folder.is_absolute()) {
+      names.push_back((folder / "libclang.dll").make_preferred().string());
+    }
+  }
+  return names;
+}
+
+}  // namespace
 
 const SharedLibrary& libclang() {
   static const SharedLibrary library = [] {
-    std::vector<std::string> names = {"libclang.so", "libclang.dll"};
-    for (int version = 30; version >= 11; --version) {
-      names.insert(names.end(), {fmt::format("libclang-{}.so.1", version),
-                                 fmt::format("libclang-{0}.so.{0}", version),
-                                 fmt::format("libclang.so.{}", version)});
+    std::vector<std::string> names = {environment_variable("CUWELD_LIBCLANG")};
+    if (names[0].empty()) {
+      names = on_windows ? libclang_on_windows() : libclang_on_linux();
     }
-    const std::string chosen = environment_variable("CUWELD_LIBCLANG");
-    for (const std::string& name : chosen.empty() ? names : std::vector{chosen}) {
+    for (const std::string& name : names) {
       if (const SharedLibrary found(name); found.find<void()>("clang_Cursor_Evaluate") != nullptr) {
         return found;
       }
     }
     throw Error("cuweld gives C's types their Fortran forms with libclang, which was not found",
-                "sudo apt install libclang1, or set CUWELD_LIBCLANG to its file");
+                how_to_install(Package::libclang) + ", or set CUWELD_LIBCLANG to its file");
   }();
   return library;
 }
 
 std::vector<std::string> compiler_header_flags() {
+  // There libclang finds Visual Studio's headers by itself.
+  if (on_windows) {
+    return {};
+  }
   const Outcome gcc = run_process({{"gcc", "-print-file-name=include"}});
   if (gcc.status != 0) {
     return {};
@@ -75,7 +107,7 @@ ParsedHeader::ParsedHeader(const std::string& header, const std::vector<std::str
       unit_(nullptr, CUWELD_CLANG(disposeTranslationUnit)) {
   std::vector<const char*> arguments = {"-xc", "-w", "-ferror-limit=0", "-include", header.c_str()};
   std::ranges::transform(flags, std::back_inserter(arguments), &std::string::c_str);
-  CXUnsavedFile text{"cuweld-bind.c", extra.c_str(), extra.size()};
+  CXUnsavedFile text{"cuweld-bind.c", extra.c_str(), static_cast<unsigned long>(extra.size())};
   unit_.reset(CUWELD_CLANG(parseTranslationUnit)(index_.get(), text.Filename, arguments.data(),
                                                  static_cast<int>(arguments.size()), &text, 1,
                                                  CXTranslationUnit_DetailedPreprocessingRecord));
@@ -100,6 +132,12 @@ std::vector<std::string> ParsedHeader::tokens_of(CXCursor cursor) const {
   }
   CUWELD_CLANG(disposeTokens)(unit_.get(), tokens, count);
   return words;
+}
+
+bool ParsedHeader::includes_system_header(CXCursor inclusion) const {
+  CXFile file = CUWELD_CLANG(getIncludedFile)(inclusion);
+  const CXSourceLocation start = CUWELD_CLANG(getLocationForOffset)(unit_.get(), file, 0);
+  return CUWELD_CLANG(Location_isInSystemHeader)(start) != 0;
 }
 
 std::string ParsedHeader::first_error() const {

@@ -33,6 +33,7 @@ class ParsedHeader {
 
   [[nodiscard]] std::vector<CXCursor> declarations() const;
   [[nodiscard]] std::vector<std::string> tokens_of(CXCursor cursor) const;
+  [[nodiscard]] bool includes_system_header(CXCursor inclusion) const;
   /// As a compiler would print it; empty if there is none.
   [[nodiscard]] std::string first_error() const;
 

@@ -34,7 +34,7 @@ BoundTypes bind_types(const std::string& declarations, const std::vector<std::st
   write_file(header, text);
 
   // The emulator's headers lay the toolkit's types out as NVIDIA's do, and are always at hand.
-  std::vector<std::string> all_flags = {"-I" + (emulator_root() / "include").string()};
+  std::vector<std::string> all_flags = {"-I" + emulator_headers().string()};
   for (const std::vector<std::string>& more : {flags, compiler_header_flags()}) {
     all_flags.insert(all_flags.end(), more.begin(), more.end());
   }

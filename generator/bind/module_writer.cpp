@@ -8,6 +8,7 @@
 
 #include "bind/types.hpp"
 #include "support/pattern.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -72,6 +73,18 @@ class ModuleWriter {
   }
 
  private:
+  /// On Windows the system's headers have no one place, so clang is asked. It says the same of
+  /// those that it found in the two folders around the header, which are searched last.
+  [[nodiscard]] bool is_the_systems(CXCursor inclusion, const std::string& file) const {
+    if (!on_windows) {
+      return file.starts_with("/usr/");
+    }
+    const fs::path folder = fs::path(header_).parent_path();
+    const std::string name = name_of(inclusion);
+    return parsed_.includes_system_header(inclusion) && file != folder / name &&
+           file != folder.parent_path() / name;
+  }
+
   /// The header's own declarations, and those of the headers that it includes, but for the system's
   /// and the toolkit's.
   void collect() {
@@ -88,7 +101,7 @@ class ModuleWriter {
         const std::string file =
             text_of(CUWELD_CLANG(getFileName)(CUWELD_CLANG(getIncludedFile)(cursor)));
         const bool is_beside = is_inside(file, fs::path(header_).parent_path());
-        const bool is_foreign = file.starts_with("/usr/") || is_inside(file, foreign_folder_);
+        const bool is_foreign = is_the_systems(cursor, file) || is_inside(file, foreign_folder_);
         const bool is_quoted = parsed_.tokens_of(cursor).back().ends_with('"');
         if (is_quoted
                 ? is_beside || !is_foreign

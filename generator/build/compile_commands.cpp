@@ -50,6 +50,12 @@ const SourceFile* newer_build_file(const SourceTree& tree, const fs::path& datab
   return nullptr;
 }
 
+/// On Windows a backslash parts folders, unless a quote follows it.
+std::vector<std::string> words_of_command(const std::string& command, const std::string& folder) {
+  const bool is_from_windows = matches(folder, "^[A-Za-z]:");
+  return split_words(is_from_windows ? pattern(R"(\\(?!"))").replace(command, "/") : command);
+}
+
 struct Entry {
   const SourceFile* file;
   /// CMake's target, if the object's path names one.
@@ -71,7 +77,7 @@ class EntryReader {
     const SourceFile* const file = tree_.at(locate(entry.at("file").get<std::string>()));
     std::vector<std::string> words = entry.contains("arguments")
                                          ? entry["arguments"].get<std::vector<std::string>>()
-                                         : split_words(entry.at("command").get<std::string>());
+                                         : words_of_command(entry.at("command"), folder.string());
     // A launcher such as ccache may come first.
     const auto program = std::ranges::find_if(
         words, [](const std::string& word) { return tool_named(word) != Tool::none; });

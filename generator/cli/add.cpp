@@ -6,6 +6,7 @@
 #include "kernel/add_kernel.hpp"
 #include "scaffold/manifest.hpp"
 #include "scaffold/turn.hpp"
+#include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -40,12 +41,13 @@ int add_kernel(Flags& flags, bool is_dry_run) {
   const std::string& name = request.declaration.name;
   const fs::path project = find_project(flags.folder);
   const Turn turn(project, "add kernel " + name, is_dry_run);
-  const auto next = [&](const std::string& preset) {
+  const auto next = [&](bool is_emulated) {
+    const std::string preset = is_emulated && !on_windows ? "emu" : "release";
     return fmt::format("Next: {}\n",
                        command_in(flags.folder, "cmake --workflow --preset " + preset));
   };
   if (turn.has_finished_same_job()) {
-    print_result(fmt::format("Finished adding {}, which was interrupted\n{}", name, next("emu")));
+    print_result(fmt::format("Finished adding {}, which was interrupted\n{}", name, next(true)));
     return 0;
   }
   const AddedKernel added = plan_kernel(project, request);
@@ -62,7 +64,7 @@ int add_kernel(Flags& flags, bool is_dry_run) {
     print_result(lines);
   }
   if (!is_dry_run) {
-    print_result(next(added.is_emulated ? "emu" : "release"));
+    print_result(next(added.is_emulated));
   }
   return 0;
 }

@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "scaffold/project_edits.hpp"
 #include "scaffold/turn.hpp"
+#include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -93,7 +94,8 @@ Action define_bind(CLI::App& command) {
     const Turn turn(plan.root(), "bind", !dry_run->empty());
     const std::string path = logical_path(file).lexically_relative(plan.root()).generic_string();
     write_module_file(path, file, binding, plan);
-    std::string rest = fmt::format("Next: gfortran -c {}\n", shell_quoted(file.string()));
+    std::string rest = fmt::format("Next: {} -c {}\n", on_windows ? "ifx" : "gfortran",
+                                   shell_quoted(file.string()));
     if (is_listed) {
       rest = list_module(path, *target, plan) +
              fmt::format("Next: put `use {}` in your Fortran, then: cuweld run\n", binding.module);

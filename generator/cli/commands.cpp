@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -34,7 +35,9 @@ std::string command_on(const std::string& command, const std::filesystem::path& 
 }
 
 std::string command_in(const std::filesystem::path& folder, const std::string& command) {
-  return folder == "." ? command : "cd " + as_argument(folder) + " && " + command;
+  // PowerShell 5 has no &&, and the Command Prompt has no semicolon.
+  const char* const then = on_windows ? "\n      " : " && ";
+  return folder == "." ? command : "cd " + as_argument(folder) + then + command;
 }
 
 }  // namespace cuweld

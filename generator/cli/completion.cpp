@@ -4,9 +4,15 @@
 #include "scaffold/templates.hpp"
 #include "support/installation.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
+
+/// Each shell's script, by its place in the installation's share folder.
+const std::map<std::string, std::string> scripts = {{"bash", "bash-completion/completions/cuweld"},
+                                                    {"powershell", "cuweld/completion/cuweld.ps1"},
+                                                    {"zsh", "zsh/vendor-completions/_cuweld"}};
 
 /// What can follow `words`. Nothing means that a file's name can.
 std::vector<std::string> candidates(const CLI::App& app, const std::vector<std::string>& words,
@@ -29,7 +35,7 @@ std::vector<std::string> candidates(const CLI::App& app, const std::vector<std::
   } else if (words.size() == 1 && last == "add") {
     found = {"kernel"};
   } else if (words.size() == 1 && last == "completion") {
-    found = {"bash", "zsh"};
+    add_all(scripts, &decltype(scripts)::value_type::first);
   }
   for (const CLI::App* command : app.get_subcommands({})) {
     if (words.empty()) {
@@ -47,19 +53,18 @@ std::vector<std::string> candidates(const CLI::App& app, const std::vector<std::
 }  // namespace
 
 Action define_completion(CLI::App& command) {
-  CLI::Option* shell =
-      command.add_option("SHELL", "bash or zsh")->required()->check(CLI::IsMember({"bash", "zsh"}));
+  CLI::Option* shell = command.add_option("SHELL", "bash, powershell or zsh")
+                           ->required()
+                           ->check(CLI::IsMember(scripts));
   add_words(command, passed_on,
             "For the scripts: after --, the words typed so far, whose completions it lists");
   return [shell, &command] {
     std::vector<std::string> words = command.get_option(passed_on)->results();
     if (words.empty()) {
-      print_result(read_file(data_folder("share") / (shell->results()[0] == "zsh"
-                                                         ? "zsh/vendor-completions/_cuweld"
-                                                         : "bash-completion/completions/cuweld")));
+      print_result(read_file(data_folder("share") / scripts.at(shell->results()[0])));
       return 0;
     }
-    const std::string begun = words.back();
+    const std::string begun(trim(words.back()));
     words.pop_back();
     for (const std::string& word :
          candidates(*command.get_parent(), words, begun.starts_with('-'))) {

@@ -8,6 +8,7 @@
 
 #include "cli/commands.hpp"
 #include "support/installation.hpp"
+#include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -44,7 +45,7 @@ constexpr std::array commands = {
                  "make 2>&1 | cuweld explain", define_explain},
     CommandEntry{"doctor", "Try this machine's toolchain, and say what to repair",
                  "cuweld doctor --json", define_doctor},
-    CommandEntry{"completion", "Print the completion script for bash or zsh",
+    CommandEntry{"completion", "Print the completion script for bash, zsh or PowerShell",
                  "source <(cuweld completion bash)", define_completion},
 };
 
@@ -99,6 +100,8 @@ int run(int argc, char** argv) {
   CLI::App app("cuweld gets C, C++, Fortran and Python programs calling CUDA kernels.", "cuweld");
   app.set_version_flag("--version", fmt::format("cuweld {}", version()));
   app.require_subcommand(0, 1);
+  // On Windows, CLI11 would take the path /data for a flag.
+  app.allow_windows_style_options(false);
   std::map<const CLI::App*, Action> actions;
   for (const CommandEntry& entry : commands) {
     CLI::App* command = app.add_subcommand(entry.name, entry.summary);
@@ -110,6 +113,12 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
+    const auto opens_a_quote = [](std::string_view word) { return word.starts_with('\''); };
+    if (on_windows && std::any_of(argv, argv + argc, opens_a_quote)) {
+      throw Error(
+          "the Command Prompt does not take ' for a quote, and split the text at its spaces",
+          "write \" in its place");
+    }
     throw usage_error(app, error);
   }
   if (app.get_subcommands().empty()) {

@@ -15,7 +15,8 @@ namespace {
 std::string next_command(const NewProject& request, const PlannedProject& project) {
   if (request.is_bare) {
     return command_in(request.folder,
-                      "cuweld add kernel 'scale(float x[n], int n, float a)' --body 'x[i] *= a;'");
+                      shell_quoted({"cuweld", "add", "kernel", "scale(float x[n], int n, float a)",
+                                    "--body", "x[i] *= a;"}));
   }
   return project.next.empty() ? command_on("cuweld run", request.folder)
                               : command_in(request.folder, project.next);

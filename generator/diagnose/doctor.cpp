@@ -4,8 +4,10 @@
 #include "emulate/emulate.hpp"
 #include "support/environment.hpp"
 #include "support/installation.hpp"
+#include "support/packages.hpp"
 #include "toolchain/cmake.hpp"
 #include "toolchain/toolkit.hpp"
+#include "toolchain/visual_studio.hpp"
 
 namespace cuweld {
 namespace {
@@ -43,24 +45,32 @@ class Doctor {
   }
 
   void look_at_tools() {
-    const std::optional<std::string> cmake = look_at_tool("CMake", "cmake", true);
-    has_cmake_ = cmake && !matches(*cmake, R"(^([0-2]\.|3\.(1?\d|2[0-4])\b))");
-    if (cmake && !has_cmake_) {
-      problem("tool-missing",
-              {fmt::format("CMake {} is older than 3.25", *cmake), "pipx install cmake"});
+    const std::optional<std::string> cmake = look_at_tool("CMake", "cmake", Package::cmake, true);
+    can_configure_ = cmake && !matches(*cmake, R"(^([0-2]\.|3\.(1?\d|2[0-4])\b))");
+    if (cmake && !can_configure_) {
+      problem("tool-missing", {fmt::format("CMake {} is older than 3.25", *cmake),
+                               on_windows ? how_to_install(Package::cmake) : "pipx install cmake"});
     }
-    if (!look_at_tool("Ninja", "ninja-build", false, "ninja") && programs_on_path("make").empty()) {
+    const bool has_ninja = look_at_tool("Ninja", "ninja", Package::ninja, false).has_value();
+    if (on_windows) {
+      look_at_visual_studio();
+      return;
+    }
+    if (!has_ninja && programs_on_path("make").empty()) {
       problem("tool-missing",
-              {"neither Ninja nor Make is installed", "sudo apt install ninja-build"});
+              {"neither Ninja nor Make is installed", how_to_install(Package::ninja)});
     }
     const auto chosen = [](const char* variable, const char* otherwise) {
       return environment_variable(variable).empty() ? otherwise
                                                     : split(environment_variable(variable), ' ')[0];
     };
-    look_at_tool("C compiler", "gcc", true, chosen("CC", "cc"));
-    has_cmake_ = look_at_tool("C++ compiler", "g++", true, chosen("CXX", "c++")) && has_cmake_;
+    look_at_tool("C compiler", chosen("CC", "cc"), Package::c_compiler, true);
+    if (!look_at_tool("C++ compiler", chosen("CXX", "c++"), Package::cxx_compiler, true)) {
+      can_configure_ = false;
+    }
     has_fortran_ =
-        look_at_tool("Fortran compiler", "gfortran", false, chosen("FC", "gfortran")).has_value();
+        look_at_tool("Fortran compiler", chosen("FC", "gfortran"), Package::fortran_compiler, false)
+            .has_value();
   }
 
   void look_at_driver() {
@@ -73,7 +83,7 @@ class Doctor {
       note("GPU", fmt::format("{}, architecture {}", gpu.name, gpu.architecture));
     }
     if (driver_.gpus.empty()) {
-      note("GPU", driver_.trouble + "; cuweld run will use the emulator");
+      note("GPU", driver_.trouble + (on_windows ? "" : "; cuweld run will use the emulator"));
     }
     if (driver_.state == Driver::State::stub) {
       health_.findings.push_back(completed(find_cause("driver-library-missing"), {}));
@@ -85,7 +95,7 @@ class Doctor {
   }
 
   void look_at_toolkit() {
-    if (!has_cmake_) {
+    if (!can_configure_) {
       note("Toolkit", "not looked for, since that needs CMake and a C++ compiler");
       return;
     }
@@ -96,11 +106,12 @@ class Doctor {
     for (const std::string& other : toolkit.others) {
       note("Other toolkit", other + ", not used");
     }
+    const bool can_build = !on_windows || look_at_integration(toolkit);
     if (toolkit.refusal) {
       const std::string cause = cause_in(std::string("error: ") + toolkit.refusal->what());
       const bool is_absent = cause == "cmake-cuda-compiler-not-found";
       // With no GPU either, the emulator is all that this machine needs.
-      problem(cause, *toolkit.refusal, !is_absent || !driver_.gpus.empty());
+      problem(cause, *toolkit.refusal, !is_absent || !driver_.gpus.empty() || on_windows);
       return;
     }
     note("Host compiler", toolkit.host_compiler.empty()
@@ -113,12 +124,18 @@ class Doctor {
           unfit->too_old == Mismatch::Part::driver ? "driver-insufficient" : "unsupported-gpu-arch",
           unfit->error);
     }
-    try_programs("With nvcc", false, !driver_.gpus.empty() && !unfit);
+    if (can_build) {
+      try_programs("With nvcc", false, !driver_.gpus.empty() && !unfit);
+    }
   }
 
   void look_at_emulator() {
+    if (on_windows) {
+      note("With the emulator", "not tried, since it runs in WSL; run cuweld doctor there");
+      return;
+    }
     const fs::path root = emulator_root();
-    if (has_cmake_) {
+    if (can_configure_) {
       try_programs("With the emulator", true, true);
     } else {
       note("With the emulator",
@@ -139,11 +156,46 @@ class Doctor {
     return found.empty() ? "tool-missing" : found[0].cause;
   }
 
-  std::optional<std::string> look_at_tool(const std::string& what, const std::string& package,
-                                          bool is_needed, std::string program = {}) {
-    if (program.empty()) {
-      program = package;
+  void look_at_visual_studio() {
+    studios_ = find_visual_studios();
+    if (studios_.empty()) {
+      note("Visual Studio", "not installed");
     }
+    for (const VisualStudio& studio : studios_) {
+      note("Visual Studio",
+           fmt::format("{}, with {} ({})", studio.name,
+                       studio.toolset.empty() ? "no C++ compiler" : "MSVC " + studio.toolset,
+                       studio.folder.string()));
+    }
+    std::erase_if(studios_, [](const VisualStudio& studio) { return studio.toolset.empty(); });
+    if (studios_.empty() && !is_in_native_tools_prompt()) {
+      can_configure_ = false;
+      problem("tool-missing", {"nvcc needs Visual Studio's C++ compiler, and vswhere lists none",
+                               how_to_install(Package::cxx_compiler)});
+    }
+  }
+
+  /// Says whether a project can be built from this prompt.
+  bool look_at_integration(const Toolkit& toolkit) {
+    if (studios_.empty() || toolkit.nvcc.empty()) {
+      return true;
+    }
+    // CMake takes the newest.
+    const VisualStudio& studio = studios_[0];
+    note("CUDA integration",
+         studio.cuda_integrations.empty()
+             ? "none in " + studio.name
+             : fmt::format("{} in {}", fmt::join(studio.cuda_integrations, ", "), studio.name));
+    const std::optional<Error> missing = missing_integration(studio, toolkit);
+    const bool can_build = !missing || is_in_native_tools_prompt();
+    if (missing) {
+      problem("msvc-integration-missing", *missing, !can_build);
+    }
+    return can_build;
+  }
+
+  std::optional<std::string> look_at_tool(const std::string& what, const std::string& program,
+                                          Package package, bool is_needed) {
     const std::vector<fs::path> found =
         contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
     std::optional<std::string> number = found.empty() ? std::nullopt : version_of(program);
@@ -153,7 +205,7 @@ class Doctor {
     if (!number && (is_needed || !found.empty())) {
       problem("tool-missing",
               {fmt::format("{} {}", program, found.empty() ? "is not on PATH" : "fails or hangs"),
-               "sudo apt install " + std::string(found.empty() ? "" : "--reinstall ") + package});
+               found.empty() ? how_to_install(package) : how_to_repair(package)});
     }
     return number;
   }
@@ -161,13 +213,17 @@ class Doctor {
   /// Builds a program in each host language and, if they can run, runs them.
   void try_programs(const std::string& what, bool emulated, bool can_run) {
     const TemporaryFolder build;
-    std::vector<std::string> configure = {"cmake",
-                                          "-S",
-                                          data_folder("share/cuweld/trial").string(),
-                                          "-B",
-                                          ".",
-                                          fmt::format("-DCUWELD_EMULATE={}", emulated),
-                                          fmt::format("-DFORTRAN={}", has_fortran_)};
+    // cuweld may be installed in a folder that nvcc cannot build from.
+    fs::copy(data_folder("share/cuweld/trial"), build.path() / "trial");
+    std::vector<std::string> configure = {
+        "cmake",
+        "-S",
+        "trial",
+        "-B",
+        ".",
+        "-DMODULES=" + data_folder("share/cuweld/cmake").generic_string(),
+        fmt::format("-DCUWELD_EMULATE={}", emulated),
+        fmt::format("-DFORTRAN={}", has_fortran_)};
     prefer_ninja(configure, build.path());
     std::vector<std::vector<std::string>> steps = {configure, {"cmake", "--build", "."}};
     if (can_run) {
@@ -196,7 +252,9 @@ class Doctor {
   const std::function<void(const std::string&, const std::string&)>& show_;
   Health health_;
   Driver driver_;
-  bool has_cmake_ = false;
+  /// Those that have a C++ compiler.
+  std::vector<VisualStudio> studios_;
+  bool can_configure_ = false;
   bool has_fortran_ = false;
 };
 

@@ -28,7 +28,18 @@ std::string compiler_folders(const fs::path& root) {
 
 }  // namespace
 
+Error emulator_needs_wsl() {
+  return {"the emulator runs in WSL, and not on Windows itself",
+          "install cuweld in WSL (wsl --install gives you that), and type the command there. In "
+          "Visual Studio, choose WSL as the target system and emu-wsl as the configuration"};
+}
+
+fs::path emulator_headers() { return data_folder("lib/cuweld/emulator/include"); }
+
 fs::path emulator_root(bool sanitize) {
+  if (on_windows) {
+    throw emulator_needs_wsl();
+  }
   return data_folder(fmt::format("lib/cuweld/{}", sanitize ? checking_toolkit : "emulator"));
 }
 

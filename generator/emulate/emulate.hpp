@@ -6,7 +6,12 @@
 
 namespace cuweld {
 
-/// The folder with the emulator's bin, include and lib.
+Error emulator_needs_wsl();
+
+/// Its CUDA headers, which are installed on Windows too, to stand in for a toolkit's.
+std::filesystem::path emulator_headers();
+
+/// The folder with the emulator's bin, include and lib. Throws on Windows.
 std::filesystem::path emulator_root(bool sanitize = false);
 
 /// The folder of its twin, which builds programs for --sanitize.

@@ -9,6 +9,7 @@
 #include "diagnose/report.hpp"
 #include "emulate/emulate.hpp"
 #include "support/environment.hpp"
+#include "support/packages.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 #include "toolchain/cmake.hpp"
@@ -24,6 +25,9 @@ constexpr int build_failed = 1;
 /// The toolkit to build for the GPU with, or nothing for the emulator.
 std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
   if (request.device == "cpu" || (request.sanitize && request.device.empty())) {
+    if (on_windows) {
+      throw emulator_needs_wsl();
+    }
     print_progress(fmt::format("Running on the CPU, with the emulator{}.",
                                request.sanitize ? " and its checker" : ""));
     return std::nullopt;
@@ -42,7 +46,11 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
       return toolkit;
     }
   }
-  if (request.device == "gpu") {
+  if (on_windows && driver.gpus.empty()) {
+    const Error emulator = emulator_needs_wsl();
+    throw Error(fmt::format("{}, and {}", driver.trouble, emulator.what()), emulator.fix());
+  }
+  if (on_windows || request.device == "gpu") {
     throw Error(*obstacle);
   }
   print_progress(fmt::format("Running on the CPU, with the emulator: {}", obstacle->what()));
@@ -54,12 +62,13 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
 
 void explain_failure(const std::string& output, const fs::path& folder) {
   if (const Match missing = search(output, "No CMAKE_(C|CXX|Fortran)_COMPILER could be found")) {
-    const std::string compiler = missing[1] == "C"     ? "gcc"
-                                 : missing[1] == "CXX" ? "g++"
-                                                       : "gfortran";
-    print_error(
-        Error(fmt::format("this project needs {} or its like, and none was found", compiler),
-              "sudo apt install " + compiler));
+    static const std::map<std::string, Package> compilers = {
+        {"C", Package::c_compiler},
+        {"CXX", Package::cxx_compiler},
+        {"Fortran", Package::fortran_compiler}};
+    print_error(Error(fmt::format("this project needs a {} compiler, and none was found",
+                                  replace_all(missing[1], "XX", "++")),
+                      how_to_install(compilers.at(missing[1]))));
     return;
   }
   const Log log = read_log(output);
@@ -110,6 +119,7 @@ Words nvcc_for_gpu(const Toolkit& toolkit) {
   if (!toolkit.host_compiler.empty()) {
     words.insert(words.end(), {"-ccbin", toolkit.host_compiler});
   }
+  words.insert(words.end(), toolkit.nvcc_options.begin(), toolkit.nvcc_options.end());
   for (const std::string& architecture : toolkit.architectures) {
     words.push_back(fmt::format("-gencode=arch=compute_{0},code=[compute_{0},sm_{0}]",
                                 architecture.substr(0, architecture.find('-'))));
@@ -124,7 +134,7 @@ int run_file(const RunRequest& request) {
   }
   const std::optional<Toolkit> toolkit = choose_toolkit(request);
   const TemporaryFolder folder;
-  const fs::path program = folder.path() / request.path.stem();
+  const fs::path program = folder.path() / request.path.stem().concat(program_ending);
   Words words = toolkit ? nvcc_for_gpu(*toolkit) : Words{"nvcc"};
   if (toolkit && request.sanitize) {
     words.emplace_back("-lineinfo");
@@ -167,7 +177,8 @@ ConfiguredTarget choose_program(ConfiguredProject project, const std::string& wa
   }
   if (names.empty()) {
     throw Error("this project builds no program",
-                "run its tests instead: cmake --workflow --preset emu");
+                fmt::format("run its tests instead: cmake --workflow --preset {}",
+                            on_windows ? "release" : "emu"));
   }
   // A project with no folder for tests has those of its kernels beside its program.
   if (likely.size() > 1) {
@@ -219,7 +230,7 @@ int run_project(const RunRequest& request) {
     return build_failed;
   }
   if (!fs::equivalent(folder, ".")) {
-    print_progress("$ cd -");
+    print_progress(on_windows ? "$ cd " + shell_quoted(logical_path(".").string()) : "$ cd -");
   }
   return replace_process(program_command(program.file.lexically_normal(), request));
 }
@@ -241,8 +252,9 @@ int build_and_run(const RunRequest& request) {
   }
   if (!fs::exists(request.path / "CMakeLists.txt")) {
     throw Error(fmt::format("'{}' has no CMakeLists.txt", shown),
-                "give it a build with cuweld adopt, name one .cu file, or use a Makefile through "
-                "cuweld emulate -- make");
+                fmt::format("give it a build with cuweld adopt, name one .cu file, or use a "
+                            "Makefile {}through cuweld emulate -- make",
+                            on_windows ? "in WSL " : ""));
   }
   return run_project(request);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/installation.hpp"
+#include "support/packages.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -90,7 +91,7 @@ Merged merge(const std::string& base, const std::string& yours, const std::strin
   if (!outcome.trouble.empty() || outcome.status > 127) {
     throw Error(fmt::format("git is needed to merge your edits, and failed: {}{}", outcome.trouble,
                             trim(outcome.errors)),
-                "sudo apt install git");
+                how_to_install(Package::git));
   }
   return {outcome.output, outcome.status > 0};
 }

@@ -10,6 +10,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
+#include "support/packages.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -49,17 +50,20 @@ std::string safe_python_path() {
 }
 
 [[noreturn]] void throw_no_jinja(const std::vector<fs::path>& tried) {
-  const std::string debian = "sudo apt install python3-jinja2";
+  const std::string usual_way = how_to_install(Package::jinja);
   if (tried.empty()) {
     throw Error("cuweld renders projects with Python and Jinja2, and no Python is on PATH",
-                debian + "   (or install Python 3, then: python3 -m pip install jinja2)");
+                on_windows
+                    ? "install Python 3, then: " + usual_way
+                    : usual_way + "   (or install Python 3, then: python3 -m pip install jinja2)");
   }
   std::vector<std::string> names(tried.size());
   std::transform(tried.begin(), tried.end(), names.begin(),
                  [](const fs::path& program) { return program.string(); });
-  throw Error(fmt::format("cuweld renders projects with Jinja2, and no Python has it (tried {})",
-                          fmt::join(names, ", ")),
-              fmt::format("{}   (or: {} -m pip install jinja2)", debian, shell_quoted(names[0])));
+  throw Error(
+      fmt::format("cuweld renders projects with Jinja2, and no Python has it (tried {})",
+                  fmt::join(names, ", ")),
+      fmt::format("{}   (or: {} -m pip install jinja2)", usual_way, shell_quoted(names[0])));
 }
 
 }  // namespace

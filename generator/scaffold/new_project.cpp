@@ -13,6 +13,7 @@
 #include "scaffold/samples.hpp"
 #include "scaffold/templates.hpp"
 #include "support/encoding.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -148,6 +149,12 @@ void require_buildable_path(const fs::path& root) {
         cause,
         "choose a folder without it, such as " +
             shell_quoted((root.parent_path() / suggest_name(root.filename().string())).string()));
+  }
+  if (on_windows) {
+    throw Error(cause,
+                "choose another folder, or give this one a drive letter and work there: "
+                "subst X: " +
+                    shell_quoted(fs::path(culprit).make_preferred().string()));
   }
   throw Error(cause, fmt::format("choose another folder, or work through a plainly named symlink: "
                                  "ln -s {} ~/gpu-work && cd ~/gpu-work",

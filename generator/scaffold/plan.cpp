@@ -6,6 +6,7 @@
 
 #include "scaffold/manifest.hpp"
 #include "support/file_identity.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -18,6 +19,18 @@ int place_in_order(const Plan::Change& change) {
     return 2;
   }
   return change.before ? 1 : 0;
+}
+
+/// On Windows, GCC's std::filesystem cannot tell where a link leads.
+void require_no_link(const fs::path& root, const fs::path& path) {
+  fs::path place = root;
+  for (const fs::path& part : path) {
+    place /= part;
+    if (is_link(place)) {
+      throw Error(fmt::format("{} is a link, which may lead outside the project", place.string()),
+                  "replace the link with a real file or folder");
+    }
+  }
 }
 
 }  // namespace
@@ -87,7 +100,11 @@ std::vector<Plan::Change> Plan::checked_changes() const {
     const fs::path file = real_place(root_, path);
     if (change.before && is_read_only(file)) {
       throw Error(fmt::format("{} is read-only, so nothing was changed", (root_ / path).string()),
-                  "if cuweld may change it, run: chmod u+w " + shell_quoted(file.string()));
+                  fmt::format("if cuweld may change it, run: {} {}",
+                              on_windows ? "attrib -r" : "chmod u+w", shell_quoted(file.string())));
+    }
+    if (change.before && is_held_open(file, change.after ? Access::write : Access::remove)) {
+      throw held_open_error(file);
     }
     if (change.before || !is_present(file)) {
       pending.push_back(change);
@@ -101,6 +118,9 @@ std::vector<Plan::Change> Plan::checked_changes() const {
 }
 
 fs::path real_place(const fs::path& root, const std::string& path) {
+  if (on_windows) {
+    require_no_link(root, path);
+  }
   fs::path real = fs::weakly_canonical(root / path);
   if (!is_inside(real, fs::weakly_canonical(root))) {
     throw Error(

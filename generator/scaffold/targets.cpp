@@ -100,6 +100,7 @@ bool compiles(const BuildTarget& target, const std::string& path) {
 
 EditedProject::EditedProject(Plan& plan)
     : manifest(read_manifest(plan)), kind(read_kind_facts(manifest)), tree(plan.root()) {
+  tree.require_none_held_open();
   read_cmake_projects(tree, build);
 }
 

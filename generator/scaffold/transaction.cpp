@@ -99,7 +99,12 @@ void Transaction::replace(const fs::path& file, const std::string& expected,
 
 void Transaction::overwrite(const fs::path& file, const std::string& expected,
                             const fs::path& staged) {
-  undo_steps_.emplace_back([file, expected] { overwrite_file(file, expected); });
+  undo_steps_.emplace_back([file, expected] {
+    // A file that could not be opened has nothing to take back, and would fail again.
+    if (read_file(file) != expected) {
+      overwrite_file(file, expected);
+    }
+  });
   overwrite_file(file, read_file(staged));
   move(staged, fs::path(staged).replace_extension(".used"));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "support/file_identity.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -153,7 +154,7 @@ void SourceTree::add_folder(const fs::path& folder, std::size_t& entries_left) {
     }
   }
   for (const fs::directory_entry& entry : entries) {
-    if (entry.is_directory(failure) && !entry.is_symlink(failure) && !is_left_out(entry.path())) {
+    if (entry.is_directory(failure) && !is_link(entry.path()) && !is_left_out(entry.path())) {
       add_folder(folder / entry.path().filename(), entries_left);
     }
   }
@@ -191,6 +192,14 @@ void SourceTree::add_file(const fs::path& path) {
     file.fortran = read_fortran(file.text(), has_fixed_form(file.path));
   } else if (kind == FileKind::cmake) {
     file.cmake = read_cmake(file.text());
+  }
+}
+
+void SourceTree::require_none_held_open() const {
+  for (const UnreadFile& file : skipped_) {
+    if (is_held_open(root_ / file.path, Access::write)) {
+      throw held_open_error(root_ / file.path);
+    }
   }
 }
 

@@ -82,6 +82,8 @@ class SourceTree {
   [[nodiscard]] const fs::path& root() const { return root_; }
   [[nodiscard]] const std::deque<SourceFile>& files() const { return files_; }
   [[nodiscard]] const std::vector<UnreadFile>& skipped() const { return skipped_; }
+  /// For commands that write, which would go wrong if they took such a file for absent.
+  void require_none_held_open() const;
 
   [[nodiscard]] const SourceFile* at(const fs::path& path) const;
   /// Those in and below a folder, whose path is empty or ends with a slash.

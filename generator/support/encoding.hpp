@@ -6,7 +6,8 @@
 
 namespace cuweld {
 
-/// Converts between encodings as iconv names them. Nothing, if the bytes do not fit.
+/// Converts from an encoding as iconv names it, to UTF-8, UTF-16LE or UTF-16BE. Nothing, if the
+/// bytes do not fit.
 std::optional<std::string> convert(std::string_view bytes, const std::string& from,
                                    const std::string& to);
 

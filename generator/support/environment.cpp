@@ -3,7 +3,6 @@
 #include <uv.h>
 
 #include <array>
-#include <cstdlib>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -12,8 +11,15 @@
 namespace cuweld {
 
 std::string environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
+  // On Windows, std::getenv would miss what this program has set since it started.
+  std::string value(256, '\0');
+  std::size_t size = value.size();
+  int status = uv_os_getenv(name, value.data(), &size);
+  if (status == UV_ENOBUFS) {
+    value.resize(size);
+    status = uv_os_getenv(name, value.data(), &size);
+  }
+  return status == 0 ? value.substr(0, size) : "";
 }
 
 std::string put_first(const std::string& entry, const char* variable, char separator) {
@@ -25,9 +31,9 @@ std::vector<fs::path> programs_on_path(std::string_view name) {
   std::vector<fs::path> programs;
   for (const std::string& folder : split(environment_variable("PATH"), path_list_separator)) {
     fs::path program = fs::path(folder) / name;
-#ifdef _WIN32
-    program += ".exe";
-#endif
+    if (!name.ends_with(program_ending)) {
+      program += program_ending;
+    }
     if (program.is_absolute() && is_executable(program)) {
       programs.push_back(program);
     }

@@ -5,13 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace cuweld {
+#include "support/platform.hpp"
 
-#ifdef _WIN32
-inline constexpr char path_list_separator = ';';
-#else
-inline constexpr char path_list_separator = ':';
-#endif
+namespace cuweld {
 
 /// Empty where the variable is not set.
 std::string environment_variable(const char* name);

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <string_view>
-
 #include "support/files.hpp"
 
-// What a file has besides its bytes: its owner, mode, access lists and other names.
+// What a file has besides its bytes: its owner, mode, access lists, other names and locks.
 namespace cuweld {
 
 /// Whether the file is marked read-only, which holds for root too, or is not ours to write.
@@ -17,8 +15,13 @@ void copy_identity(const fs::path& original, const fs::path& copy);
 /// original has other hard links, or anything that copy_identity() could not give the copy.
 bool can_take_the_place_of(const fs::path& copy, const fs::path& original);
 
-/// Changes the bytes of the file itself. It is never emptied first, so a kill leaves the start of
-/// the new bytes followed by the rest of the old.
-void overwrite_file(const fs::path& file, std::string_view content);
+/// Whether it is a symlink or, on Windows, a junction.
+bool is_link(const fs::path& path);
+
+enum class Access { write, remove };
+
+/// Whether another program has the file open in a way that forbids this. Only Windows has such
+/// locks.
+bool is_held_open(const fs::path& file, Access wanted);
 
 }  // namespace cuweld

@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 #include <map>
 
 #ifdef __linux__
@@ -83,14 +82,11 @@ bool can_take_the_place_of(const fs::path& copy, const fs::path& original) {
          access(original.parent_path().c_str(), W_OK) == 0;
 }
 
-void overwrite_file(const fs::path& file, std::string_view content) {
-  std::ofstream stream(file, std::ios::in | std::ios::binary);
-  stream << content;
-  stream.close();
-  if (!stream) {
-    throw file_error("write", file, {errno, std::generic_category()});
-  }
-  fs::resize_file(file, content.size());
+bool is_link(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_symlink(path, ignored);
 }
+
+bool is_held_open(const fs::path& /*file*/, Access /*wanted*/) { return false; }
 
 }  // namespace cuweld

@@ -11,6 +11,7 @@
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
+#include "support/file_identity.hpp"
 
 namespace cuweld {
 namespace {
@@ -22,17 +23,56 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+void write_through(const fs::path& file, const char* mode, std::string_view content) {
+  OpenFile stream(std::fopen(file.string().c_str(), mode));
+  // A full disk may show only when the file is closed.
+  if (!stream || std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size() ||
+      std::fclose(stream.release()) != 0) {
+    throw file_error("write", file, last_error());
+  }
+}
+
+bool is_out_of_space(std::error_code cause) {
+#ifdef EDQUOT
+  if (cause.value() == EDQUOT) {
+    return true;
+  }
+#endif
+  return cause == std::errc::no_space_on_device || cause == std::errc::file_too_large;
+}
+
+/// GCC's std::filesystem takes \\server\share for a folder on the current drive. The commands that
+/// CMake's builds run on Windows cannot work there either.
+void require_drive_letter(const fs::path& path) {
+  const std::string text = path.string();
+  if (on_windows && (text.starts_with(R"(\\)") || text.starts_with("//"))) {
+    throw Error(fmt::format("{} is on a network share that has no drive letter", text),
+                R"(give it one, as in: net use X: \\server\share)");
+  }
+}
+
 }  // namespace
 
 Error file_error(std::string_view action, const fs::path& path, std::error_code cause) {
+  if (cause == std::errc::permission_denied && is_held_open(path, Access::write)) {
+    return held_open_error(path);
+  }
+  // Windows' limit is 260 characters for a file, and 12 fewer for a folder.
+  constexpr std::size_t longest_on_windows = 247;
   std::string fix = "check the path, and run the command again";
-  if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large ||
-      cause.value() == EDQUOT) {
+  if (is_out_of_space(cause)) {
     fix = "free some space, or choose a folder on another disk";
   } else if (cause == std::errc::permission_denied || cause == std::errc::read_only_file_system) {
     fix = "change its permissions, or choose a folder that you may use";
+  } else if (on_windows && path.native().size() > longest_on_windows) {
+    fix = R"(the path is too long for Windows; choose a shorter folder, such as C:\dev)";
   }
   return {fmt::format("cannot {} {}: {}", action, path.string(), cause.message()), fix};
+}
+
+Error held_open_error(const fs::path& file) {
+  return {fmt::format("{} is open in another program", file.string()),
+          "close it there, and run the command again"};
 }
 
 std::string read_file(const fs::path& file) {
@@ -49,19 +89,20 @@ std::string read_file(const fs::path& file) {
 }
 
 void write_file(const fs::path& file, std::string_view content) {
-  OpenFile stream(std::fopen(file.string().c_str(), "wb"));
-  // A full disk may show only when the file is closed.
-  if (!stream || std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size() ||
-      std::fclose(stream.release()) != 0) {
-    throw file_error("write", file, last_error());
-  }
+  write_through(file, "wb", content);
+}
+
+void overwrite_file(const fs::path& file, std::string_view content) {
+  write_through(file, "r+b", content);
+  fs::resize_file(file, content.size());
 }
 
 std::vector<fs::path> files_below(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_symlink() || !entry.is_directory()) {
-      files.push_back(entry.path().lexically_relative(folder));
+  for (fs::recursive_directory_iterator entry(folder); entry != fs::end(entry); ++entry) {
+    if (is_link(entry->path()) || !entry->is_directory()) {
+      files.push_back(entry->path().lexically_relative(folder));
+      entry.disable_recursion_pending();
     }
   }
   std::sort(files.begin(), files.end());
@@ -73,6 +114,10 @@ fs::path logical_path(const fs::path& path) {
   fs::path here = environment_variable("PWD");
   if (!here.is_absolute() || !fs::equivalent(here, ".", ignored)) {
     here = fs::current_path();
+  }
+  require_drive_letter(path);
+  if (!path.is_absolute()) {
+    require_drive_letter(here);
   }
   fs::path result = (here / path).lexically_normal();
   // Below a symlink, ".." leads elsewhere than it seems to.
@@ -106,7 +151,9 @@ TemporaryFolder::TemporaryFolder() {
   }
   uv_fs_req_cleanup(&request);
   if (status != 0) {
-    throw file_error("create", pattern, {-status, std::generic_category()});
+    throw Error(fmt::format("cannot create {}: {}", pattern.string(), uv_strerror(status)),
+                fmt::format("set {} to a folder that you may write to, on a disk that has room",
+                            on_windows ? "TMP" : "TMPDIR"));
   }
 }
 

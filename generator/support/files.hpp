@@ -21,6 +21,10 @@ std::string read_file(const fs::path& file);
 /// Writes in place. What the user keeps is written through a Plan instead.
 void write_file(const fs::path& file, std::string_view content);
 
+/// Changes the bytes of the file itself. It is never emptied first, so a kill leaves the start of
+/// the new bytes followed by the rest of the old.
+void overwrite_file(const fs::path& file, std::string_view content);
+
 /// The files in and below `folder`, relative to it, sorted. Symlinks are listed, not followed.
 std::vector<fs::path> files_below(const fs::path& folder);
 
@@ -37,6 +41,8 @@ bool is_executable(const fs::path& file);
 
 /// An Error for a failed file operation, with the fix that suits the cause.
 Error file_error(std::string_view action, const fs::path& path, std::error_code cause);
+
+Error held_open_error(const fs::path& file);
 
 /// A private folder that is deleted with this object, even if Ctrl-C ends the program.
 class TemporaryFolder {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+
+#include "support/terminal.hpp"
 
 namespace cuweld {
 
@@ -14,7 +17,12 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
-  int descriptor_ = -1;
+  static void say_why_waiting(const std::filesystem::path& folder) {
+    print_progress("Waiting for another cuweld to finish in " + folder.string());
+  }
+
+  /// A file descriptor, or on Windows a mutex.
+  std::intptr_t handle_ = -1;
 };
 
 }  // namespace cuweld

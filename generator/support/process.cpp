@@ -5,18 +5,26 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 
-#ifndef _WIN32
-#include <unistd.h>
-#endif
-
-#include "support/error.hpp"
-#include "support/standard_streams.hpp"
+#include "support/environment.hpp"
 #include "support/stopping.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
+
+/// On Windows, Path and PATH are one variable.
+std::string variable_key(const std::string& name) { return on_windows ? to_upper(name) : name; }
+
+/// Given a bare name, Windows would first try the folder that the program is to run in, which may
+/// be a stranger's project. Empty if there is no such program.
+std::string file_to_run(const std::string& program) {
+  if (!on_windows || std::filesystem::path(program).has_parent_path()) {
+    return program;
+  }
+  const std::vector<std::filesystem::path> found = programs_on_path(program);
+  return found.empty() ? "" : found[0].string();
+}
 
 std::vector<std::string> changed_environment(const EnvironmentChanges& changes) {
   EnvironmentChanges variables;
@@ -24,13 +32,13 @@ std::vector<std::string> changed_environment(const EnvironmentChanges& changes) 
   int count = 0;
   uv_os_environ(&items, &count);
   for (int i = 0; i < count; ++i) {
-    variables[items[i].name] = items[i].value;
+    variables[variable_key(items[i].name)] = items[i].value;
   }
   uv_os_free_environ(items, count);
   for (const auto& [name, value] : changes) {
-    variables[name] = value;
+    variables[variable_key(name)] = value;
     if (value.empty()) {
-      variables.erase(name);
+      variables.erase(variable_key(name));
     }
   }
   std::vector<std::string> entries;
@@ -39,16 +47,6 @@ std::vector<std::string> changed_environment(const EnvironmentChanges& changes) 
     entries.push_back(std::string(name).append("=").append(value));
   }
   return entries;
-}
-
-std::vector<char*> c_strings(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (std::string& text : strings) {
-    pointers.push_back(text.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
 }
 
 template <typename Handle>
@@ -128,6 +126,10 @@ class Child {
   static Child& owner(uv_loop_t* loop) { return *static_cast<Child*>(loop->data); }
 
   int start() {
+    const std::string file = file_to_run(command_.arguments[0]);
+    if (file.empty()) {
+      return UV_ENOENT;
+    }
     std::array<uv_stdio_container_t, 3> streams{};
     for (int number = 0; number < 3; ++number) {
       uv_stdio_container_t& stream = streams[number];
@@ -150,7 +152,7 @@ class Child {
     const std::string folder = command_.folder.string();
 
     uv_process_options_t options{};
-    options.file = argument_pointers[0];
+    options.file = file.c_str();
     options.args = argument_pointers.data();
     options.env = environment_pointers.data();
     options.cwd = folder.empty() ? nullptr : folder.c_str();
@@ -163,6 +165,8 @@ class Child {
       // The child's own children may hold its pipes open for much longer.
       if (is_asked_to_stop()) {
         uv_stop(process->loop);
+      } else if (on_windows) {
+        owner(process->loop).stop_reading_soon();
       }
     };
     return uv_spawn(&loop_, &process_, &options);
@@ -193,6 +197,15 @@ class Child {
     uv_unref(reinterpret_cast<uv_handle_t*>(&timer_));
   }
 
+  /// Visual Studio's compiler leaves servers running for minutes, and they keep the pipes open.
+  void stop_reading_soon() {
+    constexpr std::uint64_t milliseconds = 2000;
+    uv_timer_init(&loop_, &last_reading_);
+    uv_timer_start(
+        &last_reading_, [](uv_timer_t* timer) { uv_stop(timer->loop); }, milliseconds, 0);
+    uv_unref(reinterpret_cast<uv_handle_t*>(&last_reading_));
+  }
+
   const Command& command_;
   Outcome outcome_;
   std::string input_;
@@ -201,6 +214,7 @@ class Child {
   std::array<uv_pipe_t, 3> pipes_{};
   uv_write_t write_{};
   uv_timer_t timer_{};
+  uv_timer_t last_reading_{};
 };
 
 }  // namespace
@@ -212,31 +226,18 @@ Outcome run_process(const Command& command) {
   return outcome;
 }
 
-int replace_process(const Command& command) {
-#ifdef _WIN32
-  const Outcome outcome =
-      run_process({command.arguments, command.folder, command.environment, Output::inherit});
-#else
-  for (const auto& [name, value] : command.environment) {
-    if (value.empty()) {
-      unsetenv(name.c_str());
-    } else {
-      setenv(name.c_str(), value.c_str(), 1);
-    }
+std::vector<char*> c_strings(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) {
+    pointers.push_back(text.data());
   }
-  if (!command.folder.empty()) {
-    std::filesystem::current_path(command.folder);
-  }
-  restore_write_signals();
-  std::vector<std::string> arguments = command.arguments;
-  execvp(arguments[0].c_str(), c_strings(arguments).data());
-  const Outcome outcome{.status = 127, .trouble = std::strerror(errno), .output = {}, .errors = {}};
-#endif
-  if (!outcome.trouble.empty()) {
-    throw Error("cannot run " + command.arguments[0] + ": " + outcome.trouble,
-                "check its spelling, or install it");
-  }
-  return outcome.status;
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Error cannot_run(const std::string& program, const std::string& trouble) {
+  return {"cannot run " + program + ": " + trouble, "check its spelling, or install it"};
 }
 
 }  // namespace cuweld

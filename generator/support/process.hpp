@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace cuweld {
 
 /// Changes to this process's environment. An empty value removes the variable.
@@ -42,8 +44,13 @@ struct Outcome {
 /// came meanwhile and was deferred.
 Outcome run_process(const Command& command);
 
-/// Becomes the program, so that signals and the exit status are its own. Only `arguments`,
-/// `folder` and `environment` count. Throws if it cannot start.
+/// Becomes the program, so that signals and the exit status are its own; Windows can only wait for
+/// it. Only `arguments`, `folder` and `environment` count. Throws if it cannot start.
 int replace_process(const Command& command);
+
+/// The list that the system takes, which ends with a null. It points into `strings`.
+std::vector<char*> c_strings(std::vector<std::string>& strings);
+
+Error cannot_run(const std::string& program, const std::string& trouble);
 
 }  // namespace cuweld

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <initializer_list>
 
@@ -25,6 +26,12 @@ void prepare_standard_streams() {
     }
   }
   set_write_signals(SIG_IGN);
+}
+
+bool write_text(std::FILE* stream, std::string_view text) {
+  const bool is_written =
+      std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  return is_written || errno == EPIPE;
 }
 
 void restore_write_signals() { set_write_signals(SIG_DFL); }

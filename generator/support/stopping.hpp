@@ -20,7 +20,11 @@ struct Stopped {};
 bool is_asked_to_stop();
 
 /// For long work under a DeferredStop. Throws Stopped.
-void stop_if_asked();
+inline void stop_if_asked() {
+  if (is_asked_to_stop()) {
+    throw Stopped{};
+  }
+}
 
 /// Names the child process that gets requests to stop, or none with 0.
 void pass_stops_to(int process_id);

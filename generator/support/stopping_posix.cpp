@@ -57,12 +57,6 @@ DeferredStop::~DeferredStop() {
 
 bool is_asked_to_stop() { return requested_signal != 0; }
 
-void stop_if_asked() {
-  if (is_asked_to_stop()) {
-    throw Stopped{};
-  }
-}
-
 void pass_stops_to(int process_id) {
   child = process_id;
   // The request may have come while the child was starting.

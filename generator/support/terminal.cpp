@@ -11,14 +11,6 @@
 #include "support/stopping.hpp"
 
 namespace cuweld {
-namespace {
-
-bool write(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-         std::fflush(stream) == 0;
-}
-
-}  // namespace
 
 bool is_terminal(std::FILE* stream) { return uv_guess_handle(fileno(stream)) == UV_TTY; }
 
@@ -30,12 +22,12 @@ std::string highlighted(std::string_view word, Colour colour, std::FILE* stream)
 }
 
 void print_result(std::string_view text) {
-  if (!write(stdout, text) && errno != EPIPE) {
+  if (!write_text(stdout, text)) {
     throw Error("cannot write to standard output", "send it somewhere that has room");
   }
 }
 
-void print_progress(std::string_view line) { write(stderr, fmt::format("{}\n", line)); }
+void print_progress(std::string_view line) { write_text(stderr, fmt::format("{}\n", line)); }
 
 void print_error(const Error& error, std::string_view program) {
   print_progress(fmt::format("{}{}{}: {}\n  {}: {}", program, program.empty() ? "" : ": ",

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/platform.hpp"
 
 namespace cuweld {
 namespace {
@@ -106,18 +107,21 @@ bool is_listed(std::string_view word, std::string_view list) {
 }
 
 std::string shell_quoted(std::string_view word) {
-  const auto is_plain = [](unsigned char letter) {
+  const std::string_view plain_marks = on_windows ? R"(_-+=/.:\)" : "_-+=/.,:@%";
+  const auto is_plain = [&](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter > 127 ||
-           std::string_view("_-+=/.,:@%").find(static_cast<char>(letter)) != std::string_view::npos;
+           plain_marks.find(static_cast<char>(letter)) != std::string_view::npos;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) {
     return std::string(word);
   }
-  std::string result = "'";
-  for (const char letter : word) {
-    result += letter == '\'' ? "'\\''" : std::string(1, letter);
+  if (on_windows) {
+    // These are the quotes that both PowerShell and the Command Prompt know.
+    // A lone backslash would escape the closing one.
+    const char* const closing = word.ends_with('\\') ? R"(\")" : R"(")";
+    return '"' + replace_all(word, R"(")", R"("")") + closing;
   }
-  return result + "'";
+  return "'" + replace_all(word, "'", R"('\'')") + "'";
 }
 
 std::string shell_quoted(const std::vector<std::string>& command) {

@@ -52,7 +52,8 @@ void add_once(std::vector<T>& items, std::type_identity_t<T> item) {
 /// and other long vocabularies.
 bool is_listed(std::string_view word, std::string_view list);
 
-/// `word` as a POSIX shell would have to be given it. For showing commands, not for running them.
+/// `word` as this system's shell would have to be given it. For showing commands, not for running
+/// them.
 std::string shell_quoted(std::string_view word);
 std::string shell_quoted(const std::vector<std::string>& command);
 

@@ -3,17 +3,21 @@
 #include <nlohmann/json.hpp>
 
 #include "support/environment.hpp"
+#include "support/packages.hpp"
+#include "toolchain/visual_studio.hpp"
 
 namespace cuweld {
 
 Error missing_cmake() {
-  return {
-      "CMake is not on PATH",
-      "sudo apt install cmake ninja-build, or pipx install cmake where that is older than 3.25"};
+  return {"CMake is not on PATH",
+          how_to_install(Package::cmake) +
+              (on_windows ? "" : ", or pipx install cmake where that is older than 3.25")};
 }
 
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder) {
-  if (!fs::exists(build_folder / "CMakeCache.txt") &&
+  // Elsewhere on Windows, CMake's own choice is Visual Studio, which finds its compiler by itself.
+  const bool can_work = !on_windows || is_in_native_tools_prompt();
+  if (can_work && !fs::exists(build_folder / "CMakeCache.txt") &&
       environment_variable("CMAKE_GENERATOR").empty() && !programs_on_path("ninja").empty()) {
     configure.insert(configure.end(), {"-G", "Ninja"});
   }

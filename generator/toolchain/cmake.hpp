@@ -9,7 +9,7 @@ namespace cuweld {
 
 Error missing_cmake();
 
-/// Adds `-G Ninja` if Ninja is installed, and neither the user nor the folder has a generator yet.
+/// Adds `-G Ninja` if Ninja can work here, and neither the user nor the folder has a generator yet.
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder);
 
 struct ConfiguredTarget {

@@ -7,6 +7,8 @@
 #include "cuda/releases.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
+#include "support/packages.hpp"
+#include "support/platform.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "toolchain/cmake.hpp"
@@ -43,18 +45,22 @@ Toolkit ask_modules() {
   prefer_ninja(arguments, build.path());
   const Outcome outcome =
       run_process({.arguments = arguments, .time_limit = std::chrono::seconds(30)});
+  const fs::path written = build.path() / "facts.txt";
+  const std::string facts = fs::exists(written) ? read_file(written) : "";
   const auto fact = [&](const std::string& name) {
-    return rest_of_line(outcome.output, "-- fact " + name + "=");
+    return rest_of_line(facts, "fact " + name + "=");
   };
   Toolkit toolkit{fact("nvcc"),
                   fact("version"),
                   fact("include_dir"),
                   fact("library_dir"),
                   fact("host_compiler"),
+                  split(fact("nvcc_options"), ';'),
                   split(fact("architectures"), ';'),
                   leading_number(fact("supported")),
                   split(fact("others"), ';'),
                   {}};
+  std::erase(toolkit.nvcc_options, "");
   std::erase(toolkit.others, "");
   if (outcome.status == 127) {
     toolkit.refusal = missing_cmake();
@@ -66,7 +72,8 @@ Toolkit ask_modules() {
     toolkit.refusal = refusal_in(outcome.errors)
                           .value_or(Error(fmt::format("CMake cannot configure a C++ project:\n{}",
                                                       trim(outcome.errors)),
-                                          "sudo apt install cmake g++ ninja-build"));
+                                          on_windows ? how_to_install(Package::cxx_compiler)
+                                                     : "sudo apt install cmake g++ ninja-build"));
   }
   return toolkit;
 }

@@ -16,6 +16,8 @@ struct Toolkit {
   std::string include_folder;
   std::string library_folder;
   std::string host_compiler;
+  /// What nvcc must be given besides, to work with that compiler.
+  std::vector<std::string> nvcc_options;
   /// As CMAKE_CUDA_ARCHITECTURES would list them.
   std::vector<std::string> architectures;
   int oldest_architecture = 0;

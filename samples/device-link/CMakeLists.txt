@@ -22,7 +22,8 @@ cuweld_add_test(NAME from_c COMMAND device-link)
 
 include(CheckLanguage)
 check_language(Fortran)
-if(CMAKE_Fortran_COMPILER)
+# Many Windows machines have a gfortran on PATH, whose code cannot be linked with MSVC's.
+if(CMAKE_Fortran_COMPILER AND NOT (MSVC AND CMAKE_Fortran_COMPILER MATCHES "gfortran"))
   enable_language(Fortran)
   add_executable(device-link-fortran app/main.f90)
   target_link_libraries(device-link-fortran PRIVATE fall)

@@ -111,11 +111,12 @@ def test_dlls_are_copied_beside_a_windows_program(project):
         "helper.c": "int helper(void) { return 0; }",
         "app.c": "int helper(void); int main(void) { return helper(); }",
         "toolkit/bin/x64/cublas64_13.dll": "",
+        "toolkit/bin/x86_64/cublasLt64_13.dll": "",
         "toolkit/bin/x64/cufft64_12.dll": "",
     }
     project.write(body, enable="", languages="C", files=files)
     project.configure("-DCMAKE_SYSTEM_NAME=Windows", CC="x86_64-w64-mingw32-gcc-posix")
     project.build("--target", "app")
     beside = {path.name for path in project.build_folder.glob("*.dll")}
-    assert beside == {"libhelper.dll", "cublas64_13.dll"}
+    assert beside == {"libhelper.dll", "cublas64_13.dll", "cublasLt64_13.dll"}
     assert "libhelper.dll" in run("objdump", "-p", project.build_folder / "app.exe").text

@@ -68,21 +68,41 @@ def test_help_has_an_example(command):
     assert f"cuweld {command}" in (REPOSITORY / "docs/commands.md").read_text()
 
 
-@pytest.mark.parametrize(
-    ("typed", "offered"),
-    [
-        ("ad", "add adopt"),
-        ("new x --k", "--kind"),
-        ("new x --kind c", "c cpp"),
-        ("run --on g", "gpu"),
-    ],
-)
+COMPLETIONS = {
+    "ad": "add adopt",
+    "new x --k": "--kind",
+    "new x --kind c": "c cpp",
+    "run --on g": "gpu",
+}
+
+
+@pytest.mark.parametrize(("typed", "offered"), COMPLETIONS.items())
 def test_completion(typed, offered):
     bash = f'source <({CUWELD} completion bash); COMP_WORDS=(cuweld {typed}); COMP_CWORD={len(typed.split())}; _cuweld; echo "${{COMPREPLY[@]}}"'
     assert run("bash", "-c", bash, **WITHOUT_TOOLKIT).stdout.strip() == offered
     stubs = "compdef() { :; }; compadd() { echo ${(P)2}; }"
     zsh = f"{stubs}; source <({CUWELD} completion zsh); words=(cuweld {typed}); CURRENT=$#words; _cuweld"
     assert run("zsh", "-c", zsh, **WITHOUT_TOOLKIT).stdout.strip() == offered
+
+
+@pytest.mark.platforms
+def test_powershell_completion():
+    pwsh = TOOLS / "powershell/bin/pwsh"
+    if not pwsh.exists():
+        pytest.skip("PowerShell is installed only where there is a conda client")
+    cases = COMPLETIONS | {"completion ": "bash powershell zsh"}
+    script = ["cuweld completion powershell | Out-String | Invoke-Expression"]
+    for line in (f"cuweld {typed}" for typed in cases):
+        script.append(
+            f"(TabExpansion2 '{line}' {len(line)}).CompletionMatches.CompletionText -join ' '"
+        )
+    quiet = {"POWERSHELL_TELEMETRY_OPTOUT": 1, "POWERSHELL_UPDATECHECK": "Off"}
+    printed = run(
+        *(pwsh, "-NoProfile", "-Command", "; ".join(script)),
+        DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
+        **WITHOUT_TOOLKIT | quiet,
+    )
+    assert printed.stdout.splitlines() == list(cases.values())
 
 
 @pytest.mark.platforms

@@ -9,7 +9,8 @@ import struct
 import subprocess
 from pathlib import Path
 
-from wine import WINDOWS_TOOLS, for_windows, on_z
+from visual_studio import TOOLSET
+from wine import WINDOWS_TOOLS, for_windows, windows_path
 
 from harness import run
 
@@ -17,7 +18,6 @@ ZIG = WINDOWS_TOOLS / "zig/ziglang/zig.exe"
 SOURCES = Path(__file__).resolve().parent / "stand-ins/msvc"
 WINE_HEADERS = Path("/usr/include/wine/wine")
 WINE_LIBRARIES = Path("/usr/lib/x86_64-linux-gnu/wine/x86_64-windows")
-TOOLSET_VERSION = "14.44.35207"
 
 ZIG_ARGUMENTS = {
     "cl.exe": [
@@ -92,7 +92,7 @@ WINDOWS_LIBRARIES = [
 
 def install_msvc(visual_studio: Path) -> dict:
     """Fills the folder. Returns the arguments of Wine.run for an x64 Native Tools prompt."""
-    toolset = visual_studio / "VC/Tools/MSVC" / TOOLSET_VERSION
+    toolset = visual_studio / "VC/Tools/MSVC" / TOOLSET
     tools, headers, libraries = (
         toolset / "bin/Hostx64/x64",
         toolset / "include",
@@ -119,7 +119,7 @@ def _install_tools(folder):
     run("x86_64-w64-mingw32-g++-posix", "-static", "-s", SOURCES / "shim.cpp", "-o", shim)
     for name, arguments in ZIG_ARGUMENTS.items():
         shutil.copy(shim, folder / name)
-        command = subprocess.list2cmdline([on_z(zig), *arguments]) + " "
+        command = subprocess.list2cmdline([windows_path(zig), *arguments]) + " "
         (folder / f"{name}.command").write_text(command, encoding="utf-16-le")
     shim.unlink()
 
@@ -169,8 +169,8 @@ def _install_libraries(folder):
 def _install_scripts(folder, tools, variables):
     """nvcc runs vcvars64.bat, and refuses a cl.exe that has no vcvarsall.bat either."""
     folder.mkdir(parents=True)
-    lines = [f'@set "PATH={on_z(tools)};%PATH%"']
+    lines = [f'@set "PATH={windows_path(tools)};%PATH%"']
     lines += [f'@set "{name}={for_windows(value)}"' for name, value in variables.items()]
     for name in ("vcvars64.bat", "vcvarsall.bat"):
         (folder / name).write_text("\n".join(lines) + "\n", newline="\r\n")
-    (folder / "Microsoft.VCToolsVersion.default.txt").write_text(TOOLSET_VERSION + "\n")
+    (folder / "Microsoft.VCToolsVersion.default.txt").write_text(TOOLSET + "\n")

@@ -68,6 +68,45 @@ def test_c_kind_builds_in_a_folder_with_a_space_and_an_accent(prompt, tmp_path):
     assert "Failed, as CUWELD_REQUIRE_GPU is on" in log
 
 
+def test_a_folder_outside_the_code_page_is_refused(prompt, tmp_path):
+    cuweld("new", tmp_path / "計算/demo", "--kind", "cpp", "--bare")
+    log = prompt(CMAKE, "--preset", "vs-ninja", cwd=tmp_path / "計算/demo", status=1)
+    assert "characters outside the system's code page" in log
+    assert "subst" in log
+
+
+def test_a_budget_holds_and_both_compilers_get_one_runtime(prompt, tmp_path):
+    """The /MT loses to CMake's own /MD for cl, so nvcc must not be given it."""
+    folder = tmp_path / "demo"
+    cuweld("new", folder, "--kind", "cpp")
+    with (folder / "CMakeLists.txt").open("a") as lists:
+        lists.write("cuweld_kernel_budget(demo_kernels REGISTERS ${most})\n")
+    configure = [CMAKE, "--preset", "vs-ninja", "-DCMAKE_CXX_FLAGS_RELEASE=/O2 /MT"]
+    make = [CMAKE, "--build", "--preset", "vs-ninja", "--target", "demo", "kernel-report"]
+    prompt(*configure, "-Dmost=255", cwd=folder)
+    assert "linear_map" in prompt(*make, cwd=folder)
+    assert " cudart.lib" not in (folder / "build/vs-ninja/build.ninja").read_text()
+    prompt(*configure, "-Dmost=2", cwd=folder)
+    assert "registers" in prompt(*make, cwd=folder, status=1)
+
+
+def test_doctor_and_run_use_ninja_in_a_native_tools_prompt(exe, msvc, stand_ins, home):
+    """cuweld takes the stand-in for a driver, which CUDA's runtime then does not."""
+    settings = msvc | {"path": [*msvc["path"], NINJA.parent, TOOLKIT / "bin"]}
+    assert "C and C++ programs build" in exe("doctor", **settings).stdout
+
+    settings["path"].append(stand_ins)
+    source = '#include <cstdio>\nint main(int, char** words) { std::printf("%s\\n", words[1]); }'
+    write_files(home, {"one.cu": source})
+    assert exe("run", "one.cu", "--", "a b", cwd=home, **settings).stdout == "a b\n"
+
+    cuweld("new", home / "demo", "--kind", "c", "--bare")
+    exe("add", "kernel", "scale(float x[n], int n)", "--body", "x[i] *= 2;", cwd=home / "demo")
+    assert "demo.exe" in exe("run", "demo", cwd=home, status=None, **settings).stderr
+    assert (home / "demo/build/release/demo.exe").exists()
+    assert "was not used" not in exe("check", "demo", cwd=home).text
+
+
 def test_cpp_kind_builds_and_a_changed_header_recompiles_its_kernel(prompt, tmp_path):
     folder = tmp_path / "demo"
     cuweld("new", folder, "--kind", "cpp")

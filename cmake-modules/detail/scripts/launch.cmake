@@ -20,9 +20,12 @@ endforeach()
 function(run_tool)
   list(TRANSFORM indices REPLACE ".+" [["${CMAKE_ARGV\0}"]] OUTPUT_VARIABLE words)
   list(JOIN words " " words)
-  cmake_language(
-    EVAL CODE "execute_process(COMMAND ${words} RESULT_VARIABLE status ERROR_VARIABLE errors)"
-  )
+  set(streams "ERROR_VARIABLE errors")
+  # nvcc.exe passes on what its own tools write there through its standard output.
+  if(CMAKE_HOST_WIN32)
+    string(APPEND streams " OUTPUT_VARIABLE errors")
+  endif()
+  cmake_language(EVAL CODE "execute_process(COMMAND ${words} RESULT_VARIABLE status ${streams})")
   return(PROPAGATE status errors)
 endfunction()
 

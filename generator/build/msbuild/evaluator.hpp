@@ -40,8 +40,4 @@ EvaluatedProject evaluate_project(const SourceTree& tree, const SourceFile& proj
                                   const fs::path& solution_folder,
                                   const std::string& configuration);
 
-/// A Windows path, seen from a folder of the tree, in the letter case that is on the disk.
-std::string find_on_disk(const SourceTree& tree, const fs::path& folder,
-                         const std::string& windows_path);
-
 }  // namespace cuweld

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "build/flags.hpp"
+#include "build/msbuild/paths.hpp"
 #include "build/scripts/shell_words.hpp"
 #include "cuda/libraries.hpp"
 #include "support/pattern.hpp"

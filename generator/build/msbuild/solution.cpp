@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "build/msbuild/evaluator.hpp"
+#include "build/msbuild/paths.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

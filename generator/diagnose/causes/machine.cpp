@@ -76,6 +76,8 @@ std::vector<Cause> machine_causes() {
                {"unsupported (?:GNU|clang|Microsoft Visual Studio) version",
                 "#error -- unsupported GNU version!"},
                {"too new for CUDA", "cuweld: g++ 16 is too new for CUDA 13.0"},
+               {R"(this is MSVC \d+, and CUDA)",
+                "cuweld: this is MSVC 1950, and CUDA 13.0 accepts 1920 to 1949."},
                {"STL1002", "error STL1002: Unexpected compiler version"},
                {R"((?:floatn|mathcalls|amxtile|cmath).*identifier ["']_Float(?:32|64|128))",
                 R"(mathcalls.h(9): error: identifier "_Float32" is undefined)"},
@@ -246,6 +248,8 @@ std::vector<Cause> machine_causes() {
                {"MSB4019.*CUDA",
                 R"(MSB4019: The imported project "CUDA 11.8.props" was not found)"},
                {"No CUDA toolset found|has no CUDA toolset", "No CUDA toolset found."},
+               {R"(CUDA_PATH_V\w+ leads to no toolkit)",
+                "Visual Studio has rules for CUDA 12.4, but CUDA_PATH_V12_4 leads to no toolkit."},
                {"CUDA Toolkit .*directory '' does not exist",
                 "The CUDA Toolkit v12.4 directory '' does not exist"},
            },
@@ -263,6 +267,18 @@ std::vector<Cause> machine_causes() {
                 "nvcc cannot find a supported version of Microsoft Visual Studio"},
            },
        .explain = nowhere},
+      {.id = "msvc-traditional-preprocessor",
+       .summary = "the toolkit's headers refuse cl's traditional preprocessor",
+       .why = "From CUDA 13.2, Thrust, CUB, libcu++ and cooperative groups need the standard one, "
+              "which cl uses only when told to.",
+       .fix =
+           "give nvcc -Xcompiler=/Zc:preprocessor, and cl /Zc:preprocessor. In Visual Studio, add "
+           "the first under CUDA C/C++, Command Line, and set C/C++, Preprocessor, Use Standard "
+           "Conforming Preprocessor. cuweld's CMake modules do both, after cuweld update",
+       .signs =
+           {{"with traditional preprocessor is used",
+             "fatal error C1189: #error:  MSVC/cl.exe with traditional preprocessor is used."}},
+       .explain = in_cuda_builds},
       {.id = "tool-missing",
        .summary = "a tool that the build needs is missing or does not work",
        .why = "Projects need CMake 3.25 or newer and a C++ compiler, and cuweld new needs Python "

@@ -1,8 +1,8 @@
-# cuweld doctor builds this, and runs its target `run`.
+# cuweld doctor builds a copy of this, and runs its target `run`.
 cmake_minimum_required(VERSION 3.25...4.5)
 project(trial LANGUAGES C CXX)
 
-include(../cmake/Cuweld.cmake)
+include("${MODULES}/Cuweld.cmake")
 cuweld_enable_cuda()
 
 add_library(kernel STATIC kernel.cu)

@@ -1,0 +1,1 @@
+"""Holds cuweld.exe and its data. The program is the command `cuweld`, or `py -m cuweld`."""
