@@ -61,6 +61,7 @@ CPP_HEADERS = [
     "cstring",
     "exception",
     "fstream",
+    "functional",
     "limits",
     "memory",
     "new",
