@@ -55,6 +55,6 @@ def test_the_preset_for_wsl_stops_in_a_kernel(tmp_path):
     run(NEW_CMAKE, "--preset", "emu-wsl", **settings)
     run(NEW_CMAKE, "--build", "--preset", "emu-wsl", "--target", "demo", **settings)
     lines = (folder / "src/saxpy.cu").read_text().splitlines()
-    line = next(number for number, text in enumerate(lines, 1) if "y[i] =" in text)
+    line = next(number for number, text in enumerate(lines, 1) if "results[k] =" in text)
     script = ["-ex", f"break saxpy.cu:{line} if i == 5", "-ex", "run", "-ex", "print threadIdx.x"]
     assert "$1 = 5" in run("gdb", "-batch", "-nx", *script, folder / "build/emu-wsl/demo").text
