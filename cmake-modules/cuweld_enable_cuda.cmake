@@ -86,7 +86,11 @@ function(_cuweld_select_toolkit)
       "install one (in a Python virtual environment, pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or ${emulator}."
     )
   else()
-    _cuweld_require_buildable_folders("${nvcc}")
+    # The project with which cuweld asks about the machine lies wherever cuweld is installed.
+    if(NOT _cuweld_builds_nothing)
+      _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}" "${nvcc}")
+      _cuweld_require_buildable_path(build "${CMAKE_CURRENT_BINARY_DIR}" "${nvcc}")
+    endif()
     _cuweld_require_buildable_path(toolkit "${nvcc}" "${nvcc}")
     _cuweld_inspect_toolkit("${nvcc}" _cuweld_toolkit)
     _cuweld_is_emulator(CUWELD_EMULATED "${nvcc}")

@@ -1,8 +1,3 @@
-function(_cuweld_require_buildable_folders nvcc)
-  _cuweld_require_buildable_path(source "${CMAKE_CURRENT_SOURCE_DIR}" "${nvcc}")
-  _cuweld_require_buildable_path(build "${CMAKE_CURRENT_BINARY_DIR}" "${nvcc}")
-endfunction()
-
 # nvcc splits its arguments at commas and passes them through a shell, and build tools have
 # special characters of their own, so some paths cannot work.
 function(_cuweld_require_buildable_path role path nvcc)

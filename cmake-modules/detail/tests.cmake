@@ -93,7 +93,11 @@ function(_cuweld_test_prefix out program gpus)
   _cuweld_option(CUWELD_SANITIZE sanitize)
   if(sanitize AND NOT CUWELD_EMULATED)
     get_filename_component(bin "${_cuweld_toolkit_nvcc}" DIRECTORY)
-    find_program(CUWELD_COMPUTE_SANITIZER compute-sanitizer HINTS "${bin}")
+    find_program(
+      CUWELD_COMPUTE_SANITIZER
+      compute-sanitizer
+      HINTS "${bin}" "${bin}/../compute-sanitizer"
+    )
     if(NOT CUWELD_COMPUTE_SANITIZER)
       _cuweld_fail(
         "CUWELD_SANITIZE is on, and compute-sanitizer is neither in ${bin} nor on PATH."

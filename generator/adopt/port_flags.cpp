@@ -12,7 +12,7 @@ namespace {
 using Kind = Setting::Kind;
 using Recipient = Flag::Recipient;
 
-const std::string on_windows = "$<PLATFORM_ID:Windows>";
+const std::string only_on_windows = "$<PLATFORM_ID:Windows>";
 const std::string with_msvc = "$<CXX_COMPILER_ID:MSVC>";
 
 /// Whether it stays as a compile option. The presets and the modules choose most of the others.
@@ -106,12 +106,13 @@ std::optional<Setting> setting_for(const Step& step, const Flag& flag, Language 
   }
   if (flag.role == Role::define) {
     const bool is_for_windows = step.system == BuildSystem::msbuild && is_windows_macro(flag.value);
-    return Setting{Kind::define, flag.value, is_for_windows ? on_windows : ""};
+    return Setting{Kind::define, flag.value, is_for_windows ? only_on_windows : ""};
   }
   const bool is_folder =
       flag.role == Role::include_folder || flag.role == Role::system_include_folder;
   if (is_folder && !is_in_toolkit(flag.value)) {
-    return Setting{Kind::include, flag.value, matches(flag.value, "^[A-Za-z]:") ? on_windows : ""};
+    return Setting{Kind::include, flag.value,
+                   matches(flag.value, "^[A-Za-z]:") ? only_on_windows : ""};
   }
   const std::optional<Standard> standard = standard_named(flag.value);
   if (flag.role == Role::standard && standard && standard->is_cxx() == (language != Language::c)) {

@@ -4,6 +4,7 @@
 
 #include "scaffold/project_name.hpp"
 #include "support/pattern.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -25,7 +26,7 @@ std::string unique_name(const PortedTarget& target, bool shares_name,
   }
   const std::string linkage = target.type == Type::shared ? "_shared" : "_static";
   std::string name = base;
-  for (int number = 2; !taken.insert(name).second; ++number) {
+  for (int number = 2; !taken.insert(to_lower(name)).second; ++number) {
     name = base + (number == 2 && !is_program ? linkage : fmt::format("_{}", number));
   }
   return name;
@@ -44,15 +45,18 @@ std::string own_folder(const PortedTarget& target, bool shares_name, const std::
 }  // namespace
 
 std::vector<TargetName> name_targets(const PortedBuild& build) {
+  // Both are in lower case, since on Windows the files of DIM and dim would be the same.
   std::map<std::string, int> uses_of_name;
   std::set<std::string> taken;
   for (const PortedTarget& target : build.targets) {
-    ++uses_of_name[target.name];
-    taken.insert(target.libraries.begin(), target.libraries.end());
+    ++uses_of_name[to_lower(target.name)];
+    for (const std::string& library : target.libraries) {
+      taken.insert(to_lower(library));
+    }
   }
   std::vector<TargetName> names;
   for (const PortedTarget& target : build.targets) {
-    const bool shares_name = uses_of_name[target.name] > 1;
+    const bool shares_name = uses_of_name[to_lower(target.name)] > 1;
     const std::string name = unique_name(target, shares_name, taken);
     names.push_back({name, own_folder(target, shares_name, name)});
   }

@@ -11,6 +11,7 @@
 #include "build/scripts/shell_words.hpp"
 #include "support/encoding.hpp"
 #include "support/pattern.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -111,6 +112,11 @@ class EntryReader {
       if (is_inside(full, root)) {
         return full.lexically_relative(root).generic_string();
       }
+    }
+    // Tools on Windows differ in the case that they give a drive or a folder.
+    const std::string start = (roots_[0] / "").generic_string();
+    if (on_windows && to_lower(full.generic_string()).starts_with(to_lower(start))) {
+      return full.generic_string().substr(start.size());
     }
     return full.generic_string();
   }

@@ -77,10 +77,10 @@ Action define_add(CLI::App& command) {
   command.add_option("WHAT", "kernel")->required()->check(CLI::IsMember({"kernel"}));
   command
       .add_option("DECLARATION", flags->declaration,
-                  "Its name and parameters, as in 'add(const float x[n], float y[n], int n)'")
+                  "Its name and parameters, as in \"add(const float x[n], float y[n], int n)\"")
       ->required();
   CLI::Option* body = command.add_option("--body", request.body,
-                                         "The statements for one element, as in 'y[i] += x[i];'");
+                                         "The statements for one element, as in \"y[i] += x[i];\"");
   command
       .add_option("--over", request.over, "Its indices and their bounds, if not an array's shape")
       ->type_name("I:N,...");

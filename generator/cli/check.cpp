@@ -31,6 +31,10 @@ std::pair<fs::path, std::vector<fs::path>> scope_of(const std::vector<std::strin
   std::vector<fs::path> parts;
   for (const std::string& path : paths) {
     while (!is_inside(logical_path(path), root)) {
+      if (!root.has_relative_path()) {
+        throw Error("these paths are on different drives",
+                    "check each drive's files by themselves");
+      }
       root = root.parent_path();
     }
   }

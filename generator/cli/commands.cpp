@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 
+#include <fmt/format.h>
+
 #include "support/platform.hpp"
 #include "support/text.hpp"
 
@@ -37,7 +39,9 @@ std::string command_on(const std::string& command, const std::filesystem::path& 
 std::string command_in(const std::filesystem::path& folder, const std::string& command) {
   // PowerShell 5 has no &&, and the Command Prompt has no semicolon.
   const char* const then = on_windows ? "\n      " : " && ";
-  return folder == "." ? command : "cd " + as_argument(folder) + then + command;
+  return folder == "."
+             ? command
+             : fmt::format("{} {}{}{}", change_folder, as_argument(folder), then, command);
 }
 
 }  // namespace cuweld

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "diagnose/diagnose.hpp"
 #include "diagnose/report.hpp"
+#include "support/platform.hpp"
 #include "support/terminal.hpp"
 
 namespace cuweld {
@@ -11,8 +12,10 @@ namespace {
 Log read_named_log(const std::string& name) {
   if (name == "-") {
     if (is_terminal(stdin)) {
-      throw Error("there is no log to read",
-                  "name a file, or pipe a build into this, as in: make 2>&1 | cuweld explain");
+      throw Error(
+          "there is no log to read",
+          fmt::format("name a file, or pipe a build into this, as in: {} 2>&1 | cuweld explain",
+                      on_windows ? "cmake --build build" : "make"));
     }
     return read_log(stdin);
   }

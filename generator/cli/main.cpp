@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "cli/commands.hpp"
+#include "support/files.hpp"
 #include "support/installation.hpp"
 #include "support/platform.hpp"
 #include "support/terminal.hpp"
@@ -32,7 +34,7 @@ constexpr std::array commands = {
     CommandEntry{"emulate", "Run any command with the emulator as its CUDA toolkit",
                  "cuweld emulate -- make", define_emulate},
     CommandEntry{"add", "Add a kernel with its wrapper, bindings and test",
-                 "cuweld add kernel 'scale(float* x, size_t n, float factor)'", define_add},
+                 "cuweld add kernel \"scale(float* x, size_t n, float factor)\"", define_add},
     CommandEntry{"bind", "Write the Fortran module for a C header",
                  "cuweld bind include/api.h -o src/api.f90", define_bind},
     CommandEntry{"update", "Bring a project's build files up to date, keeping your edits",
@@ -95,7 +97,29 @@ void parse(CLI::App& app, int argc, char** argv) {
   }
 }
 
+/// Each of Windows' two shells has a way of mangling what is typed in quotes.
+void require_whole_arguments(std::span<char*> words) {
+  for (const std::string_view word : words) {
+    if (word == "--") {
+      return;
+    }
+    if (word.starts_with('\'')) {
+      throw Error("the Command Prompt does not take ' for a quote", "write \" in its place");
+    }
+    const std::string_view start = word.substr(0, word.find('"'));
+    if (std::error_code ignored; start != word && fs::is_directory(start, ignored)) {
+      throw Error(
+          fmt::format("the backslash at the end of {} was taken together with the quote after it",
+                      start),
+          "leave that backslash out");
+    }
+  }
+}
+
 int run(int argc, char** argv) {
+  if (on_windows) {
+    require_whole_arguments(std::span(argv, argc));
+  }
   use_tools_installed_alongside();
   CLI::App app("cuweld gets C, C++, Fortran and Python programs calling CUDA kernels.", "cuweld");
   app.set_version_flag("--version", fmt::format("cuweld {}", version()));
@@ -113,12 +137,6 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    const auto opens_a_quote = [](std::string_view word) { return word.starts_with('\''); };
-    if (on_windows && std::any_of(argv, argv + argc, opens_a_quote)) {
-      throw Error(
-          "the Command Prompt does not take ' for a quote, and split the text at its spaces",
-          "write \" in its place");
-    }
     throw usage_error(app, error);
   }
   if (app.get_subcommands().empty()) {

@@ -14,10 +14,12 @@
 #include "kernel/python_package.hpp"
 #include "kernel/test_target.hpp"
 #include "kernel/unused_name.hpp"
+#include "kernel/windows_types.hpp"
 #include "scaffold/project_name.hpp"
 #include "scaffold/python_names.hpp"
 #include "scaffold/templates.hpp"
 #include "support/pattern.hpp"
+#include "support/platform.hpp"
 
 namespace cuweld {
 namespace {
@@ -143,6 +145,9 @@ FileSet add_sources(const NewKernel& kernel, const PythonPackage* python, AddedK
   }
   if (!kernel.body.doubt.empty()) {
     result.notes.push_back(kernel.body.doubt);
+  }
+  if (on_windows) {
+    std::ranges::copy(notes_on_types_under_msvc(kernel), std::back_inserter(result.notes));
   }
   result.is_emulated = result.is_emulated && kernel.header_includes().is_emulated &&
                        source_includes(kernel).is_emulated;

@@ -40,8 +40,8 @@ class BackwardDeclarer {
       throw Error(fmt::format("--grad needs a const array of real numbers, and such an array to "
                               "write, and {} has no {}",
                               kernel_.name, of_inputs.empty() ? "such input" : "such output"),
-                  "write the result to an array of its own, as in: 'f(const float x[n], float "
-                  "y[n], int n)'");
+                  "write the result to an array of its own, as in: \"f(const float x[n], float "
+                  "y[n], int n)\"");
     }
     leave_out_constants(of_inputs);
     if (backward_.types.empty() && !kernel_.types.empty()) {

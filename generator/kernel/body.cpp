@@ -55,7 +55,7 @@ std::string completed(const std::string& body, bool is_reduction) {
   if (is_reduction && !tokens.mentions({0, tokens.size()}, "return")) {
     if (last < 0 || tokens.find_outside(0, "; = += -= *= /= if for while {") < last) {
       throw Error("the body returns nothing, and --reduce needs a term for each element",
-                  "write it as in: --body 'return x[i] * y[i];'");
+                  "write it as in: --body \"return x[i] * y[i];\"");
     }
     edits.insert_before(tokens[0].text, "return ");
   }

@@ -15,9 +15,9 @@ namespace cuweld {
 namespace {
 
 const std::string example_declaration =
-    "write it as in: 'scale(float x[n], size_t n, float factor)'";
+    "write it as in: \"scale(float x[n], size_t n, float factor)\"";
 const std::string example_template =
-    "write it as in: 'template <typename T> scale(T x[n], size_t n)' --types float,double";
+    "write it as in: \"template <typename T> scale(T x[n], size_t n)\" --types float,double";
 
 // These are Fortran's limit on a rank, and C's on parameters.
 constexpr std::size_t most_dimensions = 15;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -66,9 +67,10 @@ BoundTypes bind_with_libclang(const NewKernel& kernel, const std::vector<std::st
     }
   }
   for (const SourceFile* const header : includes.project) {
-    // Clang reads an imported header only once, even if it has no guard yet.
-    declarations +=
-        fmt::format("#import \"{}\"\n", (kernel.project.tree.root() / header->path).string());
+    // Clang reads an imported header only once, even if it has no guard yet. On Windows, #import
+    // means something else.
+    declarations += fmt::format("#{} \"{}\"\n", on_windows ? "include" : "import",
+                                (kernel.project.tree.root() / header->path).generic_string());
   }
   return bind_types(declarations, spellings, preprocessor_flags(kernel));
 }

@@ -124,7 +124,7 @@ std::string choose_result(const KernelDeclaration& kernel, const std::string& re
       written.push_back(parameter.name);
     }
   }
-  const std::string example = "write it as in: 'total(const float x[n], float sum[1], int n)'";
+  const std::string example = "write it as in: \"total(const float x[n], float sum[1], int n)\"";
   if (written.empty()) {
     throw Error("--reduce has no array to write its result to", example);
   }

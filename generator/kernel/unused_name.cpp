@@ -6,8 +6,10 @@
 
 #include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
+#include "scaffold/project_name.hpp"
 #include "scaffold/python_names.hpp"
 #include "source/global_names.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -87,6 +89,9 @@ bool is_declared(const NewKernel& kernel) {
 std::optional<std::string> objection_to_files(const NewKernel& kernel) {
   const SourceTree& tree = kernel.project.tree;
   const KernelSite& site = kernel.site;
+  if (on_windows && is_windows_device(fs::path(site.header).stem().string())) {
+    return "that is a device on Windows, where no file can have its name";
+  }
   if (fs::exists(tree.root() / site.header)) {
     return site.header + " exists";
   }

@@ -22,12 +22,35 @@ using Words = std::vector<std::string>;
 
 constexpr int build_failed = 1;
 
+/// Why this toolkit's programs cannot run here, if so.
+std::optional<Error> obstacle_to(const Toolkit& toolkit, const Driver& driver) {
+  if (toolkit.refusal) {
+    return toolkit.refusal;
+  }
+  const std::optional<Mismatch> unfit = mismatch(toolkit, driver);
+  return unfit ? std::optional(unfit->error) : std::nullopt;
+}
+
+/// Windows has no emulator to fall back on.
+void require_gpu_on_windows(const RunRequest& request, const Driver& driver) {
+  const Error emulator = emulator_needs_wsl();
+  if (request.device == "cpu") {
+    throw Error(emulator);
+  }
+  if (driver.gpus.empty()) {
+    throw Error(fmt::format("{}, and {}", driver.trouble, emulator.what()), emulator.fix());
+  }
+  if (request.sanitize && request.device.empty()) {
+    throw Error(emulator.what(), "add --on gpu to use compute-sanitizer; or " + emulator.fix());
+  }
+}
+
 /// The toolkit to build for the GPU with, or nothing for the emulator.
 std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
+  if (on_windows) {
+    require_gpu_on_windows(request, ask_driver());
+  }
   if (request.device == "cpu" || (request.sanitize && request.device.empty())) {
-    if (on_windows) {
-      throw emulator_needs_wsl();
-    }
     print_progress(fmt::format("Running on the CPU, with the emulator{}.",
                                request.sanitize ? " and its checker" : ""));
     return std::nullopt;
@@ -37,18 +60,11 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
       Error(driver.trouble, "run cuweld doctor, or leave out --on gpu to use the emulator");
   if (!driver.gpus.empty()) {
     Toolkit toolkit = ask_modules();
-    obstacle = toolkit.refusal;
-    if (const std::optional<Mismatch> unfit = obstacle ? std::nullopt : mismatch(toolkit, driver)) {
-      obstacle = unfit->error;
-    }
+    obstacle = obstacle_to(toolkit, driver);
     if (!obstacle) {
       print_progress(fmt::format("Running on the GPU: {}.", driver.gpus[0].name));
       return toolkit;
     }
-  }
-  if (on_windows && driver.gpus.empty()) {
-    const Error emulator = emulator_needs_wsl();
-    throw Error(fmt::format("{}, and {}", driver.trouble, emulator.what()), emulator.fix());
   }
   if (on_windows || request.device == "gpu") {
     throw Error(*obstacle);
@@ -103,12 +119,19 @@ bool step(const RunRequest& request, const Words& words, bool in_emulator,
   return outcome.status == 0;
 }
 
-Command program_command(const fs::path& program, const RunRequest& request) {
+/// What NVIDIA's installer for Windows puts on PATH is only a batch file.
+std::string compute_sanitizer_of(const Toolkit& toolkit) {
+  const fs::path program = toolkit.root() / "compute-sanitizer/compute-sanitizer.exe";
+  return is_executable(program) ? program.string() : "compute-sanitizer";
+}
+
+Command program_command(const fs::path& program, const RunRequest& request,
+                        const std::optional<Toolkit>& toolkit) {
   Command command{.arguments = request.arguments, .output = Output::inherit};
   command.arguments.insert(command.arguments.begin(), program.string());
-  if (request.sanitize && request.device == "gpu") {
+  if (request.sanitize && toolkit) {
     command.arguments.insert(command.arguments.begin(),
-                             {"compute-sanitizer", "--error-exitcode=1"});
+                             {compute_sanitizer_of(*toolkit), "--error-exitcode=1"});
   }
   print_progress("$ " + shell_quoted(command.arguments));
   return command;
@@ -142,8 +165,10 @@ int run_file(const RunRequest& request) {
   const fs::path source =
       request.path.string().starts_with('-') ? "." / request.path : request.path;
   words.insert(words.end(), {"-O2", "--extended-lambda", source.string(), "-o", program.string()});
-  return step(request, words, !toolkit) ? run_process(program_command(program, request)).status
-                                        : build_failed;
+  if (!step(request, words, !toolkit)) {
+    return build_failed;
+  }
+  return wait_for_process(program_command(program, request, toolkit));
 }
 
 bool has_preset(const fs::path& project, const std::string& name) {
@@ -194,14 +219,15 @@ ConfiguredTarget choose_program(ConfiguredProject project, const std::string& wa
 }
 
 int run_project(const RunRequest& request) {
-  const bool on_gpu = choose_toolkit(request).has_value();
+  const std::optional<Toolkit> toolkit = choose_toolkit(request);
+  const bool on_gpu = toolkit.has_value();
   const std::string preset = on_gpu ? "release" : request.sanitize ? "emu-sanitize" : "emu";
   const std::string build_folder = "build/" + preset;
   const bool uses_preset = has_preset(request.path, preset);
   const bool in_emulator = !on_gpu && !uses_preset;
   const fs::path folder = logical_path(request.path);
   if (!fs::equivalent(folder, ".")) {
-    print_progress("$ cd " + shell_quoted(request.path.string()));
+    print_progress(fmt::format("$ {} {}", change_folder, shell_quoted(request.path.string())));
   }
 
   Words configure = uses_preset ? Words{"cmake", "--preset", preset}
@@ -209,7 +235,8 @@ int run_project(const RunRequest& request) {
   configure.insert(configure.end(), {"-S", ".", "-B", build_folder, "--log-level=WARNING"});
   const fs::path cache = folder / build_folder / "CMakeCache.txt";
   const std::string made_in =
-      fs::exists(cache) ? search(read_file(cache), "CMAKE_CACHEFILE_DIR:INTERNAL=(.*)")[1] : "";
+      fs::exists(cache) ? search(read_file(cache), "CMAKE_CACHEFILE_DIR:INTERNAL=([^\\r\\n]*)")[1]
+                        : "";
   if (std::error_code gone;
       !made_in.empty() && !fs::equivalent(made_in, cache.parent_path(), gone)) {
     // The project has been moved or copied.
@@ -230,9 +257,9 @@ int run_project(const RunRequest& request) {
     return build_failed;
   }
   if (!fs::equivalent(folder, ".")) {
-    print_progress(on_windows ? "$ cd " + shell_quoted(logical_path(".").string()) : "$ cd -");
+    print_progress(on_windows ? "$ popd" : "$ cd -");
   }
-  return replace_process(program_command(program.file.lexically_normal(), request));
+  return replace_process(program_command(program.file.lexically_normal(), request, toolkit));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ namespace {
 fs::path staging_of(const fs::path& root) { return root / staging_name; }
 fs::path journal_of(const fs::path& root) { return staging_of(root) / "journal"; }
 bool has_staging(const fs::path& root) {
-  return fs::is_directory(fs::symlink_status(staging_of(root)));
+  return !is_link(staging_of(root)) && fs::is_directory(staging_of(root));
 }
 
 /// One path of the journal.

@@ -17,6 +17,10 @@ constexpr std::size_t longest_name = 40;
 
 using Ground = Objection::Ground;
 
+constexpr std::string_view windows_devices =
+    "aux com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 con lpt0 lpt1 lpt2 lpt3 "
+    "lpt4 lpt5 lpt6 lpt7 lpt8 lpt9 nul prn";
+
 struct ReservedWords {
   Ground ground;
   std::string_view reason;
@@ -51,8 +55,7 @@ constexpr std::array reserved_in_any_case = {
     ReservedWords{Ground::build, "is the start of cuweld's own names",
                   "cuweld cuweld_test_launcher"},
     ReservedWords{Ground::files, "is a device on Windows, where no file can have that name",
-                  "aux com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 con lpt0 lpt1 lpt2 lpt3 "
-                  "lpt4 lpt5 lpt6 lpt7 lpt8 lpt9 nul prn"},
+                  windows_devices},
 };
 
 constexpr std::string_view cmake_keywords =
@@ -145,6 +148,8 @@ std::string suggest_name(std::string_view name) {
 }
 
 std::string identifier_for(std::string_view name) { return join_words(to_lower(name), '_'); }
+
+bool is_windows_device(std::string_view name) { return is_listed(to_lower(name), windows_devices); }
 
 bool is_keyword(std::string_view name) {
   return is_listed(name, reserved_in_any_case[0].words) ||

@@ -30,6 +30,9 @@ std::string suggest_name(std::string_view name);
 /// The name as the start of an identifier in C, C++ and Fortran: My-App gives my_app.
 std::string identifier_for(std::string_view name);
 
+/// Windows lets no file have such a name, with any ending.
+bool is_windows_device(std::string_view name);
+
 bool is_keyword(std::string_view name);
 
 }  // namespace cuweld

@@ -11,7 +11,9 @@
 #include "scaffold/toml_file.hpp"
 #include "source/global_names.hpp"
 #include "support/encoding.hpp"
+#include "support/file_identity.hpp"
 #include "support/installation.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -75,8 +77,11 @@ std::vector<fs::path> files_of(const Template& source) {
   std::erase_if(files, [](const fs::path& file) { return *file.begin() == ".git"; });
   for (const fs::path& file : files) {
     const fs::path path = source.folder / file;
-    if (!fs::is_regular_file(path) ||
-        (fs::is_symlink(path) && !is_inside(fs::canonical(path), fs::canonical(source.folder)))) {
+    // On Windows it cannot be told where a link leads.
+    const bool may_lead_out =
+        is_link(path) &&
+        (on_windows || !is_inside(fs::weakly_canonical(path), fs::canonical(source.folder)));
+    if (!fs::is_regular_file(path) || may_lead_out) {
       throw Error(path.string() + " is not a file inside the template",
                   "replace it with a copy of what it points to");
     }

@@ -37,6 +37,10 @@ void Transaction::make_folders(const fs::path& folder) {
   if (fs::is_directory(folder)) {
     return;
   }
+  if (folder == folder.parent_path()) {
+    throw Error("there is no drive " + folder.string(),
+                "check the path, and run the command again");
+  }
   make_folders(folder.parent_path());
   std::error_code failure;
   if (fs::create_directory(folder, failure)) {

@@ -20,7 +20,8 @@ std::string as_utf8(std::string_view bytes, const std::string& declared) {
   if (is_utf8(bytes)) {
     return std::string(bytes);
   }
-  for (const std::string& encoding : {declared, std::string("CP1252"), std::string("ISO-8859-1")}) {
+  for (const std::string& encoding : {declared.empty() ? usual_encoding() : declared,
+                                      usual_encoding(), std::string("ISO-8859-1")}) {
     if (std::optional<std::string> text = convert(bytes, encoding, "UTF-8")) {
       return *text;
     }

@@ -13,8 +13,12 @@ std::optional<std::string> convert(std::string_view bytes, const std::string& fr
 
 bool is_utf8(std::string_view bytes);
 
-/// `bytes` if they are UTF-8, or else read as `declared`, as Windows-1252, or as Latin-1.
-std::string as_utf8(std::string_view bytes, const std::string& declared = "CP1252");
+/// What text that is not UTF-8 most likely is: on Windows the system's code page, else
+/// Windows-1252.
+std::string usual_encoding();
+
+/// `bytes` if they are UTF-8, or else read as `declared`, in the usual encoding, or as Latin-1.
+std::string as_utf8(std::string_view bytes, const std::string& declared = "");
 
 /// "UTF-16LE" or "UTF-16BE" if the start of a file looks so, with or without a mark; else empty.
 std::string utf16_order(std::string_view start);

@@ -23,4 +23,6 @@ std::optional<std::string> convert(std::string_view bytes, const std::string& fr
   return in_left == 0 ? std::optional(std::move(result)) : std::nullopt;
 }
 
+std::string usual_encoding() { return "CP1252"; }
+
 }  // namespace cuweld

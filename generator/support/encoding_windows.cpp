@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include <array>
 #include <cstring>
 #include <map>
 
@@ -77,6 +78,13 @@ std::optional<std::string> convert(std::string_view bytes, const std::string& fr
   }
   const std::optional<std::wstring> wide = decode(bytes, from);
   return wide ? encode(*wide, to) : std::nullopt;
+}
+
+// GetACP would give this program's own code page, which its manifest makes UTF-8.
+std::string usual_encoding() {
+  std::array<char, 8> number{};
+  GetLocaleInfoA(LOCALE_SYSTEM_DEFAULT, LOCALE_IDEFAULTANSICODEPAGE, number.data(), number.size());
+  return std::string("CP") + number.data();
 }
 
 std::wstring wide_text(std::string_view bytes) {

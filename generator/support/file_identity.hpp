@@ -18,6 +18,10 @@ bool can_take_the_place_of(const fs::path& copy, const fs::path& original);
 /// Whether it is a symlink or, on Windows, a junction.
 bool is_link(const fs::path& path);
 
+/// An absolute path with each part that exists in the letter case that the disk has, so that two
+/// names of one file can be compared. Only Windows has several.
+fs::path spelled_as_on_disk(const fs::path& path);
+
 enum class Access { write, remove };
 
 /// Whether another program has the file open in a way that forbids this. Only Windows has such

@@ -87,6 +87,8 @@ bool is_link(const fs::path& path) {
   return fs::is_symlink(path, ignored);
 }
 
+fs::path spelled_as_on_disk(const fs::path& path) { return path; }
+
 bool is_held_open(const fs::path& /*file*/, Access /*wanted*/) { return false; }
 
 }  // namespace cuweld

@@ -1,8 +1,10 @@
 #include <windows.h>
 
+#include <optional>
 #include <vector>
 
 #include "support/file_identity.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -17,6 +19,18 @@ DWORD objection_to_opening(const fs::path& file, DWORD rights) {
   }
   CloseHandle(handle);
   return ERROR_SUCCESS;
+}
+
+/// The folder's own entry for a file.
+std::optional<WIN32_FIND_DATAW> entry_for(const fs::path& path) {
+  WIN32_FIND_DATAW entry{};
+  const bool is_pattern = path.native().find_first_of(L"*?<>\"") != std::wstring::npos;
+  HANDLE search = is_pattern ? INVALID_HANDLE_VALUE : FindFirstFileW(path.c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) {
+    return std::nullopt;
+  }
+  FindClose(search);
+  return entry;
 }
 
 }  // namespace
@@ -48,10 +62,17 @@ bool is_link(const fs::path& path) {
     return false;
   }
   // OneDrive's files have that attribute too, with a tag which says that they lead nowhere else.
-  WIN32_FIND_DATAW found{};
-  FindClose(FindFirstFileW(path.c_str(), &found));
-  const DWORD tag = found.dwReserved0;
+  const DWORD tag = entry_for(path).value_or(WIN32_FIND_DATAW{}).dwReserved0;
   return tag == 0 || IsReparseTagNameSurrogate(tag) != 0;
+}
+
+fs::path spelled_as_on_disk(const fs::path& path) {
+  fs::path spelled = to_upper(path.root_path().string());
+  for (const fs::path& part : path.relative_path()) {
+    const std::optional<WIN32_FIND_DATAW> entry = entry_for(spelled / part);
+    spelled /= entry ? fs::path(entry->cFileName) : part;
+  }
+  return spelled;
 }
 
 bool is_held_open(const fs::path& file, Access wanted) {

@@ -46,8 +46,8 @@ bool is_out_of_space(std::error_code cause) {
 void require_drive_letter(const fs::path& path) {
   const std::string text = path.string();
   if (on_windows && (text.starts_with(R"(\\)") || text.starts_with("//"))) {
-    throw Error(fmt::format("{} is on a network share that has no drive letter", text),
-                R"(give it one, as in: net use X: \\server\share)");
+    throw Error(fmt::format("{} does not begin with a drive letter", text),
+                R"(write it with one; a network share gets one from: net use X: \\server\share)");
   }
 }
 
@@ -125,7 +125,7 @@ fs::path logical_path(const fs::path& path) {
   if (fs::weakly_canonical(result, ignored) / "" != real) {
     result = real;
   }
-  return result.has_filename() ? result : result.parent_path();
+  return spelled_as_on_disk(result.has_filename() ? result : result.parent_path());
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

@@ -16,6 +16,7 @@ const Sources& sources_of(Package package) {
   const char* const visual_studio =
       "install Visual Studio or its Build Tools, with the workload 'Desktop development with C++'";
   static const std::map<Package, Sources> table = {
+      {Package::build_tools, {"cmake g++ ninja-build", visual_studio}},
       {Package::c_compiler, {"gcc", visual_studio}},
       {Package::cmake, {"cmake ninja-build", "winget install Kitware.CMake"}},
       {Package::cxx_compiler, {"g++", visual_studio}},

@@ -6,6 +6,8 @@ namespace cuweld {
 
 /// What a user may be told to install.
 enum class Package {
+  /// All that a C++ project needs.
+  build_tools,
   c_compiler,
   cmake,
   cxx_compiler,

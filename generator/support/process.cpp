@@ -81,6 +81,8 @@ void collect(uv_pipe_t& pipe, Sink& sink) {
                     to.text->append(buffer->base, size);
                     if (to.is_shown) {
                       static_cast<void>(std::fwrite(buffer->base, 1, size, stderr));
+                      // Windows' C library buffers it, where it is not the console.
+                      static_cast<void>(std::fflush(stderr));
                     }
                   }
                 });
@@ -224,6 +226,15 @@ Outcome run_process(const Command& command) {
   Outcome outcome = Child(command).run();
   stop_if_asked();
   return outcome;
+}
+
+int wait_for_process(Command command) {
+  command.output = Output::inherit;
+  const Outcome outcome = run_process(command);
+  if (!outcome.trouble.empty()) {
+    throw cannot_run(command.arguments[0], outcome.trouble);
+  }
+  return outcome.status;
 }
 
 std::vector<char*> c_strings(std::vector<std::string>& strings) {

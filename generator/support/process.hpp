@@ -44,6 +44,9 @@ struct Outcome {
 /// came meanwhile and was deferred.
 Outcome run_process(const Command& command);
 
+/// Runs a program on this one's streams, and gives its exit status. Throws if it cannot start.
+int wait_for_process(Command command);
+
 /// Becomes the program, so that signals and the exit status are its own; Windows can only wait for
 /// it. Only `arguments`, `folder` and `environment` count. Throws if it cannot start.
 int replace_process(const Command& command);

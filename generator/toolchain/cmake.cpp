@@ -4,6 +4,7 @@
 
 #include "support/environment.hpp"
 #include "support/packages.hpp"
+#include "support/text.hpp"
 #include "toolchain/visual_studio.hpp"
 
 namespace cuweld {
@@ -17,8 +18,10 @@ Error missing_cmake() {
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder) {
   // Elsewhere on Windows, CMake's own choice is Visual Studio, which finds its compiler by itself.
   const bool can_work = !on_windows || is_in_native_tools_prompt();
-  if (can_work && !fs::exists(build_folder / "CMakeCache.txt") &&
-      environment_variable("CMAKE_GENERATOR").empty() && !programs_on_path("ninja").empty()) {
+  const bool is_new =
+      has_item(configure, "--fresh") || !fs::exists(build_folder / "CMakeCache.txt");
+  if (can_work && is_new && environment_variable("CMAKE_GENERATOR").empty() &&
+      !programs_on_path("ninja").empty()) {
     configure.insert(configure.end(), {"-G", "Ninja"});
   }
 }

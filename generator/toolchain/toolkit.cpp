@@ -8,7 +8,6 @@
 #include "support/files.hpp"
 #include "support/installation.hpp"
 #include "support/packages.hpp"
-#include "support/platform.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "toolchain/cmake.hpp"
@@ -69,11 +68,10 @@ Toolkit ask_modules() {
                             "check that `cmake --version` and `nvcc --version` answer, and "
                             "reinstall the one that hangs");
   } else if (outcome.status != 0) {
-    toolkit.refusal = refusal_in(outcome.errors)
-                          .value_or(Error(fmt::format("CMake cannot configure a C++ project:\n{}",
-                                                      trim(outcome.errors)),
-                                          on_windows ? how_to_install(Package::cxx_compiler)
-                                                     : "sudo apt install cmake g++ ninja-build"));
+    const Error unexplained(
+        fmt::format("CMake cannot configure a C++ project:\n{}", trim(outcome.errors)),
+        how_to_install(Package::build_tools));
+    toolkit.refusal = refusal_in(outcome.errors).value_or(unexplained);
   }
   return toolkit;
 }

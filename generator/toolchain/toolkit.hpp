@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/error.hpp"
+#include "support/files.hpp"
 #include "toolchain/gpus.hpp"
 
 namespace cuweld {
@@ -25,6 +25,8 @@ struct Toolkit {
   std::vector<std::string> others;
   /// Why the modules stopped, if they did. What they had found by then is filled in.
   std::optional<Error> refusal;
+
+  [[nodiscard]] fs::path root() const { return fs::path(nvcc).parent_path().parent_path(); }
 };
 
 Toolkit ask_modules();

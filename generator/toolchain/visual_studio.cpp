@@ -89,8 +89,7 @@ std::optional<Error> missing_integration(const VisualStudio& studio, const Toolk
   const std::string cause =
       fmt::format("{} has no CUDA {} integration, so it cannot build solutions with that toolkit",
                   studio.name, release);
-  fs::path rules = fs::path(toolkit.nvcc).parent_path().parent_path() /
-                   "extras/visual_studio_integration/MSBuildExtensions";
+  fs::path rules = toolkit.root() / "extras/visual_studio_integration/MSBuildExtensions";
   if (fs::is_directory(rules)) {
     return Error(cause, fmt::format("as an administrator, copy the files in {} to {}",
                                     rules.make_preferred().string(), studio.rules_folder.string()));

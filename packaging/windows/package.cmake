@@ -6,6 +6,9 @@ target_link_libraries(cuweld_support PUBLIC iphlpapi psapi userenv ws2_32)
 # The program needs no DLL but Windows' own. Its readers recurse as deep as Linux's stack allows.
 target_link_options(cuweld PRIVATE -static LINKER:--stack,8388608)
 
+# Windows' shells leave it to the program to expand *.cu, which mingw-w64 does with this object.
+target_link_options(cuweld PRIVATE -l:CRT_glob.o)
+
 enable_language(RC)
 target_sources(cuweld PRIVATE "${CMAKE_CURRENT_LIST_DIR}/cuweld.rc")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from harness import (
@@ -219,3 +221,29 @@ def test_a_second_run_finishes_after_a_kill(tmp_path, moment):
     run(*kill, CUWELD, "adopt", tmp_path / "killed/tree", status=None)
     cuweld("adopt", tmp_path / "killed/tree", status=None)
     assert snapshot(tmp_path / "killed") == snapshot(tmp_path / "whole")
+
+
+def test_programs_whose_names_differ_only_in_case_stay_apart(tmp_path):
+    write_files(tmp_path, {"DIM.cu": "int main() {}", "dim.cpp": "int main() {}"})
+    cuweld("adopt", tmp_path)
+    lists = (tmp_path / "CMakeLists.txt").read_text().lower()
+    assert len(set(re.findall(r"add_executable\((\S+)", lists))) == 2
+    assert len(set(re.findall(r"runtime_output_directory (\S+)", lists))) == 2
+
+
+def test_the_settings_of_a_whole_visual_studio_project(tmp_path):
+    project = """
+        <Project><PropertyGroup><CharacterSet>Unicode</CharacterSet><UseOfMfc>Dynamic</UseOfMfc>
+        <LibraryPath>vendor\\lib;$(LibraryPath)</LibraryPath></PropertyGroup>
+        <ItemDefinitionGroup><Link><AdditionalDependencies>camera.lib</AdditionalDependencies></Link></ItemDefinitionGroup>
+        <ItemGroup><CudaCompile Include="main.cu"/></ItemGroup></Project>
+    """
+    write_files(
+        tmp_path, {"a.vcxproj": project, "main.cu": "int main() {}", "vendor/lib/camera.lib": ""}
+    )
+    notes = cuweld("adopt", tmp_path).stderr
+    assert "UseOfMfc was not carried over" in notes
+    assert "LibraryPath" not in notes
+    lists = (tmp_path / "CMakeLists.txt").read_text()
+    assert "vendor/lib" in lists
+    assert "$<PLATFORM_ID:Windows>:_UNICODE>" in lists

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -44,7 +45,7 @@ def test_folders_as_windows_spells_them(exe, home, tmp_path):
     folder = windows_path(home) + "\\Mes Données\\数据\\demo"
     created = exe("new", folder + "\\", "--kind", "c", "--bare", cwd=tmp_path).stdout
     assert created.splitlines()[1:] == [
-        rf'Next: cd "{folder}\\"',
+        rf'Next: pushd "{folder}\\"',
         '      cuweld add kernel "scale(float x[n], int n, float a)" --body "x[i] *= a;"',
     ]
     added = exe(*SCALE, "-C", folder.lower().replace("\\", "/") + "/src", cwd=tmp_path).stdout
@@ -60,8 +61,41 @@ def test_folders_as_windows_spells_them(exe, home, tmp_path):
     assert not snapshot(tmp_path)
 
 
-def test_a_share_with_no_drive_letter_is_refused(exe):
-    assert "net use" in exe("new", r"\\server\share\demo", status=2).stderr
+def test_paths_that_cannot_work_are_refused_by_their_cause(exe, demo, tmp_path):
+    write_files(tmp_path, {"other.cu": ""})
+    refusals = {
+        "net use": ["new", r"\\server\share\demo"],
+        "there is no drive Q:": ["new", r"Q:\work\demo"],
+        "different drives": ["check", r"src\saxpy.cu", tmp_path / "other.cu"],
+        "leave that backslash out": ["check", 'src" --json'],
+        "a device on Windows": ["add", "kernel", "aux(float* x)"],
+    }
+    for cause, command in refusals.items():
+        assert cause in exe(*command, cwd=demo, status=2).stderr
+
+
+def test_wildcards_and_letter_case_are_as_in_any_windows_program(exe, demo):
+    write_files(demo, {"src/Old.cu": "void f() { cudaThreadExit(); }"})
+    assert "Old.cu:1: error" in exe("check", r"src\*.cu", cwd=demo, status=1).stdout
+    shouted = windows_path(demo / "src/Old.cu").swapcase()
+    assert exe("check", shouted, cwd=demo, status=1).stdout.startswith(r"src\Old.cu:1: error")
+
+
+def test_a_log_in_the_systems_code_page(wine, exe, home):
+    log = "main.obj : error LNK2019: 无法解析的外部符号 cudaMalloc，函数 main 中引用了该符号\r\n"
+    (home / "build.log").write_bytes(log.encode("cp936"))
+    # With a locale that Linux has not installed, Wine can open only paths in ASCII.
+    shutil.copytree(exe.program.parent.parent, home / "cuweld")
+    command = [home / "cuweld/bin/cuweld.exe", "explain", "build.log"]
+    assert (
+        "cudart-not-linked" in wine.run(*command, cwd=home, status=1, LC_ALL="zh_CN.UTF-8").stdout
+    )
+
+
+def test_types_that_msvc_reads_differently_get_a_note(exe, demo, home):
+    assert "cuFloatComplex" in exe("add", "kernel", "f(float _Complex* z)", cwd=demo).stderr
+    cuweld("new", home / "package1", "--kind", "python", "--bare")
+    assert "int64_t" in exe("add", "kernel", "f(long x[n], int n)", cwd=home / "package1").stderr
 
 
 def test_the_console_shows_every_letter(wine, exe, home):
@@ -111,6 +145,12 @@ def test_links_are_neither_searched_nor_written_through(exe, demo, home):
     checked = exe("check", cwd=demo).stdout
     (demo / "again").symlink_to(demo / "app")
     assert exe("check", cwd=demo).stdout == checked
+
+    write_files(home, {"precious/file": "mine"})
+    (demo / ".cuweld-staging").symlink_to(home / "precious")
+    assert "is in the way" in exe(*SCALE, cwd=demo, status=2).stderr
+    assert (home / "precious/file").exists()
+    (demo / ".cuweld-staging").unlink()
 
     (demo / "src").rename(home / "elsewhere")
     (demo / "src").symlink_to(home / "elsewhere")
@@ -166,9 +206,9 @@ def test_check_reads_the_commands_of_a_windows_build(exe, home):
     """Only the database shows that the file is compiled as CUDA."""
     write_files(home, {"src/a.cpp": "__global__ void k() {}\nvoid f() { k<<<1, 1>>>(); }"})
     exe("check", cwd=home, status=1)
-    source = windows_path(home / "src/a.cpp")
+    source = windows_path(home / "src/a.cpp").lower()
     entry = {
-        "directory": windows_path(home / "build").replace("\\", "/"),
+        "directory": windows_path(home / "build").replace("\\", "/").lower(),
         "command": rf"C:\CUDA\bin\nvcc.exe -DNAME=\"a\" -x cu -c {source} -o CMakeFiles\a.dir\a.obj",
         "file": source,
     }

@@ -57,3 +57,6 @@ def test_run_builds_with_visual_studio_and_starts_the_program(wine, exe, studio,
     assert "Running on the GPU: Stand-in GPU 0." in result.stderr
     assert r'$ "my demo\build\release\Release\demo.exe" /c "with space.bat"' in result.stderr
     assert result.stdout == "started\n"
+    # CMake's cache has Windows' line ends, which must not make the project seem to have moved.
+    again = exe(*arguments, cwd=home, path=[stand_ins], status=7, **studio.variables)
+    assert "--fresh" not in again.stderr

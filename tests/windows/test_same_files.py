@@ -41,6 +41,17 @@ def test_kinds_with_an_added_kernel(compare, kind):
     compare(["new", ".", "--kind", kind], ["add", "kernel", *GEMM])
 
 
+def test_a_struct_that_crosses_into_fortran(compare):
+    def prepare(folder):
+        cuweld("new", folder, "--kind", "fortran", "--bare")
+        write_files(
+            folder, {"include/demo/cell.h": "#pragma once\ntypedef struct { int age; } Cell;"}
+        )
+
+    folder = compare(["add", "kernel", "grow(Cell c[n], int n)"], prepare=prepare)
+    assert "Cell" in (folder / "src/grow_kernel.f90").read_text()
+
+
 def test_an_adopted_solution(compare):
     compare(["adopt"], prepare=lambda folder: visual_studio_tree(folder, "utf-16"))
 

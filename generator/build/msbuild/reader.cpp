@@ -65,9 +65,11 @@ class ProjectReader {
       }
     }
     Step link = new_step("cl", "AdditionalDependencies");
-    settings_.read_linker(project_.definitions["Link"], link);
+    settings_.read_linker(project_.definitions["Link"],
+                          value_of(project_.properties, "librarypath"), link);
     target.link = std::make_shared<const Step>(std::move(link));
     note_events();
+    note_frameworks();
     for (const std::string& text : project_.notes) {
       add_once(notes_, text);
     }
@@ -138,6 +140,10 @@ class ProjectReader {
       language = Language::cxx;
     }
     settings_.read_compiler(item.metadata, include_path, language, step);
+    if (value_of(project_.properties, "characterset") == "Unicode") {
+      settings_.read_compiler({{"PreprocessorDefinitions", "UNICODE;_UNICODE"}}, "", language,
+                              step);
+    }
     return {path, tree_.at(path), language, std::make_shared<const Step>(std::move(step))};
   }
 
@@ -148,6 +154,15 @@ class ProjectReader {
       if (!command.empty() && !matches(command, R"((?i)cudart\S*\.dll)")) {
         settings_.note(
             fmt::format("the {} was not carried over: {}", event, split(command, '\n')[0]));
+      }
+    }
+  }
+
+  void note_frameworks() {
+    for (const char* const name : {"CLRSupport", "UseOfAtl", "UseOfMfc"}) {
+      const std::string value = value_of(project_.properties, to_lower(name));
+      if (!value.empty() && to_lower(value) != "false") {
+        settings_.note(fmt::format("the setting {} was not carried over", name));
       }
     }
   }

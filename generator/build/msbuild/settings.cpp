@@ -164,7 +164,8 @@ void SettingsReader::read_options(const std::string& text, Step& step) {
   }
 }
 
-void SettingsReader::read_linker(const Metadata& metadata, Step& step) {
+void SettingsReader::read_linker(const Metadata& metadata, const std::string& library_path,
+                                 Step& step) {
   note_unread(metadata);
   bool has_own_libraries = false;
   for (const std::string& entry : list_of(value_of(metadata, "AdditionalDependencies"))) {
@@ -176,7 +177,8 @@ void SettingsReader::read_linker(const Metadata& metadata, Step& step) {
     }
   }
   if (has_own_libraries) {
-    for (const std::string& folder : list_of(value_of(metadata, "AdditionalLibraryDirectories"))) {
+    for (const std::string& folder :
+         list_of(value_of(metadata, "AdditionalLibraryDirectories") + ";" + library_path)) {
       add_folder(Role::library_folder, folder, step);
     }
   }

@@ -18,7 +18,7 @@ class SettingsReader {
   /// `include_path` is the project's property of that name.
   void read_compiler(const Metadata& metadata, const std::string& include_path, Language language,
                      Step& step);
-  void read_linker(const Metadata& metadata, Step& step);
+  void read_linker(const Metadata& metadata, const std::string& library_path, Step& step);
 
   void note(const std::string& text);
   [[nodiscard]] std::string locate(const std::string& path) const;

@@ -70,7 +70,7 @@ std::vector<Cause> cmake_causes() {
            "CMake looks for it on PATH and in CUDACXX, and the toolkit's installer sets neither.",
        .fix = "correct or delete any setting of CMAKE_CUDA_COMPILER; add the toolkit's bin folder "
               "to PATH, or set CUDACXX to its nvcc, and configure "
-              "with --fresh; with no toolkit, cuweld run uses the emulator",
+              "with --fresh; with no toolkit, cuweld run uses the emulator (on Windows, in WSL)",
        .signs =
            {
                {"No CMAKE_CUDA_COMPILER could be found", "No CMAKE_CUDA_COMPILER could be found."},

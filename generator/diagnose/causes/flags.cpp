@@ -297,7 +297,7 @@ std::vector<Cause> flag_causes() {
        .summary = "nvcc no longer has {0}",
        .why = "NVIDIA removed device emulation in CUDA 3.1.",
        .fix = "remove the flag; to run kernels on the CPU, put cuweld emulate -- before your build "
-              "command",
+              "command (on Windows, in WSL)",
        .signs = {{"(?i)option '-*(deviceemu|device-emulation)'",
                   "nvcc fatal : Unknown option '-deviceemu'"}},
        .explain =

@@ -157,7 +157,8 @@ std::vector<Cause> header_causes() {
        .why = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, which only nvcc searches by "
               "itself.",
        .fix = "add -I/usr/local/cuda/include/cccl beside -I/usr/local/cuda/include; in CMake, call "
-              "cuweld_use_cuda() on the target",
+              "cuweld_use_cuda() on the target; in Visual Studio, add $(CUDA_PATH)\\include\\cccl "
+              "to the include directories",
        .signs = {{header_not_found(cccl_headers()),
                   "fatal error: thrust/complex.h: No such file or directory"}},
        .explain = explain_include_path,
@@ -171,7 +172,8 @@ std::vector<Cause> header_causes() {
        .summary = "the host compiler cannot find {0}",
        .why = "nvcc knows where the toolkit's headers are. gcc, clang and cl must be told.",
        .fix = "add -I/usr/local/cuda/include, or wherever your toolkit is; in CMake, call "
-              "cuweld_use_cuda() on the target or link CUDA::cudart_static",
+              "cuweld_use_cuda() on the target or link CUDA::cudart_static; in Visual Studio, add "
+              "$(CUDA_PATH)\\include to the include directories",
        .signs = {{header_not_found(toolkit_headers()),
                   "fatal error: 'cuda_runtime.h' file not found"}},
        .explain = explain_include_path,

@@ -318,7 +318,7 @@ std::vector<Cause> library_causes() {
        .why =
            "Functions that start with cu, not cuda, are in libcuda, which comes with the driver.",
        .fix = "add -lcuda, and -L/usr/local/cuda/lib64/stubs where no driver is installed; in "
-              "CMake, link CUDA::cuda_driver",
+              "CMake, link CUDA::cuda_driver; in Visual Studio, add cuda.lib",
        .signs = {any_message},
        .kind = Kind::undefined_symbol,
        .explain = [](const Evidence& e) { return explain_library(e, Group::driver); },

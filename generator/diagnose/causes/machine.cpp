@@ -130,7 +130,7 @@ std::vector<Cause> machine_causes() {
        .why = "The toolkit's installer does not put it on PATH, and its folder's name changes with "
               "each version.",
        .fix = "add the toolkit's bin folder to PATH; with no toolkit, put cuweld emulate -- before "
-              "your build command",
+              "your build command (on Windows, in WSL)",
        .signs =
            {
                {"nvcc'?: (?:[Cc]ommand )?not found", "sh: 1: nvcc: not found"},
@@ -148,7 +148,8 @@ std::vector<Cause> machine_causes() {
        .why = "It comes with the NVIDIA driver. The one in the toolkit's stubs folder is for "
               "linking only.",
        .fix = "install the driver, or start the container with --gpus all; take any stubs folder "
-              "out of LD_LIBRARY_PATH and the run path; with no GPU, use cuweld run",
+              "out of LD_LIBRARY_PATH and the run path; with no GPU, use cuweld run (on Windows, "
+              "in WSL)",
        .signs =
            {
                {R"(libcuda\.so\.1(?:: |, needed))", "libcuda.so.1: cannot open shared object file"},
@@ -178,7 +179,7 @@ std::vector<Cause> machine_causes() {
               "needs 525.",
        .fix = "run nvidia-smi: if that fails, install a driver or pass the GPU to the container; "
               "otherwise update the driver or build with an older toolkit. With no GPU, use cuweld "
-              "run",
+              "run (on Windows, in WSL)",
        .signs =
            {
                {"driver version is insufficient",
@@ -213,7 +214,8 @@ std::vector<Cause> machine_causes() {
       {.id = "no-device",
        .summary = "the driver finds no GPU",
        .why = "There is none, or CUDA_VISIBLE_DEVICES, a container or a batch system hides it.",
-       .fix = "check nvidia-smi and CUDA_VISIBLE_DEVICES; to run on the CPU, use cuweld run",
+       .fix = "check nvidia-smi and CUDA_VISIBLE_DEVICES; to run on the CPU, use cuweld run (on "
+              "Windows, in WSL)",
        .signs =
            {
                {"no CUDA-capable device", "no CUDA-capable device is detected"},

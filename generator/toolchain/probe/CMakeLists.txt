@@ -15,10 +15,7 @@ if(CMAKE_GENERATOR MATCHES "Visual Studio" AND NOT integrated)
   set(CMAKE_GENERATOR Ninja)
 endif()
 
-# Nothing is built here, so it does not matter where cuweld is installed.
-function(_cuweld_require_buildable_folders nvcc)
-endfunction()
-
+set(_cuweld_builds_nothing TRUE)
 _cuweld_select_toolkit()
 foreach(fact IN ITEMS nvcc version include_dir library_dir)
   tell(${fact} "${_cuweld_toolkit_${fact}}")
