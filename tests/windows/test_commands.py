@@ -81,14 +81,15 @@ def test_wildcards_and_letter_case_are_as_in_any_windows_program(exe, demo):
     assert exe("check", shouted, cwd=demo, status=1).stdout.startswith(r"src\Old.cu:1: error")
 
 
-def test_a_log_in_the_systems_code_page(wine, exe, home):
+def test_a_log_in_the_systems_code_page(wine, exe, home, tmp_path):
     log = "main.obj : error LNK2019: 无法解析的外部符号 cudaMalloc，函数 main 中引用了该符号\r\n"
-    (home / "build.log").write_bytes(log.encode("cp936"))
+    (tmp_path / "build.log").write_bytes(log.encode("cp936"))
     # With a locale that Linux has not installed, Wine can open only paths in ASCII.
     shutil.copytree(exe.program.parent.parent, home / "cuweld")
     command = [home / "cuweld/bin/cuweld.exe", "explain", "build.log"]
     assert (
-        "cudart-not-linked" in wine.run(*command, cwd=home, status=1, LC_ALL="zh_CN.UTF-8").stdout
+        "cudart-not-linked"
+        in wine.run(*command, cwd=tmp_path, status=1, LC_ALL="zh_CN.UTF-8").stdout
     )
 
 

@@ -26,13 +26,19 @@ extern Function constructors_begin[], constructors_end[];
 
 void construct_globals(void) {
   for (Function* entry = constructors_begin; entry < constructors_end; ++entry) {
-    if (*entry != NULL) (*entry)();
+    if (*entry != NULL) {
+      (*entry)();
+    }
   }
 }
 
 int _DllMainCRTStartup(void* module, unsigned reason, void* reserved) {
+  (void)module;
+  (void)reserved;
   const unsigned process_attach = 1;
-  if (reason == process_attach) construct_globals();
+  if (reason == process_attach) {
+    construct_globals();
+  }
   return 1;
 }
 
