@@ -42,8 +42,9 @@ def test_deb(tmp_path):
 
 @pytest.mark.platforms
 def test_a_wheel_from_git_brings_its_tools(tmp_path):
-    """It builds the last commit, without optimisation to save time."""
+    """It builds the last commit, with clang and without optimisation to save time."""
     fast = os.environ | {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": 2}
+    fast["CXX"] = "clang++"
     fast.pop("PWD", None)
     run(REPOSITORY / "scripts/build-wheel", tmp_path, f"git+file://{REPOSITORY}", **fast)
     wheel = next(tmp_path.glob("cuweld-*-py3-none-manylinux_2_*.whl"))
