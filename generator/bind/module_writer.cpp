@@ -6,9 +6,9 @@
 #include <cmath>
 #include <memory>
 
+#include "bind/own_declarations.hpp"
 #include "bind/types.hpp"
 #include "support/pattern.hpp"
-#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -73,42 +73,15 @@ class ModuleWriter {
   }
 
  private:
-  /// On Windows the system's headers have no one place, so clang is asked. It says the same of
-  /// those that it found in the two folders around the header, which are searched last.
-  [[nodiscard]] bool is_the_systems(CXCursor inclusion, const std::string& file) const {
-    if (!on_windows) {
-      return file.starts_with("/usr/");
-    }
-    const fs::path folder = fs::path(header_).parent_path();
-    const std::string name = name_of(inclusion);
-    return parsed_.includes_system_header(inclusion) && file != folder / name &&
-           file != folder.parent_path() / name;
-  }
-
-  /// The header's own declarations, and those of the headers that it includes, but for the system's
-  /// and the toolkit's.
   void collect() {
-    std::set<std::string> own = {header_};
-    std::set<std::string> seen;
     for (const CXCursor cursor : parsed_.declarations()) {
       if (cursor.kind == CXCursor_TypedefDecl) {
         types_.suggest_name(CUWELD_CLANG(getTypedefDeclUnderlyingType)(cursor), name_of(cursor));
       }
-      if (!own.contains(file_of(cursor))) {
-        continue;
-      }
-      if (cursor.kind == CXCursor_InclusionDirective) {
-        const std::string file =
-            text_of(CUWELD_CLANG(getFileName)(CUWELD_CLANG(getIncludedFile)(cursor)));
-        const bool is_beside = is_inside(file, fs::path(header_).parent_path());
-        const bool is_foreign = is_the_systems(cursor, file) || is_inside(file, foreign_folder_);
-        const bool is_quoted = parsed_.tokens_of(cursor).back().ends_with('"');
-        if (is_quoted
-                ? is_beside || !is_foreign
-                : !is_foreign && !fs::exists(fs::path(file).parent_path() / "driver_types.h")) {
-          own.insert(file);
-        }
-      } else if (cursor.kind == CXCursor_MacroDefinition) {
+    }
+    std::set<std::string> seen;
+    for (const CXCursor cursor : own_declarations(parsed_, header_, foreign_folder_)) {
+      if (cursor.kind == CXCursor_MacroDefinition) {
         macros_.push_back(cursor);
       } else if (cursor.kind != CXCursor_FunctionDecl) {
         others_.push_back(cursor);

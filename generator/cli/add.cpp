@@ -41,13 +41,14 @@ int add_kernel(Flags& flags, bool is_dry_run) {
   const std::string& name = request.declaration.name;
   const fs::path project = find_project(flags.folder);
   const Turn turn(project, "add kernel " + name, is_dry_run);
-  const auto next = [&](bool is_emulated) {
-    const std::string preset = is_emulated && !on_windows ? "emu" : "release";
+  const std::string usual_preset = on_windows ? "release" : "emu";
+  const auto next = [&](const std::string& preset) {
     return fmt::format("Next: {}\n",
                        command_in(flags.folder, "cmake --workflow --preset " + preset));
   };
   if (turn.has_finished_same_job()) {
-    print_result(fmt::format("Finished adding {}, which was interrupted\n{}", name, next(true)));
+    print_result(
+        fmt::format("Finished adding {}, which was interrupted\n{}", name, next(usual_preset)));
     return 0;
   }
   const AddedKernel added = plan_kernel(project, request);
@@ -64,7 +65,7 @@ int add_kernel(Flags& flags, bool is_dry_run) {
     print_result(lines);
   }
   if (!is_dry_run) {
-    print_result(next(added.is_emulated));
+    print_result(next(added.is_emulated ? usual_preset : "release"));
   }
   return 0;
 }

@@ -37,11 +37,12 @@ std::string command_on(const std::string& command, const std::filesystem::path& 
 }
 
 std::string command_in(const std::filesystem::path& folder, const std::string& command) {
+  if (folder == ".") {
+    return command;
+  }
   // PowerShell 5 has no &&, and the Command Prompt has no semicolon.
   const char* const then = on_windows ? "\n      " : " && ";
-  return folder == "."
-             ? command
-             : fmt::format("{} {}{}{}", change_folder, as_argument(folder), then, command);
+  return fmt::format("{} {}{}{}", change_folder, as_argument(folder), then, command);
 }
 
 }  // namespace cuweld

@@ -35,7 +35,9 @@ std::vector<std::string> candidates(const CLI::App& app, const std::vector<std::
   } else if (words.size() == 1 && last == "add") {
     found = {"kernel"};
   } else if (words.size() == 1 && last == "completion") {
-    add_all(scripts, &decltype(scripts)::value_type::first);
+    for (const auto& [shell, script] : scripts) {
+      found.push_back(shell);
+    }
   }
   for (const CLI::App* command : app.get_subcommands({})) {
     if (words.empty()) {

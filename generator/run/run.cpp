@@ -78,13 +78,13 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
 
 void explain_failure(const std::string& output, const fs::path& folder) {
   if (const Match missing = search(output, "No CMAKE_(C|CXX|Fortran)_COMPILER could be found")) {
-    static const std::map<std::string, Package> compilers = {
-        {"C", Package::c_compiler},
-        {"CXX", Package::cxx_compiler},
-        {"Fortran", Package::fortran_compiler}};
-    print_error(Error(fmt::format("this project needs a {} compiler, and none was found",
-                                  replace_all(missing[1], "XX", "++")),
-                      how_to_install(compilers.at(missing[1]))));
+    static const std::map<std::string, std::pair<std::string, Package>> languages = {
+        {"C", {"C", Package::c_compiler}},
+        {"CXX", {"C++", Package::cxx_compiler}},
+        {"Fortran", {"Fortran", Package::fortran_compiler}}};
+    const auto& [language, compiler] = languages.at(missing[1]);
+    print_error(Error(fmt::format("this project needs a {} compiler, and none was found", language),
+                      how_to_install(compiler)));
     return;
   }
   const Log log = read_log(output);

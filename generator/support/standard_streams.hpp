@@ -14,7 +14,8 @@ void prepare_standard_streams();
 /// no failure if the reader has gone.
 bool write_text(std::FILE* stream, std::string_view text);
 
-/// Before this process becomes another program, which expects failed writes to end it.
+/// Before this process becomes another program, which expects failed writes to end it. Only POSIX
+/// has this.
 void restore_write_signals();
 
 }  // namespace cuweld

@@ -44,6 +44,4 @@ bool write_text(std::FILE* stream, std::string_view text) {
   return cause == ERROR_NO_DATA || cause == ERROR_BROKEN_PIPE || cause == ERROR_INVALID_HANDLE;
 }
 
-void restore_write_signals() {}
-
 }  // namespace cuweld
