@@ -120,6 +120,22 @@ def test_visual_studio(tmp_path):
     assert output_of(tmp_path / "utf-8/tree").endswith("answer 42\nhello\n")
 
 
+@pytest.mark.parametrize(
+    ("folder", "compiler", "switches", "origin"),
+    [
+        ("vendor", "cc", [], "the Visual Studio project"),
+        ("vendor", "cc", ["FAST=1"], "the Makefile"),
+        ("linux", "nvcc -x cu", [], "the Makefile"),
+        (".", "cc", [], "the Makefile"),
+    ],
+)
+def test_a_solution_beside_a_makefile(tmp_path, folder, compiler, switches, origin):
+    visual_studio_tree(tmp_path)
+    files = {"Makefile": f"tool: tool.c\n\t{compiler} $< -o $@", "tool.c": "int main() {}"}
+    write_files(tmp_path / folder, files)
+    assert f"Adopted {origin}:" in cuweld("adopt", *switches, cwd=tmp_path).stdout
+
+
 def test_an_old_project_with_a_custom_build_step(tmp_path):
     project = """
         <VisualStudioProject Name="old"><Configurations><Configuration Name="Release|Win32" ConfigurationType="1">

@@ -20,7 +20,8 @@ def compare(exe, home, tmp_path):
     """Runs the commands on both systems, each in a folder that `prepare` has filled."""
     # Added code is formatted where there is a clang-format, so Linux is given none either.
     (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/python3").symlink_to("/usr/bin/python3")
+    for tool in ("python3", "make"):
+        (tmp_path / "bin" / tool).symlink_to(f"/usr/bin/{tool}")
 
     def run(*commands, prepare=lambda folder: None):
         linux, windows = tmp_path / "linux/demo", home / "Müller 项目 😀/demo"
@@ -54,6 +55,14 @@ def test_a_struct_that_crosses_into_fortran(compare):
 
 def test_an_adopted_solution(compare):
     compare(["adopt"], prepare=lambda folder: visual_studio_tree(folder, "utf-16"))
+
+
+def test_an_adopted_solution_with_a_library_that_brings_a_makefile(compare):
+    def prepare(folder):
+        visual_studio_tree(folder)
+        write_files(folder / "vendor", {"Makefile": "z.o: z.c\n\tcc -c $<", "z.c": "int z;"})
+
+    compare(["adopt"], prepare=prepare)
 
 
 def test_adopted_loose_files_whose_names_are_not_ascii(compare):
