@@ -20,7 +20,6 @@ namespace cuweld {
 namespace {
 
 const std::string top_lists = "CMakeLists.txt";
-const std::string visual_studio_origin = "the Visual Studio project";
 
 /// Windows cannot run Makefiles as Linux does, so there they get a note. Gives the error for a tree
 /// that turns out to have no other build, if one of them compiles anything.
@@ -52,48 +51,41 @@ bool has_in_top_folder(const SourceTree& tree, FileKind kind) {
   });
 }
 
-/// Libraries that a Visual Studio project has copied in often bring Makefiles. They are told by
-/// lying below the solution, and by compiling no CUDA where the solution does.
-std::optional<PortedBuild> read_solution_above_makefiles(const SourceTree& tree,
-                                                         const Build& traced) {
-  if (traced.compiles_cuda() || has_in_top_folder(tree, FileKind::makefile) ||
-      !has_in_top_folder(tree, FileKind::visual_studio)) {
-    return std::nullopt;
-  }
-  Build projects;
-  read_visual_studio(tree, projects);
-  if (!projects.compiles_cuda()) {
-    return std::nullopt;
-  }
-  projects.notes.emplace_back(
-      "the Makefiles in subfolders compile no CUDA, and were passed over; to take the build from "
-      "one, pass its switch as VAR=value, or run cuweld adopt on its folder");
-  return port_build(projects, tree, visual_studio_origin);
+/// Whether the Makefiles may be those of libraries that a Visual Studio project has copied in. Such
+/// Makefiles lie below the solution, and compile no CUDA.
+bool may_belong_to_libraries(const Build& traced, const SourceTree& tree) {
+  return !traced.compiles_cuda() && !has_in_top_folder(tree, FileKind::makefile) &&
+         has_in_top_folder(tree, FileKind::visual_studio);
 }
 
 /// The first of Make, Visual Studio and the bare sources that gives anything to build. What the
-/// others said is kept.
+/// others said is kept. Makefiles that may be a library's give way to a solution that has CUDA.
 PortedBuild read_old_build(const SourceTree& tree, const std::vector<std::string>& variables) {
   Build projects;
   std::optional<Error> needs_make;
+  std::optional<PortedBuild> set_aside;
   if (on_windows) {
     needs_make = pass_over_makefiles(tree, variables, projects);
   } else {
     const Build traced = trace_makefiles(tree, variables);
-    if (traced.has_sources() && variables.empty()) {
-      if (std::optional<PortedBuild> solution = read_solution_above_makefiles(tree, traced)) {
-        return *solution;
-      }
-    }
     PortedBuild build =
         port_build(traced, tree, traced.traced_folders == 1 ? "the Makefile" : "the Makefiles");
-    if (traced.has_sources()) {
+    if (!traced.has_sources()) {
+      projects.notes = build.notes;
+    } else if (variables.empty() && may_belong_to_libraries(traced, tree)) {
+      set_aside = build;
+      projects.notes.emplace_back(
+          "the Makefiles in subfolders compile no CUDA, and were passed over; to take the build "
+          "from one, pass its switch as VAR=value, or run cuweld adopt on its folder");
+    } else {
       return build;
     }
-    projects.notes = build.notes;
   }
   read_visual_studio(tree, projects);
-  PortedBuild build = port_build(projects, tree, visual_studio_origin);
+  if (set_aside && !projects.compiles_cuda()) {
+    return *set_aside;
+  }
+  PortedBuild build = port_build(projects, tree, "the Visual Studio project");
   if (projects.has_sources()) {
     return build;
   }

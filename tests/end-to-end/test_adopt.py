@@ -136,6 +136,19 @@ def test_a_solution_beside_a_makefile(tmp_path, folder, compiler, switches, orig
     assert f"Adopted {origin}:" in cuweld("adopt", *switches, cwd=tmp_path).stdout
 
 
+def test_a_makefile_goes_before_a_solution_with_no_cuda(tmp_path):
+    visual_studio_tree(tmp_path)
+    files = {
+        "a.sln": ENTRY.format("App"),
+        "linux/Makefile": "tool: tool.c\n\tcc $< -o $@",
+        "linux/tool.c": "int main() {}",
+    }
+    write_files(tmp_path, files)
+    result = cuweld("adopt", cwd=tmp_path)
+    assert "Adopted the Makefile:" in result.stdout
+    assert "passed over" not in result.stderr
+
+
 def test_an_old_project_with_a_custom_build_step(tmp_path):
     project = """
         <VisualStudioProject Name="old"><Configurations><Configuration Name="Release|Win32" ConfigurationType="1">
