@@ -35,7 +35,7 @@ add_runtime(emulator-sanitize)
 
 foreach(name IN ITEMS emulator emulator-sanitize)
   install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
-  install(TARGETS ${name} DESTINATION lib/cuweld/${name}/lib)
+  install(TARGETS ${name} ${emulated_libraries} DESTINATION lib/cuweld/${name}/lib)
   install(DIRECTORY include "${generated}/" DESTINATION lib/cuweld/${name})
   install(
     FILES "${CUWELD_LIBBACKTRACE}"
@@ -44,7 +44,7 @@ foreach(name IN ITEMS emulator emulator-sanitize)
   )
 endforeach()
 
-install(DIRECTORY runtime checker DESTINATION lib/cuweld/runtime-source)
+install(DIRECTORY runtime checker libraries DESTINATION lib/cuweld/runtime-source)
 install(
   FILES cross/CMakeLists.txt runtime.cmake write_forwarders.cmake
   DESTINATION lib/cuweld/runtime-source

@@ -1,41 +1,9 @@
 # Builds the emulator's runtime. It is used by cuweld's own build, and by cross/CMakeLists.txt when a
 # user builds for another processor. Each sets toolkit_headers first.
 
-set(
-  runtime
-  runtime/api_copy.cpp
-  runtime/api_device.cpp
-  runtime/api_launch.cpp
-  runtime/api_memory.cpp
-  runtime/api_pool.cpp
-  runtime/api_stream.cpp
-  runtime/api_texture.cpp
-  runtime/arena.cpp
-  runtime/block.cpp
-  runtime/device.cpp
-  runtime/device_library.cpp
-  runtime/endless_wait.cpp
-  runtime/errors.cpp
-  runtime/faults.cpp
-  runtime/fibers.cpp
-  runtime/grid.cpp
-  runtime/math.cpp
-  runtime/memory.cpp
-  runtime/messages.cpp
-  runtime/sampling.cpp
-  runtime/warps.cpp
-)
-set(
-  checker
-  checker/barriers.cpp
-  checker/instrumentation.cpp
-  checker/operations.cpp
-  checker/ordering.cpp
-  checker/protection.cpp
-  checker/regions.cpp
-  checker/report.cpp
-  checker/shadow.cpp
-)
+file(GLOB runtime CONFIGURE_DEPENDS runtime/*.cpp)
+list(FILTER runtime EXCLUDE REGEX "/indices[.]cpp$")
+file(GLOB checker CONFIGURE_DEPENDS checker/*.cpp)
 set_source_files_properties(
   runtime/indices.cpp
   PROPERTIES COMPILE_OPTIONS "-g2;-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
@@ -127,3 +95,19 @@ function(add_runtime name)
     PROPERTIES OUTPUT_NAME cuweld_runtime ARCHIVE_OUTPUT_DIRECTORY ${name}
   )
 endfunction()
+
+# Each folder of libraries/ is named as its library is linked, and serves both toolkits. Its
+# functions are protected, for the reason that write_forwarders.cmake gives.
+file(
+  GLOB library_folders
+  CONFIGURE_DEPENDS
+  RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/libraries"
+  libraries/[a-z]*
+)
+foreach(folder IN LISTS library_folders)
+  file(GLOB sources CONFIGURE_DEPENDS libraries/${folder}/*.cpp)
+  add_library(cuweld_${folder} STATIC ${sources})
+  target_link_libraries(cuweld_${folder} PRIVATE runtime_settings)
+  target_compile_options(cuweld_${folder} PRIVATE -fvisibility=protected)
+  list(APPEND emulated_libraries cuweld_${folder})
+endforeach()

@@ -18,10 +18,7 @@ struct Feature {
 
 /// Parts of the runtime that have headers of their own.
 constexpr std::array missing_features = std::to_array<Feature>({
-    {"Code for tensor cores", "mma.h"},
-    {"Code for tensor cores", "cuda_fp8.h"},
     {"Graphics interoperation", "cuda_gl_interop.h"},
-    {"libcu++", "cuda_pipeline.h"},
 });
 
 void write(const fs::path& file, std::string_view text) {
@@ -49,19 +46,27 @@ void write_empty_library(const fs::path& toolkit, const Library& library) {
   }
 }
 
+/// Programs get their own copy under either name, as they do of the runtime.
+void write_emulated_library(const fs::path& toolkit, const Library& library) {
+  for (const std::string_view ending : {".so", "_static.a"}) {
+    write(toolkit / "lib" / fmt::format("lib{}{}", library.link_name, ending),
+          fmt::format("INPUT(libcuweld_{}.a libcudart_static.a)\n", library.link_name));
+  }
+}
+
 void write_stand_ins(const fs::path& toolkit) {
   for (const Feature& feature : missing_features) {
     refuse_header(toolkit, feature.title, feature.header);
   }
   for (const Library& library : cuda_libraries()) {
-    if (!library.has_emulated_headers) {
-      for (const std::string_view header : library.headers) {
-        refuse_header(toolkit, library.title, header);
-      }
+    for (const std::string_view header : library.refused_headers()) {
+      refuse_header(toolkit, library.title, header);
     }
     // A build that looks for a separate library should learn that there is none.
     const bool comes_with_cuda = library.source != Library::Source::separate;
-    if (comes_with_cuda && !library.link_name.empty() && &library != &runtime_library()) {
+    if (library.emulation == Library::Emulation::functions) {
+      write_emulated_library(toolkit, library);
+    } else if (comes_with_cuda && !library.link_name.empty() && &library != &runtime_library()) {
       write_empty_library(toolkit, library);
     }
   }

@@ -28,6 +28,7 @@ struct Work {
   const char* kernel;
   dim3 grid;
   dim3 block;
+  const char* library_call = nullptr;
 };
 
 struct Queues {
@@ -133,6 +134,10 @@ Operation::Operation(cudaStream_t stream, const Grid* grid) {
   forget_releases();
 }
 
+Operation::Operation(cudaStream_t stream, const char* library_call) : Operation(stream) {
+  queues().work.back().library_call = library_call;
+}
+
 Operation::~Operation() {
   settle_equal_writes();
   settle_guesses();
@@ -151,6 +156,9 @@ bool host_has_waited_for(std::uint32_t serial) { return is_done(serial, queues()
 
 std::string who_made(const Access& access) {
   const Work* const work = work_with(access.serial);
+  if (work != nullptr && work->library_call != nullptr) {
+    return work->library_call;
+  }
   if (work == nullptr || work->kernel == nullptr) {
     return "a copy or fill";
   }

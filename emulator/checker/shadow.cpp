@@ -21,6 +21,8 @@ namespace {
 
 using Kind = Region::Kind;
 
+constexpr const char* far_outside = "it is ordinary host memory, or far outside any allocation";
+
 struct Race {
   const Region* region;
   const char* address;
@@ -55,6 +57,11 @@ void report_access(const char* fault, const Access& access, const std::string& m
   if (is_new(fault, text_of(access.place))) {
     report(fault, {describe(access), memory});
   }
+}
+
+void report_out_of_bounds(const Region& region, const char* address, const Access& access) {
+  report_access(access.is_write != 0 ? "write out of bounds" : "read out of bounds", access,
+                region.describe(address));
 }
 
 void report_race(const Race& race) {
@@ -146,14 +153,12 @@ bool record(const Region& region, const char* address, std::size_t bytes, Access
 void report_stray(const char* address, const Access& access) {
   constexpr std::uintptr_t lowest_address = 1 << 20;
   if (const Region* const near = region_near(address)) {
-    report_access(access.is_write != 0 ? "write out of bounds" : "read out of bounds", access,
-                  near->describe(address));
+    report_out_of_bounds(*near, address, access);
   } else if (is_host_data(address)) {
     const bool is_null = reinterpret_cast<std::uintptr_t>(address) < lowest_address;
     report_access(is_null ? "a kernel uses a null pointer"
                           : "a kernel touches memory that is not the device's",
-                  access,
-                  is_null ? "" : "it is ordinary host memory, or far outside any allocation");
+                  access, is_null ? "" : far_outside);
     // It would damage the host's data.
     if (access.is_write != 0 || is_null) {
       this_block->abandon(cudaErrorIllegalAddress);
@@ -168,8 +173,7 @@ bool is_within(const Region& region, const char* address, std::size_t bytes, con
     report_access("use after free", access, region.describe(address));
   } else if (bytes > region.bytes - offset || (region.pitch > 0 && cuweld_on_device &&
                                                offset % region.pitch + bytes > region.width)) {
-    report_access(access.is_write != 0 ? "write out of bounds" : "read out of bounds", access,
-                  region.describe(address));
+    report_out_of_bounds(region, address, access);
   } else {
     return true;
   }
@@ -314,6 +318,23 @@ void check_reach(const void* start, std::size_t bytes) {
            {text_of(place_of_caller()) + ": " + std::to_string(bytes) + " bytes",
             region->describe(at)},
            true);
+  }
+}
+
+void library_touches(const char* start, std::size_t bytes, bool is_write) {
+  Access access = this_thread_access();
+  access.place = running.place;
+  access.is_write = is_write ? 1 : 0;
+  const Region* const region = region_at(start);
+  if (region == nullptr || region->kind == Kind::unchecked) {
+    if (const Region* const near = region_near(start)) {
+      report_out_of_bounds(*near, start, access);
+    } else {
+      report_access("a library is given memory that is not the device's", access, far_outside);
+    }
+  } else if (is_within(*region, start, bytes, access) && !record(*region, start, bytes, access) &&
+             !is_write) {
+    report_access("read of memory that nothing wrote", access, region->describe(start));
   }
 }
 

@@ -3,6 +3,7 @@
 #define __CUDA_RUNTIME_H__
 
 #include "cuda_runtime_api.h"
+#include "library_types.h"
 #include "vector_functions.h"
 
 CUWELD_INLINE struct cudaPitchedPtr make_cudaPitchedPtr(void* memory, size_t pitch, size_t width,

@@ -34,7 +34,9 @@ void* dynamic_shared_memory();
 /// While it lives, the device does one piece of work in a stream, and its memory can be reached.
 class Operation {
  public:
+  /// A copy or fill, or a launch.
   explicit Operation(cudaStream_t stream, const Grid* grid = nullptr);
+  Operation(cudaStream_t stream, const char* library_call);
   ~Operation();
   Operation(const Operation&) = delete;
   Operation& operator=(const Operation&) = delete;
@@ -42,11 +44,14 @@ class Operation {
 /// An Operation in the build for --sanitize, and nothing in the other.
 struct NoOperation {
   explicit NoOperation(cudaStream_t /*stream*/, const Grid* /*grid*/ = nullptr) {}
+  NoOperation(cudaStream_t /*stream*/, const char* /*library_call*/) {}
 };
 using CheckedOperation = std::conditional_t<is_on, Operation, NoOperation>;
 
 /// Within an Operation. `from` is null for a fill.
 void copied(void* to, const void* from, std::size_t bytes);
+/// Within an Operation: memory that a library needs to be the device's.
+void library_touches(const char* start, std::size_t bytes, bool is_write);
 /// Warns if a copy or fill leaves its allocation. The call then fails, as on a GPU.
 void check_reach(const void* start, std::size_t bytes);
 

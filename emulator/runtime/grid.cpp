@@ -15,6 +15,7 @@
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/float_environment.hpp"
 #include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
@@ -129,7 +130,10 @@ class Workers {
     this_worker = &self;
     lock.unlock();
     catch_faults_on_this_thread();
-    self.block.run_blocks(*grid_);
+    {
+      const DeviceFloatEnvironment floats;
+      self.block.run_blocks(*grid_);
+    }
     lock.lock();
     std::erase(resident_, &self);
     wake_stalled();

@@ -15,6 +15,12 @@ std::string to_text(uint3 index) {
 
 std::string to_text(Site site) { return site.file + (":" + std::to_string(site.line)); }
 
+std::string to_text(const void* address) {
+  std::array<char, 32> text{};
+  static_cast<void>(std::snprintf(text.data(), text.size(), "%p", address));
+  return text.data();
+}
+
 std::string to_text(const std::vector<unsigned>& numbers) {
   constexpr std::size_t longest = 60;
   std::string text;

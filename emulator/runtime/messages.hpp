@@ -9,6 +9,7 @@ namespace cuweld::emulator {
 
 std::string to_text(uint3 index);
 std::string to_text(Site site);
+std::string to_text(const void* address);
 /// Ascending numbers, with runs joined: "0-15, 32".
 std::string to_text(const std::vector<unsigned>& numbers);
 

@@ -11,6 +11,7 @@ namespace {
 
 using Source = Library::Source;
 using Form = Library::Form;
+using Emulation = Library::Emulation;
 
 const std::vector<Library>& table() {
   static const std::vector<Library> rows = {
@@ -24,7 +25,7 @@ const std::vector<Library>& table() {
                    "cooperative_groups.h", "crt/host_config.h", "crt/host_defines.h"},
        .symbol_prefixes = {"cuda", "__cuda"},
        .source = Source::runtime,
-       .has_emulated_headers = true},
+       .emulation = Emulation::headers},
       {.title = "the device runtime",
        .link_name = "cudadevrt",
        .package = "cuda-cudart-static",
@@ -43,7 +44,7 @@ const std::vector<Library>& table() {
                            "cuLaunchKernel",  "cuStream",    "cuEvent",       "cuGetError",
                            "cuFunc",          "cuLink",      "cuTensorMap"},
        .source = Source::driver,
-       .has_emulated_headers = true},
+       .emulation = Emulation::headers},
       {.title = "NVML",
        .link_name = "nvidia-ml",
        .cmake_target = "nvml",
@@ -57,7 +58,9 @@ const std::vector<Library>& table() {
        .package = "libcublas-dev",
        .headers = {"cublas.h", "cublas_v2.h", "cublas_api.h", "cublasXt.h"},
        .symbol_prefixes = {"cublas"},
-       .brings = {"cublasLt"}},
+       .brings = {"cublasLt"},
+       .emulation = Emulation::functions,
+       .headers_not_emulated = {"cublasXt.h"}},
       {.title = "cuBLASLt",
        .link_name = "cublasLt",
        .cmake_target = "cublasLt",
@@ -69,7 +72,8 @@ const std::vector<Library>& table() {
        .cmake_target = "cufft",
        .package = "libcufft-dev",
        .headers = {"cufft.h", "cufftXt.h"},
-       .symbol_prefixes = {"cufft"}},
+       .symbol_prefixes = {"cufft"},
+       .emulation = Emulation::functions},
       // Its functions have FFTW's names, so they tell nothing.
       {.title = "cuFFTW",
        .link_name = "cufftw",
@@ -82,7 +86,8 @@ const std::vector<Library>& table() {
        .cmake_target = "curand",
        .package = "libcurand-dev",
        .headers = {"curand.h", "curand_kernel.h"},
-       .symbol_prefixes = {"curand"}},
+       .symbol_prefixes = {"curand"},
+       .emulation = Emulation::functions},
       {.title = "cuSOLVER",
        .link_name = "cusolver",
        .cmake_target = "cusolver",
@@ -100,7 +105,8 @@ const std::vector<Library>& table() {
        .cmake_target = "cusparse",
        .package = "libcusparse-dev",
        .headers = {"cusparse.h", "cusparse_v2.h"},
-       .symbol_prefixes = {"cusparse"}},
+       .symbol_prefixes = {"cusparse"},
+       .emulation = Emulation::functions},
       {.title = "NPP",
        .link_name = "nppc",
        .cmake_target = "nppc",

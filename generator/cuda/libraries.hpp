@@ -19,6 +19,14 @@ struct Library {
     separate,
   };
   enum class Form { shared, archive, headers_only };
+  enum class Emulation {
+    /// Including one of its headers stops an emulated build.
+    none,
+    /// Its headers can be included, and it has no code of its own to link.
+    headers,
+    /// It is in emulator/libraries.
+    functions,
+  };
 
   /// As its manual calls it.
   std::string_view title;
@@ -40,11 +48,16 @@ struct Library {
   std::string_view replaces = {};
   Source source = Source::toolkit;
   Form form = Form::shared;
-  /// Whether the emulator has its headers. If not, including one stops an emulated build.
-  bool has_emulated_headers = false;
+  Emulation emulation = Emulation::none;
+  /// Those of an emulated library's headers that the emulator lacks.
+  std::vector<std::string_view> headers_not_emulated = {};
 
   [[nodiscard]] bool is_in_toolkit() const {
     return source == Source::runtime || source == Source::toolkit;
+  }
+  /// Those that stop an emulated build.
+  [[nodiscard]] const std::vector<std::string_view>& refused_headers() const {
+    return emulation == Emulation::none ? headers : headers_not_emulated;
   }
   /// Thrust, CUB and libcu++, which CUDA 13 keeps in include/cccl.
   [[nodiscard]] bool is_in_cccl() const { return form == Form::headers_only; }

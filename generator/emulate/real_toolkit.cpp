@@ -34,7 +34,7 @@ bool is_nvidias(const std::string& name) {
     const bool is_named_after_it =
         !library.link_name.empty() && name.starts_with(library.link_name);
     return is_named_after_it || has_item(library.header_folders, name + "/") ||
-           (!library.has_emulated_headers && has_item(library.headers, name));
+           has_item(library.refused_headers(), name);
   };
   return name.starts_with("sm_") ||
          is_any_of(name, {"cccl", "crt", "cooperative_groups", "mma.h"}) ||

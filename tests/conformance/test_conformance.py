@@ -8,11 +8,16 @@ from harness import EMULATOR, REPOSITORY, emulate, run
 
 HERE = Path(__file__).parent
 PROGRAMS = sorted(path.name for path in HERE.iterdir() if path.suffix in (".c", ".cu"))
+LIBRARIES = ("cublas", "cufft", "curand", "cusparse")
 PLATFORMS = pytest.mark.platforms
 
 
 def check(tmp_path, name, *flags, threads=(None,)):
-    emulate("nvcc", "--extended-lambda", *flags, HERE / name, "-o", tmp_path / "program")
+    # A program that needs a library is named after it, as cublas_batched.cu is.
+    libraries = [f"-l{library}" for library in LIBRARIES if name.startswith(library)]
+    emulate(
+        "nvcc", "--extended-lambda", *flags, HERE / name, *libraries, "-o", tmp_path / "program"
+    )
     expected = (HERE / "expected" / name).with_suffix(".txt").read_text()
     for count in threads:
         assert run(tmp_path / "program", CUWELD_THREADS=count).stdout == expected
