@@ -1,6 +1,6 @@
 # The emulator is laid out as a toolkit: bin/nvcc, include/ and lib/. So is its twin for --sanitize.
 
-file(GLOB driver CONFIGURE_DEPENDS driver/*.cpp)
+file(GLOB_RECURSE driver CONFIGURE_DEPENDS driver/*.cpp)
 list(FILTER driver EXCLUDE REGEX "/main[.]cpp$")
 add_library(cuweld_driver STATIC ${driver})
 target_include_directories(cuweld_driver PUBLIC .)

@@ -22,6 +22,19 @@ asm(".set memcpy, __tsan_memcpy; .set memmove, __tsan_memmove; .set memset, __ts
     ".set _ZdlPv, cuweld_delete; .set _ZdlPvm, cuweld_delete; .set _ZdaPv, cuweld_delete; .set _ZdaPvm, cuweld_delete");
 )";
 
+/// Every instruction of PTX ends with a semicolon, which the asm in the C library's headers and in
+/// the emulator's own does not have.
+bool may_have_ptx(const Preprocessed& file) {
+  const Tokens& tokens = file.tokens();
+  for (Index at = 0; at < tokens.size(); ++at) {
+    if (tokens.is_word(at) && tokens.is_any(at, "asm __asm __asm__") &&
+        tokens.text(tokens.inside(tokens.find_outside(at, "( ;"))).find(';') != std::string::npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
 class Compilation {
  public:
   Compilation(const std::string& source, const std::string& output, const Options& options,
@@ -216,9 +229,20 @@ class Compilation {
     }
   }
 
+  /// The header for inline PTX takes time to compile, so only a file that needs it gets it.
+  [[nodiscard]] std::string preprocess_with_ptx() const {
+    const std::string device = scratch(".device.ii");
+    tools_.run(front_end() + device_pass + Words{"-DCUWELD_INLINE_PTX", "-w", "-E", "-o", device});
+    return read_file(device);
+  }
+
   void compile_cuda() const {
-    const Sides texts = preprocess();
-    if (texts.host == texts.device) {
+    Sides texts = preprocess();
+    const bool has_one_side = texts.host == texts.device;
+    if (may_have_ptx(Preprocessed(texts.device))) {
+      texts.device = preprocess_with_ptx();
+    }
+    if (has_one_side) {
       std::ignore = compile_side(texts.device, true, {"-c", "-o", output_});
       return;
     }

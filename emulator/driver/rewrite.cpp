@@ -4,6 +4,7 @@
 
 #include "driver/host_tools.hpp"
 #include "driver/kernels.hpp"
+#include "driver/ptx/translate.hpp"
 #include "driver/variables.hpp"
 #include "driver/waiting.hpp"
 #include "source/declarations.hpp"
@@ -121,11 +122,6 @@ class Rewriter {
   }
 
   void rewrite_launch(Index at) {
-    if (device_code_.contains(at) && !is_host_code_too_ && options_.runs_on_device) {
-      throw Error(
-          file_.place(at) + ": a launch from device code (dynamic parallelism) is not emulated",
-          "launch from the host under #ifdef __CUWELD_EMULATOR__, or build with NVIDIA's nvcc");
-    }
     const std::optional<LaunchSyntax> launch = read_launch(tokens_, at);
     if (!launch) {
       throw Error(file_.place(at) + ": this launch is incomplete",
@@ -144,14 +140,11 @@ class Rewriter {
       if (calls_c_library(at)) {
         file_.insert_before(at, "cuweld_");
       }
-    } else if (tokens_.is_any(
-                   at,
-                   "cudaDeviceSynchronize cudaMemcpyAsync cudaMemsetAsync cudaMalloc cudaFree") &&
-               !is_host_code_too_ && options_.runs_on_device) {
-      throw Error(
-          fmt::format("{}: {} in device code (dynamic parallelism) is not emulated",
-                      file_.place(at), tokens_[at].text),
-          "call it from the host under #ifdef __CUWELD_EMULATOR__, or build with NVIDIA's nvcc");
+    } else if (tokens_[at] == "cudaDeviceSynchronize" && !is_host_code_too_ &&
+               options_.runs_on_device) {
+      throw Error(file_.place(at) + ": CUDA 12 removed cudaDeviceSynchronize from device code",
+                  "move what follows it to a kernel of its own, and launch that into the stream "
+                  "cudaStreamTailLaunch");
     } else if (tokens_.is_any(at, "asm __asm __asm__")) {
       rewrite_assembly(at);
     } else if (tokens_.is_any(at, "__restrict__ __restrict") && !tokens_.is_any(at + 1, "* &")) {
@@ -175,18 +168,12 @@ class Rewriter {
   }
 
   void rewrite_assembly(Index at) {
-    const Index open = tokens_.find_outside(at, "( ;");
-    const bool is_empty =
-        tokens_[open + 1] == "\"\"" && tokens_[open + 2].kind != TokenKind::string;
-    if (is_host_code_too_ && !options_.runs_on_device) {
-      return;
+    if (options_.runs_on_device) {
+      translate_assembly(file_, at);
+    } else if (!is_host_code_too_) {
+      file_.replace(at, "(void)0");
+      file_.blank({at + 1, tokens_.after(tokens_.find_outside(at, "( ;"))});
     }
-    if (is_empty) {
-      file_.replace(at, R"(asm("":::"memory"))");
-    } else {
-      file_.replace(at, options_.runs_on_device ? "cuweld_inline_ptx()" : "(void)0");
-    }
-    file_.blank({at + 1, tokens_.after(open)});
   }
 
   void drop_nvcc_pragmas() {

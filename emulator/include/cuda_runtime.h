@@ -48,6 +48,9 @@ extern "C++" {
 #include "cuweld/math.h"
 #include "cuweld/textures.h"
 #include "cuweld/warp.h"
+#ifdef CUWELD_INLINE_PTX
+#include "cuweld/ptx.h"
+#endif
 #endif
 
 #endif
