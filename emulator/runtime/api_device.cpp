@@ -127,6 +127,23 @@ cudaError_t cudaDeviceReset() {
 cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
+// There is no driver to have entry points.
+cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,
+                                    cudaDriverEntryPointQueryResult* result) {
+  if (name == nullptr || function == nullptr || flags > cudaEnablePerThreadDefaultStream) {
+    return record(cudaErrorInvalidValue);
+  }
+  *function = nullptr;
+  give(result, cudaDriverEntryPointSymbolNotFound);
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function,
+                                             unsigned /*version*/, unsigned long long flags,
+                                             cudaDriverEntryPointQueryResult* result) {
+  return cudaGetDriverEntryPoint(name, function, flags, result);
+}
+
 // Hints to a GPU and its profiler, with no effect on results.
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) { return cudaSuccess; }
 cudaError_t cudaCtxResetPersistingL2Cache() { return cudaSuccess; }

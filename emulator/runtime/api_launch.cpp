@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "runtime/checker.hpp"
@@ -124,11 +125,22 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
                                 void** arguments) {
-  if (launch == nullptr || launch->numAttrs > 0) {
+  if (launch == nullptr || (launch->numAttrs > 0 && launch->attrs == nullptr)) {
     return record(cudaErrorInvalidValue);
   }
-  return cudaLaunchKernel(kernel, launch->gridDim, launch->blockDim, arguments,
-                          launch->dynamicSmemBytes, launch->stream);
+  bool is_cooperative = false;
+  for (const cudaLaunchAttribute& attribute : std::span(launch->attrs, launch->numAttrs)) {
+    if (attribute.id == cudaLaunchAttributeCooperative) {
+      is_cooperative = attribute.val.cooperative != 0;
+    } else if (attribute.id == cudaLaunchAttributeClusterDimension) {
+      return record(cudaErrorInvalidClusterSize);
+    }
+  }
+  return with_kernel(kernel, [&](const Kernel& found) {
+    return run(found, arguments,
+               {launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, launch->stream},
+               is_cooperative);
+  });
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
@@ -178,4 +190,13 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
     return threads > 0 ? give(blocks, blocks_per_multiprocessor(found, threads, shared_bytes))
                        : cudaErrorInvalidValue;
   });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel,
+                                                                   int threads, size_t shared_bytes,
+                                                                   unsigned flags) {
+  if (flags > cudaOccupancyDisableCachingOverride) {
+    return record(cudaErrorInvalidValue);
+  }
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes);
 }

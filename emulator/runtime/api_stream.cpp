@@ -58,6 +58,25 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
       stream, [&] { return give(priority, is_default_stream(stream) ? 0 : stream->priority); });
 }
 
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+  return in_stream(stream, [&] { return give(id, reinterpret_cast<size_t>(stream)); });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* ordinal) {
+  return in_stream(stream, [&] { return give(ordinal, 0); });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
+  return in_stream(stream, [&] { return give(status, cudaStreamCaptureStatusNone); });
+}
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
+                                     unsigned long long* /*id*/, cudaGraph_t* /*graph*/,
+                                     const cudaGraphNode_t** /*dependencies*/,
+                                     const cudaGraphEdgeData** /*edges*/, size_t* /*count*/) {
+  return cudaStreamIsCapturing(stream, status);
+}
+
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   give(least, 0);
   give(greatest, greatest_priority);

@@ -102,11 +102,41 @@ typedef struct cudaDeviceProp {
   X(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)                        \
   X(AsyncEngineCount, 40, asyncEngineCount)                                              \
   X(UnifiedAddressing, 41, unifiedAddressing)                                            \
+  X(MaxTexture1DLayeredWidth, 42, maxTexture1DLayered[0])                                \
+  X(MaxTexture1DLayeredLayers, 43, maxTexture1DLayered[1])                               \
+  X(MaxTexture2DGatherWidth, 45, maxTexture2DGather[0])                                  \
+  X(MaxTexture2DGatherHeight, 46, maxTexture2DGather[1])                                 \
+  X(MaxTexture3DWidthAlt, 47, maxTexture3DAlt[0])                                        \
+  X(MaxTexture3DHeightAlt, 48, maxTexture3DAlt[1])                                       \
+  X(MaxTexture3DDepthAlt, 49, maxTexture3DAlt[2])                                        \
   X(PciDomainId, 50, pciDomainID)                                                        \
   X(TexturePitchAlignment, 51, texturePitchAlignment)                                    \
+  X(MaxTextureCubemapWidth, 52, maxTextureCubemap)                                       \
+  X(MaxTextureCubemapLayeredWidth, 53, maxTextureCubemapLayered[0])                      \
+  X(MaxTextureCubemapLayeredLayers, 54, maxTextureCubemapLayered[1])                     \
+  X(MaxSurface1DWidth, 55, maxSurface1D)                                                 \
+  X(MaxSurface2DWidth, 56, maxSurface2D[0])                                              \
+  X(MaxSurface2DHeight, 57, maxSurface2D[1])                                             \
+  X(MaxSurface3DWidth, 58, maxSurface3D[0])                                              \
+  X(MaxSurface3DHeight, 59, maxSurface3D[1])                                             \
+  X(MaxSurface3DDepth, 60, maxSurface3D[2])                                              \
+  X(MaxSurface1DLayeredWidth, 61, maxSurface1DLayered[0])                                \
+  X(MaxSurface1DLayeredLayers, 62, maxSurface1DLayered[1])                               \
+  X(MaxSurface2DLayeredWidth, 63, maxSurface2DLayered[0])                                \
+  X(MaxSurface2DLayeredHeight, 64, maxSurface2DLayered[1])                               \
+  X(MaxSurface2DLayeredLayers, 65, maxSurface2DLayered[2])                               \
+  X(MaxSurfaceCubemapWidth, 66, maxSurfaceCubemap)                                       \
+  X(MaxSurfaceCubemapLayeredWidth, 67, maxSurfaceCubemapLayered[0])                      \
+  X(MaxSurfaceCubemapLayeredLayers, 68, maxSurfaceCubemapLayered[1])                     \
   X(MaxTexture1DLinearWidth, 69, maxTexture1DLinear)                                     \
+  X(MaxTexture2DLinearWidth, 70, maxTexture2DLinear[0])                                  \
+  X(MaxTexture2DLinearHeight, 71, maxTexture2DLinear[1])                                 \
+  X(MaxTexture2DLinearPitch, 72, maxTexture2DLinear[2])                                  \
+  X(MaxTexture2DMipmappedWidth, 73, maxTexture2DMipmap[0])                               \
+  X(MaxTexture2DMipmappedHeight, 74, maxTexture2DMipmap[1])                              \
   X(ComputeCapabilityMajor, 75, major)                                                   \
   X(ComputeCapabilityMinor, 76, minor)                                                   \
+  X(MaxTexture1DMipmappedWidth, 77, maxTexture1DMipmap)                                  \
   X(StreamPrioritiesSupported, 78, streamPrioritiesSupported)                            \
   X(GlobalL1CacheSupported, 79, globalL1CacheSupported)                                  \
   X(LocalL1CacheSupported, 80, localL1CacheSupported)                                    \
@@ -130,10 +160,50 @@ typedef struct cudaDeviceProp {
   X(MaxPersistingL2CacheSize, 108, persistingL2CacheMaxSize)                             \
   X(MaxAccessPolicyWindowSize, 109, accessPolicyMaxWindowSize)                           \
   X(ReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock)                        \
+  X(SparseCudaArraySupported, 112, sparseCudaArraySupported)                             \
+  X(HostRegisterReadOnlySupported, 113, hostRegisterReadOnlySupported)                   \
+  X(TimelineSemaphoreInteropSupported, 114, timelineSemaphoreInteropSupported)           \
   X(MemoryPoolsSupported, 115, memoryPoolsSupported)                                     \
-  X(ClusterLaunch, 120, clusterLaunch)
+  X(GPUDirectRDMASupported, 116, gpuDirectRDMASupported)                                 \
+  X(GPUDirectRDMAFlushWritesOptions, 117, gpuDirectRDMAFlushWritesOptions)               \
+  X(GPUDirectRDMAWritesOrdering, 118, gpuDirectRDMAWritesOrdering)                       \
+  X(MemoryPoolSupportedHandleTypes, 119, memoryPoolSupportedHandleTypes)                 \
+  X(ClusterLaunch, 120, clusterLaunch)                                                   \
+  X(DeferredMappingCudaArraySupported, 121, deferredMappingCudaArraySupported)           \
+  X(IpcEventSupport, 125, ipcEventSupported)                                             \
+  X(NumaConfig, 130, deviceNumaConfig)                                                   \
+  X(NumaId, 131, deviceNumaId)                                                           \
+  X(MpsEnabled, 133, mpsEnabled)                                                         \
+  X(HostNumaId, 134, hostNumaId)                                                         \
+  X(GpuPciDeviceId, 139, gpuPciDeviceID)                                                 \
+  X(GpuPciSubsystemId, 140, gpuPciSubsystemID)                                           \
+  X(HostNumaMultinodeIpcSupported, 143, hostNumaMultinodeIpcSupported)
 
 #define CUWELD_DEVICE_ATTRIBUTE(name, number, member) cudaDevAttr##name = number,
-enum cudaDeviceAttr { CUWELD_DEVICE_ATTRIBUTES(CUWELD_DEVICE_ATTRIBUTE) cudaDevAttrMax = 148 };
+enum cudaDeviceAttr {
+  CUWELD_DEVICE_ATTRIBUTES(CUWELD_DEVICE_ATTRIBUTE)
+  /* No member answers these. */
+  cudaDevAttrReserved92 = 92,
+  cudaDevAttrReserved93 = 93,
+  cudaDevAttrReserved94 = 94,
+  cudaDevAttrReserved96 = 96,
+  cudaDevAttrCanFlushRemoteWrites = 98,
+  cudaDevAttrReserved122 = 122,
+  cudaDevAttrReserved123 = 123,
+  cudaDevAttrReserved124 = 124,
+  cudaDevAttrMemSyncDomainCount = 126,
+  cudaDevAttrReserved127 = 127,
+  cudaDevAttrReserved128 = 128,
+  cudaDevAttrReserved129 = 129,
+  cudaDevAttrReserved132 = 132,
+  cudaDevAttrD3D12CigSupported = 135,
+  cudaDevAttrVulkanCigSupported = 138,
+  cudaDevAttrReserved141 = 141,
+  cudaDevAttrHostNumaMemoryPoolsSupported = 142,
+  cudaDevAttrHostMemoryPoolsSupported = 144,
+  cudaDevAttrReserved145 = 145,
+  cudaDevAttrOnlyPartialHostNativeAtomicSupported = 147,
+  cudaDevAttrMax
+};
 
 #endif
