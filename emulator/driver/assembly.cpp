@@ -115,12 +115,27 @@ std::string hand_over_on_device(std::string_view device_copy) {
 #endif
 }
 
+/// KernelOf<...>::kernel, of cuweld/kernel.h.
+bool describes_kernel(std::string_view symbol) {
+  return symbol.starts_with("_ZN6cuweld8emulator8KernelOf");
+}
+
+/// Only the host's constructors run, but for those that complete the descriptions of kernels.
+/// cuweld/kernel.h gives these their priority, which GCC writes with leading zeros.
+bool is_programs_own_startup(std::string_view section) {
+  return (section.starts_with(".init_array") || section.starts_with(".fini_array") ||
+          section.starts_with(".ctors")) &&
+         !is_listed(section, ".init_array.137 .init_array.00137");
+}
+
 /// Which symbols change their names, and on which side.
 struct Renaming {
   Renames in_device;
   Renames host_definitions;
   Renames host_uses;
   Renames entries;
+  /// Device variables that keep their names, for other files too.
+  std::set<std::string, std::less<>> shared_variables;
   /// Private to the file, yet reached from the host's object.
   std::set<std::string, std::less<>> exported;
 };
@@ -129,15 +144,20 @@ Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& devic
                        const std::string& tag, bool separable) {
   const Symbols host = list_symbols(compiled.host);
   Renaming plan;
+  // The host's descriptions of kernels have no code, so other files must not get to share them.
+  for (const auto& [name, symbol] : host) {
+    if (describes_kernel(name)) {
+      plan.host_definitions[name] = plan.host_uses[name] = fmt::format("{}.host_{}", name, tag);
+    }
+  }
   for (const auto& [name, symbol] : list_symbols(compiled.device)) {
     const std::string device_name = fmt::format("{}.device_{}", name, tag);
     const bool is_in_both = host.contains(name);
     const bool is_variable = !symbol.is_function && device_variables.contains(plain_name(name));
-    const bool is_kernel =
-        name.starts_with("_ZN6cuweld8emulator11run_threads") && name.find('.') == std::string::npos;
     if (is_variable && symbol.is_global) {
       plan.host_definitions[name] = fmt::format("{}.host_{}", name, tag);
-    } else if (is_in_both && (is_variable || is_kernel)) {
+      plan.shared_variables.insert(name);
+    } else if (is_in_both && (is_variable || describes_kernel(name))) {
       plan.in_device[name] = plan.host_uses[name] = device_name;
       plan.exported.insert(device_name);
     } else if (symbol.is_global && (is_in_both || symbol.is_weak)) {
@@ -157,17 +177,14 @@ std::string device_side(std::string_view text, const Renaming& plan, const std::
     const auto new_name = plan.in_device.find(line.operand);
     const bool is_exported =
         new_name != plan.in_device.end() && plan.exported.contains(new_name->second);
-    if (line.operation == ".section" &&
-        (line.operand.starts_with(".init_array") || line.operand.starts_with(".fini_array") ||
-         line.operand.starts_with(".ctors"))) {
-      // Only the host's constructors run.
+    if (line.operation == ".section" && is_programs_own_startup(line.operand)) {
       result += "\t.section .data.cuweld_unused,\"aw\"\n";
     } else if (line.operation == ".section" &&
                line.text.find(",comdat") != std::string_view::npos) {
       const std::size_t group_end = line.text.find(",comdat");
       const std::size_t group = line.text.rfind(',', group_end - 1) + 1;
       const bool is_shared =
-          plan.host_definitions.contains(line.text.substr(group, group_end - group));
+          plan.shared_variables.contains(line.text.substr(group, group_end - group));
       result += fmt::format("{}{}{}\n", line.text.substr(0, group_end),
                             is_shared ? "" : ".device_" + tag, line.text.substr(group_end));
     } else if (!(is_exported && is_listed(line.operation, ".local .weak")) &&

@@ -12,7 +12,7 @@ struct Sides {
   std::string device;
 };
 
-/// Makes the device's copy private to the file, leaving two ways in: each kernel's run_threads(),
+/// Makes the device's copy private to the file, leaving two ways in: each kernel's description,
 /// and the device variables. With `separable`, a global function also hands over to its device
 /// copy when device code from another file calls it. `tag` must differ between files.
 Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables,

@@ -197,15 +197,15 @@ class Compilation {
   }
 
   /// Rewrites and compiles one side, and returns its device variables.
-  [[nodiscard]] std::set<std::string> compile_side(const std::string& text, bool runs_on_device,
+  [[nodiscard]] std::set<std::string> compile_side(const std::string& text, Side side,
                                                    const Words& step) const {
     Preprocessed file(text);
     refuse_real_toolkit_headers(file);
     const Rewritten code =
         rewrite(file, {.separable = options_.separable,
-                       .runs_on_device = runs_on_device,
+                       .side = side,
                        .is_debugged = options_.host_debug || options_.device_debug});
-    const std::string rewritten = scratch(runs_on_device ? ".device.ii" : ".host.ii");
+    const std::string rewritten = scratch(side == Side::host ? ".host.ii" : ".device.ii");
     write_file(rewritten, code.text + (is_checking() ? std::string(checked_library_calls) : ""));
     const bool is_clang = file.included_files().contains("<command line>");
     try {
@@ -243,13 +243,13 @@ class Compilation {
       texts.device = preprocess_with_ptx();
     }
     if (has_one_side) {
-      std::ignore = compile_side(texts.device, true, {"-c", "-o", output_});
+      std::ignore = compile_side(texts.device, Side::both, {"-c", "-o", output_});
       return;
     }
     const Sides files{scratch(".host.s"), scratch(".device.s")};
     const std::set<std::string> variables =
-        compile_side(texts.device, true, {"-S", "-o", files.device});
-    std::ignore = compile_side(texts.host, false, {"-w", "-S", "-o", files.host});
+        compile_side(texts.device, Side::device, {"-S", "-o", files.device});
+    std::ignore = compile_side(texts.host, Side::host, {"-w", "-S", "-o", files.host});
 
     const std::size_t tag = std::hash<std::string>{}(texts.device + fs::absolute(source_).string());
     const Sides joined = join_sides({read_file(files.host), read_file(files.device)}, variables,

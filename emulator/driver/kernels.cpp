@@ -32,44 +32,123 @@ bool can_hide(const Tokens& tokens, Span code, std::string_view variable) {
   return tokens.mentions(code, variable);
 }
 
-}  // namespace
+/// A parameter that has no name is given one.
+std::string name_of(Preprocessed& file, const Declarator& parameter) {
+  std::string name(file.tokens()[parameter.name].text);
+  if (!parameter.is_named) {
+    name = fmt::format("cuweld_parameter_{}", parameter.name);
+    file.insert_before(parameter.name, " " + name + " ");
+  }
+  return name;
+}
 
-void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open, bool is_debugged) {
+/// What follows a template's name to make it mean this very instance, such as `<T, Rest...>`.
+std::string template_arguments(Preprocessed& file, const Declaration& kernel) {
+  const Tokens& tokens = file.tokens();
+  if (!kernel.template_parameters) {
+    return "";
+  }
+  if (tokens[kernel.name + 1] == "<") {
+    return tokens.text({kernel.name + 1, kernel.parameters});
+  }
+  std::vector<std::string> names;
+  for (const Declarator& parameter : read_template_parameters(tokens, *kernel.template_parameters)) {
+    names.push_back(name_of(file, parameter) + (parameter.is_pack ? "..." : ""));
+  }
+  return fmt::format("<{}>", fmt::join(names, ", "));
+}
+
+/// The kernel's parameters, in each of the ways that the new code needs them.
+struct ParameterLists {
+  std::vector<std::string> types;
+  std::string for_body;
+  std::string arguments;
+};
+
+ParameterLists list_parameters(Preprocessed& file, const Declaration& kernel) {
+  ParameterLists lists;
+  for (const Declarator& parameter : read_parameters(file.tokens(), kernel.parameters)) {
+    const std::string in_body = name_of(file, parameter);
+    std::string name = in_body;
+    if (name == file.tokens()[kernel.name].text) {
+      // It would hide the kernel, whose address is needed.
+      name = "cuweld_" + name;
+      file.replace(parameter.name, name);
+    }
+    const std::string_view dots = parameter.is_pack ? "..." : "";
+    lists.types.push_back(fmt::format("decltype({}){}", name, dots));
+    lists.for_body +=
+        fmt::format(", __attribute__((unused)) ::cuweld::emulator::Parameter<decltype({})>{} {}",
+                    name, dots, in_body);
+    lists.arguments += fmt::format(", {}{}", name, dots);
+  }
+  return lists;
+}
+
+std::string head_of(Preprocessed& file, const Declaration& kernel, const ParameterLists& lists,
+                    std::string_view bounds) {
+  return fmt::format(
+      "struct cuweld_head {{ using cuweld_parameters = ::cuweld::emulator::Parameters<{types}>;"
+      " static constexpr const char* cuweld_name() {{ return \"{name}\"; }}"
+      " static constexpr unsigned cuweld_max_threads() {{"
+      " return ::cuweld::emulator::max_threads({bounds}); }}"
+      " static const void* cuweld_function() {{ return (const void*)"
+      "static_cast<typename cuweld_parameters::Function>(&{name}{instance}); }} }};",
+      fmt::arg("types", fmt::join(lists.types, ", ")),
+      fmt::arg("name", file.tokens()[kernel.name].text), fmt::arg("bounds", bounds),
+      fmt::arg("instance", template_arguments(file, kernel)));
+}
+
+/// Makes the body a member of cuweld_kernel.
+void wrap_body(Preprocessed& file, const Declaration& kernel, Index open,
+               const ParameterLists& lists, bool is_debugged) {
   const Tokens& tokens = file.tokens();
   const Index close = tokens.partner(open);
   const auto copy_of = [&](std::string_view type, std::string_view variable) {
     const bool is_used = !is_debugged && can_hide(tokens, {kernel.parameters, close}, variable);
     return fmt::format("__attribute__((unused)) const ::{}& {}", type, is_used ? variable : "");
   };
-  std::vector<std::string> parameters{copy_of("uint3", "blockIdx"), copy_of("dim3", "blockDim")};
-  std::string arguments;
-  for (const Declarator& parameter : read_parameters(tokens, kernel.parameters)) {
-    std::string name(tokens[parameter.name].text);
-    if (!parameter.is_named) {
-      name = fmt::format("cuweld_parameter_{}", parameters.size());
-      file.insert_before(parameter.name, " " + name);
-    }
-    const std::string_view dots = parameter.is_pack ? "..." : "";
-    parameters.push_back(fmt::format(
-        "__attribute__((unused)) ::cuweld::emulator::Parameter<decltype({0})>{1} {0}", name, dots));
-    arguments += fmt::format(", {}{}", name, dots);
-  }
-
   const std::string_view name = tokens[kernel.name].text;
   // The inner function must not hide something else of that name.
-  const bool is_taken = tokens.mentions({kernel.parameters, close}, name) || name == "body";
+  const bool is_taken = tokens.mentions({kernel.parameters, close}, name);
   const std::string inner = fmt::format("{}{}", name, is_taken ? "_kernel" : "");
-  file.insert_before(open, fmt::format("{{ struct cuweld_kernel {{ static void {}({}) ", inner,
-                                       fmt::join(parameters, ", ")));
+  file.insert_before(open, fmt::format("static void {}({}, {}{}) ", inner,
+                                       copy_of("uint3", "blockIdx"), copy_of("dim3", "blockDim"),
+                                       lists.for_body));
   if (is_checking()) {
     file.insert_before(close, "::cuweld::emulator::note_kernel_end();");
   }
-  file.insert_after(
-      close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) body() {{ "
-                         "return &cuweld_kernel::{0}; }} }};"
-                         " ::cuweld::emulator::launch<cuweld_kernel>(\"{1}\", "
-                         "::cuweld::emulator::max_threads({2}){3}); }}",
-                         inner, name, launch_bounds(tokens, {kernel.specifiers, open}), arguments));
+  file.insert_after(close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) "
+                                       "cuweld_body() {{ return &cuweld_kernel::{0}; }}",
+                                       inner));
+}
+
+}  // namespace
+
+void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
+                    const RewriteOptions& options) {
+  const Tokens& tokens = file.tokens();
+  const Index close = tokens.partner(open);
+  const ParameterLists lists = list_parameters(file, kernel);
+  const bool has_body = options.side != Side::host;
+  const std::string bounds = has_body ? launch_bounds(tokens, {kernel.span.first, open}) : "";
+  file.insert_before(open, fmt::format("{{ {} struct cuweld_kernel : cuweld_head {{ ",
+                                       head_of(file, kernel, lists, bounds)));
+  if (has_body) {
+    wrap_body(file, kernel, open, lists, options.is_debugged);
+  } else {
+    file.remove({open, close + 1});
+  }
+  file.insert_after(close, " };");
+  if (has_body) {
+    file.insert_after(close, " (void)&::cuweld::emulator::AtStart<cuweld_kernel>::described;");
+  }
+  if (options.side != Side::device) {
+    file.insert_after(close, " (void)&::cuweld::emulator::AtStart<cuweld_kernel>::registered;");
+  }
+  file.insert_after(close, fmt::format(" cuweld_head::cuweld_parameters::launch("
+                                       "::cuweld::emulator::KernelOf<cuweld_kernel>::kernel{}); }}",
+                                       lists.arguments));
 }
 
 void rewrite_launch(Preprocessed& file, const LaunchSyntax& launch) {

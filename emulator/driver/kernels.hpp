@@ -1,24 +1,34 @@
 #pragma once
 
 #include "driver/preprocessed.hpp"
+#include "driver/rewrite.hpp"
 #include "source/declarations.hpp"
 
 namespace cuweld::driver {
 
 /// Makes a kernel, whose body starts at `open`, a host function that runs the grid:
 ///
-///     void scale(float* x) {
-///       struct cuweld_kernel {
+///     template <typename T> void scale(T* x) {
+///       struct cuweld_head {
+///         using cuweld_parameters = Parameters<decltype(x)>;
+///         static const void* cuweld_function() { return &scale<T>; }
+///         // Likewise its name and its launch bounds.
+///       };
+///       struct cuweld_kernel : cuweld_head {
 ///         static void scale(const uint3& blockIdx, const dim3& blockDim,
 ///                           Parameter<decltype(x)> x) { BODY }
-///         static constexpr auto body() { return &scale; }
+///         static constexpr auto cuweld_body() { return &scale; }
 ///       };
-///       launch<cuweld_kernel>("scale", max_threads(), x);
+///       (void)&AtStart<cuweld_kernel>::described;
+///       (void)&AtStart<cuweld_kernel>::registered;
+///       Parameters<decltype(x)>::launch(KernelOf<cuweld_kernel>::kernel, x);
 ///     }
 ///
 /// The inner function has the kernel's name for the sake of backtraces and __func__. A debugger
 /// could find its first two parameters optimised out, so they have no names where one may be used.
-void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open, bool is_debugged);
+/// The host's side gets no BODY, so that it can never run in place of the device's.
+void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
+                    const RewriteOptions& options);
 
 /// Turns k<<<grid, block>>>(x) into (Launch(grid, block), k(x)). The compiler then sees to
 /// templates, overloads and default arguments as in any call.

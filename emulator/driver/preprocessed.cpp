@@ -5,27 +5,17 @@
 #include <algorithm>
 
 namespace cuweld::driver {
-namespace {
 
-/// # LINE "FILE" FLAGS
-struct LineMarker {
-  unsigned long line;
-  std::string file;
-};
-
-std::optional<LineMarker> read_marker(const Token& directive) {
-  const Tokens words(directive.text.substr(1));
-  if (words[0].kind != TokenKind::number || words[1].kind != TokenKind::string) {
-    return std::nullopt;
+Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_), edits_(text) {
+  for (const Token& directive : directives_) {
+    const Tokens words(directive.text.substr(1));
+    if (words[0].kind == TokenKind::number && words[1].kind == TokenKind::string) {
+      const std::string_view quoted = words[1].text;
+      markers_.push_back({directive.line, std::stoul(std::string(words[0].text)),
+                          quoted.substr(1, quoted.size() - 2)});
+    }
   }
-  const std::string_view quoted = words[1].text;
-  return LineMarker{std::stoul(std::string(words[0].text)),
-                    std::string(quoted.substr(1, quoted.size() - 2))};
 }
-
-}  // namespace
-
-Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_), edits_(text) {}
 
 void Preprocessed::blank(Span span) {
   for (Index at = span.first; at < span.end; ++at) {
@@ -35,23 +25,41 @@ void Preprocessed::blank(Span span) {
   }
 }
 
+void Preprocessed::remove(Span span) {
+  for (Index first = span.first; first < span.end;) {
+    Index last = first;
+    while (last + 1 < span.end && tokens_[last + 1].line == tokens_[first].line) {
+      ++last;
+    }
+    const std::string_view line(tokens_[first].text.begin(), tokens_[last].text.end());
+    edits_.replace(line, std::string(std::ranges::count(line, '\n'), '\n'));
+    first = last + 1;
+  }
+}
+
+const Preprocessed::LineMarker* Preprocessed::marker_before(Index at) const {
+  const auto after = std::ranges::lower_bound(markers_, tokens_[at].line, {}, &LineMarker::at);
+  return after == markers_.begin() ? nullptr : &*std::prev(after);
+}
+
+std::string_view Preprocessed::file_of(Index at) const {
+  const LineMarker* const marker = marker_before(at);
+  return marker != nullptr ? marker->file : std::string_view();
+}
+
 std::string Preprocessed::place(Index at) const {
   const std::uint32_t line = tokens_[at].line;
-  for (std::size_t i = directives_.size(); i-- > 0;) {
-    if (const auto marker =
-            directives_[i].line < line ? read_marker(directives_[i]) : std::nullopt) {
-      return fmt::format("{}:{}", marker->file, marker->line + line - directives_[i].line - 1);
-    }
+  const LineMarker* const marker = marker_before(at);
+  if (marker == nullptr) {
+    return std::to_string(line);
   }
-  return std::to_string(line);
+  return fmt::format("{}:{}", marker->file, marker->line + line - marker->at - 1);
 }
 
 std::set<std::string> Preprocessed::included_files() const {
   std::set<std::string> files;
-  for (const Token& directive : directives_) {
-    if (const std::optional<LineMarker> marker = read_marker(directive)) {
-      files.insert(marker->file);
-    }
+  for (const LineMarker& marker : markers_) {
+    files.emplace(marker.file);
   }
   return files;
 }

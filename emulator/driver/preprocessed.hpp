@@ -29,11 +29,26 @@ class Preprocessed {
   /// Leaves spaces, which keeps the columns of later errors right.
   void blank(Span span);
 
+  /// Like blank, and quicker for a long span. Only line ends and line markers stay.
+  void remove(Span span);
+
+  /// The file that a token came from. Empty if the text has no line markers.
+  std::string_view file_of(Index at) const;
   /// "file:line" of a token.
   std::string place(Index at) const;
   std::set<std::string> included_files() const;
 
  private:
+  /// # LINE "FILE" FLAGS
+  struct LineMarker {
+    /// Its own line in the preprocessed text.
+    std::uint32_t at;
+    unsigned long line;
+    std::string_view file;
+  };
+  const LineMarker* marker_before(Index at) const;
+
+  std::vector<LineMarker> markers_;
   std::vector<Token> directives_;
   Tokens tokens_;
   Edits edits_;

@@ -29,6 +29,9 @@ class Rewriter {
 
   Rewritten run() {
     for (Index at = 0; at < tokens_.size(); ++at) {
+      if (removed_.contains(at)) {
+        continue;
+      }
       if (tokens_[at].text.starts_with("__")) {
         rewrite_keyword(at);
       } else if (starts_launch(tokens_, at)) {
@@ -103,7 +106,10 @@ class Rewriter {
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;
-      rewrite_kernel(file_, function, body.first, options_.is_debugged);
+      rewrite_kernel(file_, function, body.first, options_);
+      if (options_.side == Side::host) {
+        removed_ = body;
+      }
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");
@@ -141,7 +147,7 @@ class Rewriter {
         file_.insert_before(at, "cuweld_");
       }
     } else if (tokens_[at] == "cudaDeviceSynchronize" && !is_host_code_too_ &&
-               options_.runs_on_device) {
+               options_.side != Side::host) {
       throw Error(file_.place(at) + ": CUDA 12 removed cudaDeviceSynchronize from device code",
                   "move what follows it to a kernel of its own, and launch that into the stream "
                   "cudaStreamTailLaunch");
@@ -168,7 +174,7 @@ class Rewriter {
   }
 
   void rewrite_assembly(Index at) {
-    if (options_.runs_on_device) {
+    if (options_.side != Side::host) {
       translate_assembly(file_, at);
     } else if (!is_host_code_too_) {
       file_.replace(at, "(void)0");
@@ -196,6 +202,8 @@ class Rewriter {
   Index head_end_ = 0;
   Span device_code_;
   Span kernel_body_;
+  /// The last body that the host's side does without.
+  Span removed_;
   /// Where a member called, say, free hides the C library's.
   std::map<std::string_view, Span> own_functions_;
   bool is_host_code_too_ = false;

@@ -7,11 +7,13 @@
 
 namespace cuweld::driver {
 
+/// Where the code will run. A file that is compiled only once serves both sides.
+enum class Side { both, host, device };
+
 struct RewriteOptions {
   /// -rdc: device variables can be named from other files.
   bool separable = false;
-  /// False for the host's copy of a file that is compiled twice.
-  bool runs_on_device = true;
+  Side side = Side::both;
   bool is_debugged = false;
 };
 

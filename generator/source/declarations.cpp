@@ -96,12 +96,62 @@ std::optional<Index> find_parameters(const Tokens& tokens, Index name) {
   return tokens[at] == "(" && !is_initialiser ? std::optional(at) : std::nullopt;
 }
 
+/// Whether the `{` at `open` is that of `requires { ... }` or `requires (T x) { ... }`, within a
+/// requires-clause. After `requires (N > 1)` alone, it opens the function's body.
+bool opens_requirements(const Tokens& tokens, Index open) {
+  const Index keyword = std::min(open - 1, tokens.partner(open - 1)) - (tokens[open - 1] == ")" ? 1 : 0);
+  return tokens[keyword] == "requires" && tokens.is_any(keyword - 1, "requires && || and or");
+}
+
+/// The token after the requires-clause at `at`, or `at` if there is none.
+Index skip_requires_clause(const Tokens& tokens, Index at) {
+  if (tokens[at] != "requires") {
+    return at;
+  }
+  do {
+    ++at;
+    if (tokens[at] == "requires") {
+      at = tokens.after(tokens.find_outside(at, "{"));
+    } else if (tokens[at] == "(") {
+      at = tokens.after(at);
+    } else {
+      do {
+        at += tokens[at] == "::" ? 2 : 1;
+        at = tokens[at] == "<" ? tokens.angle_partner(at) + 1 : at;
+      } while (tokens[at] == "::");
+    }
+  } while (tokens.is_any(at, "&& || and or"));
+  return std::min(at, tokens.size());
+}
+
+/// The `>` that ends the template header whose `<` is at `open`. A less-than in it, as in `N < 2`,
+/// looks like one more bracket. Then the header ends at the last `>` before what cannot be in one.
+Index end_of_template_header(const Tokens& tokens, Index open) {
+  constexpr std::string_view after_header =
+      "; __host__ __device__ __global__ inline __inline__ static constexpr friend explicit "
+      "requires using";
+  int depth = 1;
+  Index last_close = open;
+  for (Index at = open + 1; at < tokens.size() && tokens.partner(at) >= at; at = tokens.after(at)) {
+    if (tokens.may_open_angle(at)) {
+      ++depth;
+    } else if (tokens[at] == ">") {
+      last_close = at;
+      --depth;
+    }
+    if (depth == 0 || tokens.is_any(at, after_header)) {
+      break;
+    }
+  }
+  return last_close;
+}
+
 void read_function_tail(const Tokens& tokens, Declaration& function) {
   bool in_initialisers = false;
   Index at = tokens.after(function.parameters);
   for (; at < tokens.size() && tokens[at] != ";" && tokens[at] != "}"; at = tokens.after(at)) {
     in_initialisers = in_initialisers || tokens[at] == ":";
-    if (tokens[at] == "{" &&
+    if (tokens[at] == "{" && !opens_requirements(tokens, at) &&
         !(in_initialisers && (tokens.is_word(at - 1) || tokens[at - 1] == ">"))) {
       function.body = at;
       break;
@@ -155,7 +205,11 @@ Index callee_start(const Tokens& tokens, Index end) {
 }  // namespace
 
 Index declaration_start(const Tokens& tokens, Index at) {
-  while (at > 0 && !tokens.is_any(at - 1, "; { } : ( [")) {
+  const auto follows_braces_in_header = [&] {
+    return tokens[at - 1] == "}" && (tokens.is_any(at, "> ,") ||
+                                     opens_requirements(tokens, tokens.partner(at - 1)));
+  };
+  while (at > 0 && (!tokens.is_any(at - 1, "; { } : ( [") || follows_braces_in_header())) {
     at = std::min(at - 1, tokens.partner(at - 1));
   }
   return at;
@@ -165,9 +219,9 @@ Declaration read_declaration(const Tokens& tokens, Index start) {
   Declaration declaration;
   Index at = start;
   while (tokens[at] == "template" && tokens[at + 1] == "<") {
-    const Index close = tokens.angle_partner(at + 1);
+    const Index close = end_of_template_header(tokens, at + 1);
     declaration.template_parameters = {at + 2, close};
-    at = close + 1;
+    at = skip_requires_clause(tokens, close + 1);
   }
   declaration.span = {start, at};
   declaration.specifiers = at;
@@ -191,6 +245,24 @@ std::vector<Declarator> read_parameters(const Tokens& tokens, Index open) {
   for (Span item : tokens.items(tokens.inside(open))) {
     item.end = std::min(item.end, tokens.find_outside(item.first, "="));
     parameters.push_back(find_name(tokens, item.first, item.end, false));
+  }
+  return parameters;
+}
+
+std::vector<Declarator> read_template_parameters(const Tokens& tokens, Span header) {
+  std::vector<Declarator> parameters;
+  for (Span item : tokens.items(header)) {
+    item.end = std::min(item.end, tokens.find_outside(item.first, "="));
+    const Index keyword =
+        tokens[item.first] == "template" ? tokens.angle_partner(item.first + 1) + 1 : item.first;
+    const bool is_pack = tokens[keyword + 1] == "...";
+    const Index name = keyword + (is_pack ? 2 : 1);
+    // `typename T::size_type` declares a value.
+    if (tokens.is_any(keyword, "typename class") && item.end <= name + 1) {
+      parameters.push_back({item, name, name < item.end, is_pack});
+    } else {
+      parameters.push_back(find_name(tokens, item.first, item.end, false));
+    }
   }
   return parameters;
 }

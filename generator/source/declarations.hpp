@@ -45,6 +45,9 @@ Declaration read_declaration(const Tokens& tokens, Index start);
 /// The parameters in the parentheses that open at `open`. `(void)` has none.
 std::vector<Declarator> read_parameters(const Tokens& tokens, Index open);
 
+/// The parameters in a template's header, given what is inside its brackets.
+std::vector<Declarator> read_template_parameters(const Tokens& tokens, Span header);
+
 /// The statement that starts at `start`, with those that it controls.
 Span read_statement(const Tokens& tokens, Index start);
 

@@ -48,6 +48,10 @@ bool Tokens::is_any(Index at, std::string_view choices) const {
   return !word.empty() && is_listed(word, choices);
 }
 
+bool Tokens::may_open_angle(Index at) const {
+  return (*this)[at] == "<" && is_word(at - 1) && (*this)[at + 1] != "<";
+}
+
 Index Tokens::angle_partner(Index at) const {
   // Keeps a long run of comparisons from taking quadratic time.
   constexpr int longest_argument_list = 400;
@@ -56,7 +60,7 @@ Index Tokens::angle_partner(Index at) const {
   Index next = at;
   for (int seen = 0; seen < longest_argument_list; ++seen, next += step) {
     const Token& token = (*this)[next];
-    if (token == "<" || token == ">") {
+    if (token == ">" || (token == "<" && (next == at || may_open_angle(next)))) {
       depth += token == (*this)[at].text ? 1 : -1;
     } else if (token.text.empty() || token == ";" || (partner(next) - next) * step < 0) {
       break;
@@ -89,7 +93,7 @@ std::vector<Span> Tokens::items(Span list) const {
   std::vector<Span> found;
   Index first = list.first;
   for (Index at = first; at < list.end; at = after(at)) {
-    if ((*this)[at] == "<" && is_word(at - 1) && angle_partner(at) < list.end) {
+    if (may_open_angle(at) && angle_partner(at) < list.end) {
       at = angle_partner(at);
     } else if ((*this)[at] == ",") {
       found.push_back({first, at});

@@ -42,6 +42,8 @@ class Tokens {
   /// The next token, past the whole group if `at` opens one.
   [[nodiscard]] Index after(Index at) const { return std::max(at, partner(at)) + 1; }
   [[nodiscard]] Span inside(Index open) const { return {open + 1, partner(open)}; }
+  /// False for all but a `<` after a name, and for a shift.
+  [[nodiscard]] bool may_open_angle(Index at) const;
   /// The other half of a pair of template brackets, or `at` if it seems to be an operator.
   [[nodiscard]] Index angle_partner(Index at) const;
 

@@ -13,13 +13,30 @@
 namespace cuweld {
 namespace emulator {
 
+// Describes a kernel. All of it comes from the device's pass.
 struct Kernel {
   const char* name;
+  // Null if only the host's pass has compiled the kernel.
   void (*run_threads)(void** arguments);
   const size_t* argument_bytes;  // ending in 0
+  size_t argument_alignment;     // the strictest
   unsigned max_threads;
   size_t static_shared_bytes;
   int max_dynamic_shared_bytes;  // negative until cudaFuncSetAttribute sets it
+  // The address by which host code knows it.
+  const void* function;
+};
+
+// While it lives, the runtime can find the kernel by its function's address.
+class Registration {
+ public:
+  Registration(Kernel& kernel, const void* function) noexcept;
+  ~Registration();
+  Registration(const Registration&) = delete;
+  Registration& operator=(const Registration&) = delete;
+
+ private:
+  Kernel& kernel_;
 };
 
 // <<<...>>>. It lives until the kernel, called next, has picked it up.
@@ -86,6 +103,14 @@ struct Passing<T, is_plain, true> {
   static T& get(void* argument) { return *static_cast<T*>(argument); }
 };
 
+// A reference travels as a pointer.
+template <typename T>
+struct Passing<T&, true, false> {
+  using Parameter = T&;
+  static T& hold(void* argument) { return **static_cast<T**>(argument); }
+  static T& get(T& held) { return held; }
+};
+
 // What is declared in place of T.
 template <typename T>
 using Parameter = typename Passing<T>::Parameter;
@@ -107,7 +132,7 @@ struct Loop {
       const uint3 block = blockIdx;
       const dim3 block_size = blockDim;
       for (unsigned x = threadIdx.x;; threadIdx.x = x) {
-        Body::body()(block, block_size, Passing<T>::get(held)...);
+        Body::cuweld_body()(block, block_size, Passing<T>::get(held)...);
         if (__builtin_expect(++x < plain_loop_end, 1)) continue;
         if (plain_loop_end == 0 || threadIdx.y + 1 == blockDim.y) break;
         ++threadIdx.y;
@@ -123,42 +148,111 @@ struct Loop {
   }
 };
 
-// driver/assembly.cpp knows this function's name: it is where host code hands over to device code.
 template <typename Body, typename... T>
 void run_threads(void** arguments) {
   Loop<Body, T...>::run(arguments, CountUp<sizeof...(T)>());
 }
 
-template <typename Body>
-struct KernelOf {
-  static Kernel kernel;
+// Where a launch finds the bytes of an argument that was declared as T.
+template <typename T>
+struct Argument {
+  using Stored = T;
+  __attribute__((always_inline)) static void* place(T& value, void*&& = nullptr) {
+    return (void*)__builtin_addressof(value);
+  }
 };
-template <typename Body>
-Kernel KernelOf<Body>::kernel = {nullptr, nullptr, nullptr, 0, 0, -1};
+template <typename T>
+struct Argument<T&> {
+  using Stored = T*;
+  static void* place(T& value, void*&& pointer = nullptr) {
+    pointer = (void*)__builtin_addressof(value);
+    return &pointer;
+  }
+};
+
+constexpr size_t largest() { return 1; }
+template <typename... More>
+constexpr size_t largest(size_t first, More... more) {
+  return first > largest(more...) ? first : largest(more...);
+}
+
+// Only an object of a class can be given a priority at the program's start.
+struct Done {};
+
+template <typename... T>
+struct Parameters {
+  using Function = void (*)(T...);
+  static const size_t bytes[sizeof...(T) + 1];
+
+  template <typename Body>
+  static Done describe(Kernel& kernel) {
+    kernel.run_threads = &run_threads<Body, T...>;
+    kernel.argument_bytes = bytes;
+    kernel.argument_alignment = largest(alignof(typename Argument<T>::Stored)...);
+    kernel.max_threads = Body::cuweld_max_threads();
+    return {};
+  }
+
+  struct Places {
+    void* of[sizeof...(T) + 1];
+  };
+  static void start_with(Kernel& kernel, Places&& places) { start(kernel, places.of); }
+  static void launch(Kernel& kernel, T&... argument) {
+    start_with(kernel, {{Argument<T>::place(argument)..., nullptr}});
+  }
+};
+template <typename... T>
+const size_t Parameters<T...>::bytes[sizeof...(T) + 1] = {sizeof(typename Argument<T>::Stored)...,
+                                                          0};
 
 constexpr unsigned max_threads(unsigned bound = 1024, unsigned = 0, unsigned = 0) { return bound; }
 
-template <typename Body, typename... T>
-void launch(const char* name, unsigned bound, T&... argument) {
-  void* arguments[] = {(void*)__builtin_addressof(argument)..., nullptr};
-  static const size_t argument_bytes[] = {sizeof(T)..., 0};
-  Kernel& kernel = KernelOf<Body>::kernel;
-  __atomic_store_n(&kernel.argument_bytes, &argument_bytes[0], __ATOMIC_RELAXED);
-  __atomic_store_n(&kernel.name, name, __ATOMIC_RELAXED);
-  __atomic_store_n(&kernel.run_threads, &run_threads<Body, T...>, __ATOMIC_RELAXED);
-  __atomic_store_n(&kernel.max_threads, bound, __ATOMIC_RELAXED);
-  start(kernel, arguments);
+// What describes kernels is set up before the program's own constructors, which may launch one. Of
+// the device's pass only constructors with this priority run: driver/assembly.cpp knows the number.
+#define CUWELD_EARLY __attribute__((init_priority(137)))
+// Two libraries can each have a kernel template of one name, and the loader must not join them.
+#define CUWELD_OWN __attribute__((visibility("hidden")))
+
+// driver/assembly.cpp knows the name of `kernel`: it is where host code hands over to device code.
+template <typename Body>
+struct CUWELD_OWN KernelOf {
+  static Kernel kernel;
+};
+template <typename Body>
+Kernel KernelOf<Body>::kernel = {Body::cuweld_name(), nullptr, nullptr, 0, 0, 0, -1, nullptr};
+
+// Naming a member has it set up when the program starts, even if every launch is optimised away.
+template <typename Body>
+struct CUWELD_OWN AtStart {
+  static const Done described;
+  static const Registration registered;
+};
+template <typename Body>
+const Done AtStart<Body>::described CUWELD_EARLY =
+    Body::cuweld_parameters::template describe<Body>(KernelOf<Body>::kernel);
+template <typename Body>
+const Registration AtStart<Body>::registered CUWELD_EARLY{KernelOf<Body>::kernel,
+                                                          Body::cuweld_function()};
+
+inline Done add_shared_bytes(Kernel& kernel, size_t bytes) {
+  kernel.static_shared_bytes += bytes;
+  return {};
 }
 
-// Naming `counted` adds a __shared__ variable to its kernel's total when the program starts.
+// Naming `counted` adds a __shared__ variable to its kernel's total.
 template <typename Body, unsigned variable, size_t bytes>
-struct SharedSize {
+struct CUWELD_OWN SharedSize {
   static_assert(bytes <= 48 * 1024, "a kernel can have 48 KiB of static shared memory at most");
-  static const size_t counted;
+  static const Done counted;
 };
 template <typename Body, unsigned variable, size_t bytes>
-const size_t SharedSize<Body, variable, bytes>::counted =
-    KernelOf<Body>::kernel.static_shared_bytes += bytes;
+const Done SharedSize<Body, variable, bytes>::counted CUWELD_EARLY =
+    add_shared_bytes(KernelOf<Body>::kernel, bytes);
+#undef CUWELD_EARLY
+#undef CUWELD_OWN
+
+// In the host's pass, this stands for the body of one of CCCL's device functions.
+[[noreturn]] void called_on_host(Site site = {}) noexcept;
 
 void* dynamic_shared_memory() noexcept;
 
