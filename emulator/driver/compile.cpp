@@ -211,6 +211,8 @@ class Compilation {
     try {
       tools_.run(compiler() + code_flags(code, is_clang) +
                  (is_checking() ? checking_flags(is_clang) : Words{}) +
+                 // GCC objects to names that change their meaning in CCCL's device code.
+                 (file.includes_cccl() && !is_clang ? Words{"-fpermissive"} : Words{}) +
                  Words{"-x", "c++-cpp-output", rewritten} + step);
     } catch (const StepFailed&) {
       name_what_is_not_emulated(file);

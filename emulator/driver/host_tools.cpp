@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "emulate/cccl.hpp"
 #include "emulate/emulate.hpp"
 #include "emulate/real_toolkit.hpp"
 #include "support/environment.hpp"
@@ -44,6 +45,11 @@ bool is_checking() {
   return checks;
 }
 
+const std::optional<fs::path>& cccl_folder() {
+  static const std::optional<fs::path> folder = find_cccl();
+  return folder;
+}
+
 HostTools::HostTools(const Options& options)
     : options_(options), compiler_(find_compiler(options.host_compiler)) {}
 
@@ -76,6 +82,7 @@ Words HostTools::compiler() const {
 
 Words HostTools::preprocessor_flags() const {
   return redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
+         (cccl_folder() ? Words{"-isystem", cccl_folder()->string()} : Words{}) +
          Words{"-isystem",
                (toolkit_root() / "include").string(),
                "-D__NVCC__",

@@ -3,17 +3,42 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+
+#include "emulate/cccl.hpp"
+#include "support/pattern.hpp"
 
 namespace cuweld::driver {
+namespace {
+
+Origin origin_of_file(std::string_view file) {
+  if (is_cccl_header(file)) {
+    return Origin::cccl;
+  }
+  // Other libraries in /usr/include have folders of their own, and may have device code.
+  static const Pattern toolchain(R"((?x)
+      /cuweld/emulator | /include/c\+\+/ | /lib/(?: gcc | clang )/
+    | /include/ (?: [\w-]+-linux-\w+/ )? (?: bits | sys )/ | ^/usr/include/\w+\.h$
+  )");
+  return toolchain.find(file) ? Origin::toolchain : Origin::user;
+}
+
+}  // namespace
 
 Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_), edits_(text) {
+  std::map<std::string_view, Origin> origins;
   for (const Token& directive : directives_) {
     const Tokens words(directive.text.substr(1));
-    if (words[0].kind == TokenKind::number && words[1].kind == TokenKind::string) {
-      const std::string_view quoted = words[1].text;
-      markers_.push_back({directive.line, std::stoul(std::string(words[0].text)),
-                          quoted.substr(1, quoted.size() - 2)});
+    if (words[0].kind != TokenKind::number || words[1].kind != TokenKind::string) {
+      continue;
     }
+    const std::string_view file = words[1].text.substr(1, words[1].text.size() - 2);
+    if (!origins.contains(file)) {
+      origins[file] = origin_of_file(file);
+    }
+    markers_.push_back(
+        {directive.line, std::stoul(std::string(words[0].text)), file, origins[file]});
+    includes_cccl_ = includes_cccl_ || origins[file] == Origin::cccl;
   }
 }
 
@@ -42,9 +67,9 @@ const Preprocessed::LineMarker* Preprocessed::marker_before(Index at) const {
   return after == markers_.begin() ? nullptr : &*std::prev(after);
 }
 
-std::string_view Preprocessed::file_of(Index at) const {
+Origin Preprocessed::origin_of(Index at) const {
   const LineMarker* const marker = marker_before(at);
-  return marker != nullptr ? marker->file : std::string_view();
+  return marker != nullptr ? marker->origin : Origin::user;
 }
 
 std::string Preprocessed::place(Index at) const {

@@ -9,6 +9,14 @@
 
 namespace cuweld::driver {
 
+enum class Origin {
+  /// The user's own files, and the libraries that are none of those below.
+  user,
+  /// The headers of the C and C++ libraries, and the emulator's.
+  toolchain,
+  cccl,
+};
+
 /// The host compiler's -E output, and the changes being made to it. No change adds or removes a
 /// line, so the line markers go on pointing at the user's own files.
 class Preprocessed {
@@ -32,8 +40,9 @@ class Preprocessed {
   /// Like blank, and quicker for a long span. Only line ends and line markers stay.
   void remove(Span span);
 
-  /// The file that a token came from. Empty if the text has no line markers.
-  std::string_view file_of(Index at) const;
+  /// Whose file a token came from.
+  Origin origin_of(Index at) const;
+  bool includes_cccl() const { return includes_cccl_; }
   /// "file:line" of a token.
   std::string place(Index at) const;
   std::set<std::string> included_files() const;
@@ -45,10 +54,12 @@ class Preprocessed {
     std::uint32_t at;
     unsigned long line;
     std::string_view file;
+    Origin origin;
   };
   const LineMarker* marker_before(Index at) const;
 
   std::vector<LineMarker> markers_;
+  bool includes_cccl_ = false;
   std::vector<Token> directives_;
   Tokens tokens_;
   Edits edits_;

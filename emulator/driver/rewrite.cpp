@@ -110,6 +110,10 @@ class Rewriter {
       if (options_.side == Side::host) {
         removed_ = body;
       }
+    } else if (can_do_without(function, body)) {
+      file_.insert_after(body.first, "::cuweld::emulator::called_on_host();");
+      removed_ = tokens_.inside(body.first);
+      file_.remove(removed_);
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");
@@ -117,6 +121,15 @@ class Rewriter {
     if (device_code_.contains(body.first)) {
       waits_.note_function(function.name, body);
     }
+  }
+
+  /// Without __CUDA_ARCH__, CCCL's device functions call others that are undefined on purpose. They
+  /// also take long to compile. A body is needed where it gives a type or a constant.
+  [[nodiscard]] bool can_do_without(const Declaration& function, Span body) const {
+    return options_.side == Side::host && !is_host_code_too_ &&
+           device_code_.first == function.parameters &&
+           file_.origin_of(body.first) == Origin::cccl &&
+           !tokens_.mentions(function.head(), "constexpr consteval auto");
   }
 
   void enter_device_code(Span head, Span code, bool is_constexpr = false) {
@@ -185,8 +198,11 @@ class Rewriter {
   void drop_nvcc_pragmas() {
     for (const Token& directive : file_.directives()) {
       const Tokens words(directive.text.substr(1));
+      // CCCL asks GCC for as many copies as it allows, and would get them.
+      const bool asks_to_unroll_all =
+          words[1] == "GCC" && words[2] == "unroll" && words[3] == "65534";
       if (words[0] == "pragma" &&
-          (words.is_any(1, "unroll nounroll hd_warning_disable") ||
+          (words.is_any(1, "unroll nounroll hd_warning_disable") || asks_to_unroll_all ||
            words[1].text.starts_with("nv_") || words[1].text.starts_with("diag_"))) {
         file_.edits().replace(directive.text, "");
       }

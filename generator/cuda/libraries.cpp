@@ -252,17 +252,20 @@ const std::vector<Library>& table() {
                    "thrust/host_vector.h", "thrust/reduce.h", "thrust/scan.h", "thrust/sort.h",
                    "thrust/transform.h"},
        .header_folders = {"thrust/"},
-       .form = Form::headers_only},
+       .form = Form::headers_only,
+       .emulation = Emulation::headers},
       {.title = "CUB",
        .package = "cuda-cccl",
        .headers = {"cub/cub.cuh"},
        .header_folders = {"cub/"},
-       .form = Form::headers_only},
+       .form = Form::headers_only,
+       .emulation = Emulation::headers},
       {.title = "libcu++",
        .package = "cuda-cccl",
        .headers = {"cuda/atomic", "cuda/barrier", "cuda/pipeline", "cuda/std/atomic"},
        .header_folders = {"cuda/", "nv/"},
-       .form = Form::headers_only},
+       .form = Form::headers_only,
+       .emulation = Emulation::headers},
   };
   return rows;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulate/cccl.hpp"
 #include "emulate/makefile_variables.hpp"
 #include "emulate/real_toolkit.hpp"
 #include "support/environment.hpp"
@@ -55,6 +56,11 @@ Command emulated(std::vector<std::string> arguments, bool sanitize) {
       {"NVCC_PREPEND_FLAGS", put_first(std::string(real_nvcc_trap), "NVCC_PREPEND_FLAGS", ' ')}};
   for (const char* const name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"}) {
     command.environment[name] = root.string();
+  }
+  // CUDA_HOME may have led to it, and the command will not see that.
+  if (const std::optional<fs::path> cccl = find_cccl()) {
+    command.environment[cccl_variable] = cccl->string();
+    command.environment["CPATH"].insert(0, cccl->string() + path_list_separator);
   }
   if (fs::path(command.arguments[0]).filename() == "nvcc") {
     command.arguments[0] = nvcc;

@@ -1,0 +1,17 @@
+// What Thrust, CUB and libcu++ expect of nvcc, and the settings that they run under here.
+#pragma once
+
+// Its ranges for the profiler would bring NVTX into every file.
+#define CCCL_DISABLE_NVTX
+// With -rdc, an algorithm that device code calls runs in that thread, as it does without.
+#define CCCL_DISABLE_CDP
+#define CUB_DISABLE_CDP
+
+// A lambda here is an ordinary one, with none of the limits that these traits warn of.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+// The second name is that of CCCL 2.8.
+#define CCCL_DISABLE_NVFP8_SUPPORT
+#define _CCCL_DISABLE_NVFP8_SUPPORT
