@@ -140,6 +140,13 @@ void Variables::rewrite_global(const Declaration& declaration) {
         fmt::format(" __attribute__((unused)) static const bool cuweld_registered_{} = "
                     "::cuweld::emulator::register_symbol({}, {});",
                     variable.name, extent, tokens_.mentions(head, "__managed__")));
+    if (tokens_.mentions(head, "__constant__")) {
+      file_.insert_after(
+          declaration.span.end - 1,
+          fmt::format(" __attribute__((unused)) static const bool cuweld_constant_{} = "
+                      "::cuweld::emulator::register_constant({});",
+                      variable.name, extent));
+    }
   }
 }
 

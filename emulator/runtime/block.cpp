@@ -33,12 +33,6 @@ bool advance(uint3& index, dim3 size) {
   return ++index.z < size.z;
 }
 
-void run_threads_on_new_stack() {
-  const Grid& grid = this_block->grid();
-  grid.kernel.run_threads(grid.arguments);
-  __builtin_unreachable();
-}
-
 }  // namespace
 
 void Block::run_blocks(Grid& grid) {
@@ -55,6 +49,7 @@ void Block::run_blocks(Grid& grid) {
     hand_over({&home_, stacks_.start(run_threads_on_new_stack)});
     cuweld_on_device = false;
     stacks_.release();
+    stack_bases_.clear();
   }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <csetjmp>
 #include <cstdint>
+#include <vector>
 
 #include "runtime/fibers.hpp"
 #include "runtime/grid.hpp"
@@ -86,6 +88,8 @@ class Block {
   /// Returns when the grid has no more.
   void run_blocks(Grid& grid);
   [[nodiscard]] Grid& grid() const { return *grid_; }
+  /// Differs for each block that this object runs.
+  [[nodiscard]] std::uint64_t serial() const { return blocks_begun_; }
 
   // block.cpp
   Handover finish_thread();
@@ -101,6 +105,10 @@ class Block {
   Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
                           Site site);
   unsigned converge(Site site, const void* frame);
+
+  // stack_bases.cpp
+  std::jmp_buf& own_stack_base();
+  bool is_on_own_stack(const void* pointer);
 
   // endless_wait.cpp
   [[noreturn]] void report_endless_wait() const;
@@ -145,6 +153,9 @@ class Block {
   void release_complete_operations(unsigned index);
   void release_converged();
 
+  static void run_threads_on_new_stack();
+  void add_stack_base(std::jmp_buf& base);
+
   Thread* current_ = nullptr;
   Queue ready_;
   Queue at_barrier_;
@@ -170,6 +181,8 @@ class Block {
   Fiber home_{};
   Fiber same_stack_{};
   Stacks stacks_;
+  std::vector<std::jmp_buf*> stack_bases_;
+  bool are_stack_bases_sorted_ = false;
   /// Stacks whose thread has ended, suspended in the kernel's loop over threads.
   unsigned idle_count_ = 0;
   std::array<Fiber, most_threads_in_block + 1> idle_{};

@@ -1,6 +1,8 @@
 // Atomics and fences. They are templates so that a program's own overloads win.
 #pragma once
 
+#include <stddef.h>
+
 #include <type_traits>
 
 #include "execution.h"

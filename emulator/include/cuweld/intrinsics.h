@@ -1,6 +1,7 @@
 // Integer intrinsics, reinterpreting casts, loads with cache hints, and other built-in functions.
 #pragma once
 
+#include "address_spaces.h"
 #include "execution.h"
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }

@@ -1,6 +1,8 @@
 // Shuffles, votes, matches and reductions among the lanes of a warp.
 #pragma once
 
+#include <stddef.h>
+
 #include <type_traits>
 #include <utility>
 
