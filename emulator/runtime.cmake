@@ -104,6 +104,8 @@ file(
   RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/libraries"
   libraries/[a-z]*
 )
+# The files beside the folders are headers that libraries share.
+list(FILTER library_folders EXCLUDE REGEX "[.]")
 foreach(folder IN LISTS library_folders)
   file(GLOB sources CONFIGURE_DEPENDS libraries/${folder}/*.cpp)
   add_library(cuweld_${folder} STATIC ${sources})

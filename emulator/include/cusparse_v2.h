@@ -1,0 +1,2 @@
+/* An old name of cusparse.h. Part of the cuweld emulator. */
+#include "cusparse.h"
