@@ -2,24 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "cuda/libraries.hpp"
+#include "cuda/not_emulated.hpp"
 #include "support/files.hpp"
 #include "support/terminal.hpp"
 
 namespace cuweld {
 namespace {
-
-struct Feature {
-  std::string_view title;
-  std::string_view header;
-};
-
-/// Parts of the runtime that have headers of their own.
-constexpr std::array missing_features = std::to_array<Feature>({
-    {"Graphics interoperation", "cuda_gl_interop.h"},
-});
 
 void write(const fs::path& file, std::string_view text) {
   fs::create_directories(file.parent_path());
@@ -29,9 +18,7 @@ void write(const fs::path& file, std::string_view text) {
 /// Such a header stops the build, and also keeps a real toolkit's from being found.
 void refuse_header(const fs::path& toolkit, std::string_view title, std::string_view header) {
   write(toolkit / "include" / header,
-        fmt::format("#error \"{} ({}) is not emulated by cuweld. Put that code under #ifndef "
-                    "__CUWELD_EMULATOR__, or build with NVIDIA's toolkit.\"\n",
-                    title, header));
+        fmt::format("#error \"{}: {}\"\n", not_emulated(header, title), way_round_emulator));
 }
 
 /// Many builds link a library and call nothing in it. A call is an undefined reference that names
@@ -55,8 +42,10 @@ void write_emulated_library(const fs::path& toolkit, const Library& library) {
 }
 
 void write_stand_ins(const fs::path& toolkit) {
-  for (const Feature& feature : missing_features) {
-    refuse_header(toolkit, feature.title, feature.header);
+  for (const MissingFeature& feature : missing_features()) {
+    for (const std::string_view header : feature.headers) {
+      refuse_header(toolkit, feature.title, header);
+    }
   }
   for (const Library& library : cuda_libraries()) {
     for (const std::string_view header : library.refused_headers()) {

@@ -107,13 +107,6 @@ void __tsan_atomic_thread_fence(int /*order*/) {
 }
 void __tsan_atomic_signal_fence(int order) __attribute__((alias("__tsan_atomic_thread_fence")));
 
-void* cuweld_new(std::size_t bytes) {
-  return cuweld::emulator::cuweld_on_device ? cuweld_malloc(bytes) : ::operator new(bytes);
-}
-void cuweld_delete(void* memory) {
-  cuweld::emulator::cuweld_on_device ? cuweld_free(memory) : ::operator delete(memory);
-}
-
 void __tsan_init() {}
 void __tsan_func_entry(void* /*caller*/) {}
 void __tsan_func_exit() {}

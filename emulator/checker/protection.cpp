@@ -25,7 +25,7 @@ struct Pages {
             end + (page - reinterpret_cast<std::uintptr_t>(end) % page) % page};
   }
   void protect(int rights) const {
-    if (end != nullptr) {
+    if (start < end) {
       mprotect(const_cast<char*>(whole().start), whole().end - whole().start, rights);
     }
   }
@@ -33,9 +33,21 @@ struct Pages {
 
 struct PendingCopy {
   Pages memory;
+  /// The allocation that it is in, if that has its first and last pages to itself.
+  Pages allocation;
   bool is_written;
   std::uint32_t serial;
   PlaceId place;
+
+  /// A system call fails on a protected page, with no signal. So a page is protected only if the
+  /// host has no business with any of it.
+  [[nodiscard]] Pages own_pages() const {
+    const Pages outer = memory.whole();
+    const std::size_t page = getpagesize();
+    const bool owns_first = memory.start == outer.start || memory.start == allocation.start;
+    const bool owns_last = memory.end == outer.end || memory.end == allocation.end;
+    return {owns_first ? outer.start : outer.start + page, owns_last ? outer.end : outer.end - page};
+  }
 };
 
 struct Guards {
@@ -61,14 +73,15 @@ void guard_device_memory(const char* start, std::size_t bytes) {
   device.protect(guards().lifted > 0 ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
-void guard_until_done(const char* start, std::size_t bytes, bool is_written, std::uint32_t serial,
-                      PlaceId place) {
+void guard_until_done(const Region& region, const char* start, std::size_t bytes, const Access& access) {
   constexpr std::size_t most_watched = 64;
   std::vector<PendingCopy>& copies = guards().copies;
-  if (!copies.empty() && copies.back().serial == serial && copies.back().memory.end == start) {
+  if (!copies.empty() && copies.back().serial == access.serial && copies.back().memory.end == start) {
     copies.back().memory.end += bytes;
   } else if (copies.size() < most_watched) {
-    copies.push_back({{start, start + bytes}, is_written, serial, place});
+    // Registered memory shares its first and last pages with the program's other data.
+    const Pages allocation = region.can_leak ? Pages{region.start, region.start + region.bytes} : Pages{};
+    copies.push_back({{start, start + bytes}, allocation, access.is_write != 0, access.serial, access.place});
   }
 }
 
@@ -76,7 +89,7 @@ void lift_guards() {
   if (guards().lifted++ == 0) {
     guards().device.protect(PROT_READ | PROT_WRITE);
     std::ranges::for_each(guards().copies, [](const PendingCopy& copy) {
-      copy.memory.protect(PROT_READ | PROT_WRITE);
+      copy.own_pages().protect(PROT_READ | PROT_WRITE);
     });
   }
 }
@@ -89,9 +102,24 @@ void restore_guards() {
     for (const bool is_written : {false, true}) {
       for (const PendingCopy& copy : guards().copies) {
         if (copy.is_written == is_written) {
-          copy.memory.protect(is_written ? PROT_NONE : PROT_READ);
+          copy.own_pages().protect(is_written ? PROT_NONE : PROT_READ);
         }
       }
+    }
+  }
+}
+
+void check_pending_copies(const char* address, bool is_write) {
+  for (const PendingCopy& copy : guards().copies) {
+    if (copy.memory.holds(address) && (is_write || copy.is_written) &&
+        is_new("pending", text_of(place_of_caller()))) {
+      const Region* const region = region_at(address);
+      report(copy.is_written
+                 ? "the host uses the result of an asynchronous copy before waiting for it"
+                 : "the host overwrites the source of an asynchronous copy before waiting for it",
+             {text_of(place_of_caller()) + ": on the host", text_of(copy.place) + ": the copy",
+              region != nullptr ? region->describe(address) : "",
+              "fix: call cudaStreamSynchronize or cudaEventSynchronize first"});
     }
   }
 }
@@ -108,20 +136,12 @@ bool host_faulted(const void* address) {
     exit_if_faulty();
   }
   const Region* const region = region_at(at) != nullptr ? region_at(at) : region_near(at);
-  for (const PendingCopy& copy : guards().copies) {
-    if (copy.memory.holds(at) && is_new("pending", text_of(place_of_caller()))) {
-      report(copy.is_written
-                 ? "the host uses the result of an asynchronous copy before waiting for it"
-                 : "the host overwrites the source of an asynchronous copy before waiting for it",
-             {text_of(place_of_caller()) + ": on the host", text_of(copy.place) + ": the copy",
-              region != nullptr ? region->describe(at) : "",
-              "fix: call cudaStreamSynchronize or cudaEventSynchronize first"});
-    }
-  }
+  // Only a write faults on the source of a copy.
+  check_pending_copies(at, true);
   if (region == nullptr || region->kind != Region::Kind::host) {
     return false;
   }
-  // The rest of the page may be the host's to use.
+  // The fault has been reported, and the program may go on.
   Pages{at, at + 1}.protect(PROT_READ | PROT_WRITE);
   return true;
 }

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "checker/report.hpp"
+#include "checker/regions.hpp"
 
 // Page protection catches host code that has no hooks: C, Fortran and the C library.
 namespace cuweld::emulator::checker {
@@ -12,8 +12,9 @@ namespace cuweld::emulator::checker {
 void guard_device_memory(const char* start, std::size_t bytes);
 
 /// Host memory that the copy `serial` reads or writes, until the host has waited for it.
-void guard_until_done(const char* start, std::size_t bytes, bool is_written, std::uint32_t serial,
-                      PlaceId place);
+void guard_until_done(const Region& region, const char* start, std::size_t bytes, const Access& access);
+/// For the host's accesses that have a hook, which are seen on pages that are not protected too.
+void check_pending_copies(const char* address, bool is_write);
 
 /// These nest.
 void lift_guards();

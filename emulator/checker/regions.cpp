@@ -37,6 +37,7 @@ struct Regions {
   std::deque<const char*> freed;
   Extent symbols;
   Extent host_allocations;
+  Extent registered;
   bool allows_program_data = false;
 };
 
@@ -170,10 +171,14 @@ Region* region_at(const char* address) {
 
 const Region* region_near(const char* address) {
   const auto guard_of = [](const Region& region) -> std::ptrdiff_t {
-    return region.kind == Kind::unchecked ? -1
-           : region.kind == Kind::symbol  ? 256
-           : region.kind == Kind::host    ? std::ptrdiff_t{guard_bytes}
-                                          : 256 << 10;
+    if (region.kind == Kind::unchecked) {
+      return -1;
+    }
+    if (region.kind == Kind::device || region.kind == Kind::shared) {
+      return 256 << 10;
+    }
+    // A variable, managed or not, has only the small gaps that the driver puts beside it.
+    return region.can_leak ? std::ptrdiff_t{guard_bytes} : 256;
   };
   const Region* nearest = nullptr;
   std::ptrdiff_t least = PTRDIFF_MAX;
@@ -196,7 +201,7 @@ bool is_host_data(const char* address) {
 }
 
 bool is_watched_on_host(const char* address) {
-  return regions().symbols.holds(address) || regions().host_allocations.holds(address);
+  return regions().symbols.holds(address) || regions().host_allocations.holds(address) || regions().registered.holds(address);
 }
 
 std::recursive_mutex& device_mutex() {
@@ -219,9 +224,8 @@ void allocated(const Allocation& allocation) {
   } else if (allocation.kind >= MemoryKind::managed) {
     region.kind = Kind::host;
     region.name = allocation.is_managed() ? "managed memory" : "pinned memory";
-    if (allocation.is_in_arena()) {
-      regions().host_allocations.cover(region.start, region.bytes + guard_bytes);
-    }
+    Extent& extent = allocation.is_in_arena() ? regions().host_allocations : regions().registered;
+    extent.cover(region.start, region.bytes + guard_bytes);
   } else {
     guard_device_memory(region.start, region.bytes + guard_bytes);
   }

@@ -32,7 +32,23 @@ Reports& reports() {
   return *all;
 }
 
+/// Thrust, CUB and libcu++ lie side by side, wherever the user's copy is.
+bool is_cccl_header(const std::filesystem::path& file) {
+  std::error_code ignored;
+  for (std::filesystem::path part = file; part.has_relative_path(); part = part.parent_path()) {
+    const std::filesystem::path name = part.filename();
+    if ((name == "thrust" || name == "cub" || name == "cuda") &&
+        std::filesystem::exists(part.parent_path() / "thrust/version.h", ignored)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool is_users_file(std::string_view file) {
+  if (is_cccl_header(file)) {
+    return false;
+  }
   for (const std::string_view library :
        {"/cuweld/emulator", "/include/c++/", "/usr/include/", "/sysdeps/", "/libgfortran/"}) {
     if (file.find(library) != std::string_view::npos) {

@@ -1,7 +1,5 @@
 #include "checker/shadow.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -180,8 +178,9 @@ bool is_within(const Region& region, const char* address, std::size_t bytes, con
   return false;
 }
 
-void check_host_access(const char* address, const void* frame) {
+void check_host_access(const char* address, bool is_write, const void* frame) {
   const auto lock = lock_on_host();
+  check_pending_copies(address, is_write);
   const Region* const inside = region_at(address);
   const Region* const region = inside != nullptr ? inside : region_near(address);
   const bool is_symbol = inside != nullptr && inside->kind == Kind::symbol;
@@ -208,16 +207,7 @@ Region* check_copy(const char* address, std::size_t bytes, bool is_write) {
     return nullptr;
   }
   if (region->name == "pinned memory") {
-    // Registered memory shares its first and last pages with the program's other data.
-    const std::size_t page = region->can_leak ? 1 : getpagesize();
-    const auto offset = [&](const char* at) { return reinterpret_cast<std::uintptr_t>(at) % page; };
-    const char* const end = region->start + region->bytes;
-    const char* const first =
-        std::max(address, region->start + (page - offset(region->start)) % page);
-    const char* const last = std::min(address + bytes, end - offset(end));
-    if (first < last) {
-      guard_until_done(first, last - first, is_write, access.serial, access.place);
-    }
+    guard_until_done(*region, address, bytes, access);
   }
   return region;
 }
@@ -229,7 +219,7 @@ void check_access(const void* address, std::size_t bytes, bool is_write, Manner 
   const auto* const at = static_cast<const char*>(address);
   if (!cuweld_on_device) {
     if (is_watched_on_host(at)) {
-      check_host_access(at, frame);
+      check_host_access(at, is_write, frame);
     }
     return;
   }

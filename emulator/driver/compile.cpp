@@ -15,13 +15,6 @@ namespace {
 
 const Words device_pass = {"-D__CUDA_ARCH__=800"};
 
-// Sends the calls that no hook covers to the checker: memcpy and its like, new and delete.
-constexpr std::string_view checked_library_calls = R"(
-asm(".set memcpy, __tsan_memcpy; .set memmove, __tsan_memmove; .set memset, __tsan_memset;"
-    ".set _Znwm, cuweld_new; .set _Znam, cuweld_new;"
-    ".set _ZdlPv, cuweld_delete; .set _ZdlPvm, cuweld_delete; .set _ZdaPv, cuweld_delete; .set _ZdaPvm, cuweld_delete");
-)";
-
 /// Every instruction of PTX ends with a semicolon, which the asm in the C library's headers and in
 /// the emulator's own does not have.
 bool may_have_ptx(const Preprocessed& file) {
@@ -33,6 +26,13 @@ bool may_have_ptx(const Preprocessed& file) {
     }
   }
   return false;
+}
+
+/// Runs a compiler that has just failed once more, for its errors in plain English.
+std::string errors_of(const Words& command) {
+  return run_process({.arguments = command + Words{"-fsyntax-only", "-w", "-fdiagnostics-color=never"},
+                      .environment = {{"LC_ALL", "C"}}})
+      .errors;
 }
 
 class Compilation {
@@ -125,11 +125,21 @@ class Compilation {
     return tools_.scratch(fs::path(source_).stem().string() + std::string(ending));
   }
 
+  /// A Makefile's rule that lists the source's headers, with those that are not there.
+  [[nodiscard]] std::string headers_wanted() const {
+    return run_process({.arguments = front_end() + Words{"-M", "-MG"}}).output;
+  }
+
   /// The device's pass is kept quiet, as it would repeat the host's warnings.
   [[nodiscard]] Sides preprocess() const {
     const std::string host = scratch(".host.ii");
     const std::string device = scratch(".device.ii");
-    tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-E", "-o", host});
+    try {
+      tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-E", "-o", host});
+    } catch (const StepFailed&) {
+      refuse_missing_headers(headers_wanted());
+      throw;
+    }
     tools_.run(front_end() + device_pass + dependency_flags(scratch(".device.d")) +
                Words{"-w", "-E", "-o", device});
     if (options_.dry_run) {
@@ -171,7 +181,7 @@ class Compilation {
                            "-Wno-c++11-narrowing"};
     }
     // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
-    flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
+    flags = flags + Words{"-fpeel-loops", "-fstrong-eval-order", "-fno-ipa-ra", "-fno-section-anchors"};
     return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
                                                      "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
                                      : flags;
@@ -182,9 +192,6 @@ class Compilation {
   [[nodiscard]] static Words checking_flags(bool is_clang) {
     const Words flags = {"-O1",
                          "-fsanitize=thread,alignment",
-                         "-fno-builtin-memcpy",
-                         "-fno-builtin-memmove",
-                         "-fno-builtin-memset",
                          "-fno-optimize-sibling-calls"};
     return flags + (is_clang ? Words{"-mllvm", "-tsan-distinguish-volatile", "-mllvm",
                                      "-tsan-instrument-read-before-write", "-mllvm",
@@ -206,16 +213,18 @@ class Compilation {
                        .side = side,
                        .is_debugged = options_.host_debug || options_.device_debug});
     const std::string rewritten = scratch(side == Side::host ? ".host.ii" : ".device.ii");
-    write_file(rewritten, code.text + (is_checking() ? std::string(checked_library_calls) : ""));
+    write_file(rewritten, code.text);
     const bool is_clang = file.included_files().contains("<command line>");
+    const Words command = compiler() + code_flags(code, is_clang) +
+                          code.library_calls.flags(is_clang) +
+                          (is_checking() ? checking_flags(is_clang) : Words{}) +
+                          // GCC objects to names that change their meaning in CCCL's device code.
+                          (file.includes_cccl() && !is_clang ? Words{"-fpermissive"} : Words{}) +
+                          Words{"-x", "c++-cpp-output", rewritten};
     try {
-      tools_.run(compiler() + code_flags(code, is_clang) +
-                 (is_checking() ? checking_flags(is_clang) : Words{}) +
-                 // GCC objects to names that change their meaning in CCCL's device code.
-                 (file.includes_cccl() && !is_clang ? Words{"-fpermissive"} : Words{}) +
-                 Words{"-x", "c++-cpp-output", rewritten} + step);
+      tools_.run(command + step);
     } catch (const StepFailed&) {
-      name_what_is_not_emulated(file);
+      name_what_is_not_emulated(file, errors_of(command));
       throw;
     }
     return code.device_variables;
@@ -226,7 +235,8 @@ class Compilation {
       tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-c"} + to_output);
     } catch (const StepFailed&) {
       const std::string text = run_process({.arguments = front_end() + Words{"-E"}}).output;
-      name_what_is_not_emulated(Preprocessed(text));
+      refuse_missing_headers(headers_wanted());
+      name_what_is_not_emulated(Preprocessed(text), errors_of(front_end()));
       throw;
     }
   }

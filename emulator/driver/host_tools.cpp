@@ -45,9 +45,12 @@ bool is_checking() {
   return checks;
 }
 
-const std::optional<fs::path>& cccl_folder() {
-  static const std::optional<fs::path> folder = find_cccl();
-  return folder;
+Words cccl_flags() {
+  static const std::optional<fs::path> cccl = find_cccl();
+  if (!cccl) {
+    return {};
+  }
+  return {"-isystem", folder_before_cccl(toolkit_root()).string(), "-isystem", cccl->string()};
 }
 
 HostTools::HostTools(const Options& options)
@@ -82,7 +85,7 @@ Words HostTools::compiler() const {
 
 Words HostTools::preprocessor_flags() const {
   return redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
-         (cccl_folder() ? Words{"-isystem", cccl_folder()->string()} : Words{}) +
+         cccl_flags() +
          Words{"-isystem",
                (toolkit_root() / "include").string(),
                "-D__NVCC__",

@@ -41,8 +41,8 @@ class HostTools {
 /// The folder that holds the emulator's bin, include and lib.
 fs::path toolkit_root();
 
-/// Where the headers of Thrust, CUB and libcu++ are, if the machine has them.
-const std::optional<fs::path>& cccl_folder();
+/// What makes the host compiler find Thrust, CUB and libcu++. Empty if the machine has none.
+Words cccl_flags();
 
 /// Whether this is the toolkit for --sanitize.
 bool is_checking();

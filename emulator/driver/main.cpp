@@ -47,8 +47,8 @@ void print_settings() {
       "PATH={0}/bin:{1}\n"
       "#$ INCLUDES=\"-I{0}/include\"\n#$ LIBRARIES=\"{2}\"\n#$ emulating -arch compute_80",
       toolkit_root().string(), environment_variable("PATH"), library_flag()));
-  if (cccl_folder()) {
-    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="-isystem" "{}")", cccl_folder()->string()));
+  if (const Words flags = cccl_flags(); !flags.empty()) {
+    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="{}")", fmt::join(flags, R"(" ")")));
   }
 }
 

@@ -42,6 +42,18 @@ Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_),
   }
 }
 
+std::string Preprocessed::finish() {
+  for (auto& [last, text] : closings_) {
+    insert_after(last, std::move(text));
+  }
+  return edits_.result();
+}
+
+void Preprocessed::enclose(Span span, std::string before, const std::string& after) {
+  insert_before(span.first, std::move(before));
+  closings_[span.end - 1].insert(0, after);
+}
+
 void Preprocessed::blank(Span span) {
   for (Index at = span.first; at < span.end; ++at) {
     std::string spaces(tokens_[at].text);
@@ -65,6 +77,17 @@ void Preprocessed::remove(Span span) {
 const Preprocessed::LineMarker* Preprocessed::marker_before(Index at) const {
   const auto after = std::ranges::lower_bound(markers_, tokens_[at].line, {}, &LineMarker::at);
   return after == markers_.begin() ? nullptr : &*std::prev(after);
+}
+
+bool Preprocessed::follows_host_pragma(Index at) const {
+  auto directive = std::ranges::upper_bound(directives_, tokens_[at - 1].line, {}, &Token::line);
+  for (; directive != directives_.end() && directive->line < tokens_[at].line; ++directive) {
+    const Tokens words(directive->text.substr(1));
+    if (words[0] == "pragma" && words.is_any(1, "GCC clang omp acc")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Origin Preprocessed::origin_of(Index at) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ class Preprocessed {
   const Tokens& tokens() const { return tokens_; }
   const std::vector<Token>& directives() const { return directives_; }
   Edits& edits() { return edits_; }
+  /// The text with all its changes. None may follow.
+  std::string finish();
 
   void replace(Index at, std::string text) { edits_.replace(tokens_[at].text, std::move(text)); }
   void insert_before(Index at, std::string text) {
@@ -34,12 +37,16 @@ class Preprocessed {
   void insert_after(Index at, std::string text) {
     edits_.insert_after(tokens_[at].text, std::move(text));
   }
+  /// Of two that end together, the one that is given first is the outer.
+  void enclose(Span span, std::string before, const std::string& after);
   /// Leaves spaces, which keeps the columns of later errors right.
   void blank(Span span);
 
   /// Like blank, and quicker for a long span. Only line ends and line markers stay.
   void remove(Span span);
 
+  /// Whether a pragma for the host compiler comes just before the token, and so must stay there.
+  bool follows_host_pragma(Index at) const;
   /// Whose file a token came from.
   Origin origin_of(Index at) const;
   bool includes_cccl() const { return includes_cccl_; }
@@ -63,6 +70,8 @@ class Preprocessed {
   std::vector<Token> directives_;
   Tokens tokens_;
   Edits edits_;
+  /// By the token that they follow.
+  std::map<Index, std::string> closings_;
 };
 
 }  // namespace cuweld::driver

@@ -2,81 +2,83 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <map>
 
+#include "cuda/libraries.hpp"
+#include "cuda/not_emulated.hpp"
+#include "emulate/cccl.hpp"
 #include "emulate/real_toolkit.hpp"
+#include "support/files.hpp"
+#include "support/pattern.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace cuweld::driver {
 namespace {
 
-constexpr std::string_view way_round =
-    "put that code under #ifndef __CUWELD_EMULATOR__, or build with NVIDIA's toolkit";
+/// The names that the compiler's errors begin with, each with the place of its first.
+std::map<std::string, std::string> names_in_errors(std::string_view errors) {
+  static const Pattern error(R"((?x)
+      ^ (.+? : \d+) : \d+ : [ ] error: [ ]
+      (?| [^']* ' [^']* ' \ has\ no\ member\ named\ ' (\w+) '
+        | [^']* ' (?: [\w:]*:: )? (\w+) ' )
+  )");
+  std::map<std::string, std::string> names;
+  for (const std::string& line : split(errors, '\n')) {
+    if (const Match found = error.find(line)) {
+      names.emplace(found[2], found[1]);
+    }
+  }
+  return names;
+}
 
-struct Feature {
-  std::string_view prefix;
-  std::string_view name;
-};
+bool is_in_toolchain_headers(const Preprocessed& file, std::string_view name) {
+  for (Index at = 0; at < file.tokens().size(); ++at) {
+    if (file.tokens()[at] == name && file.origin_of(at) == Origin::toolchain) {
+      return true;
+    }
+  }
+  return false;
+}
 
-constexpr std::array missing_features = {
-    Feature{"cudaGraphics", "graphics interoperation"},
-    Feature{"cudaGraph", "CUDA graphs"},
-    Feature{"cudaStreamBeginCapture", "CUDA graphs"},
-    Feature{"cudaIpc", "sharing between processes"},
-    Feature{"cudaExternal", "external memory and semaphores"},
-    Feature{"cudaMipmapped", "mipmaps"},
-    Feature{"cudaBindTexture", "texture references, which CUDA 12 removed"},
-    Feature{"cudaLaunchAttribute", "launch attributes"},
-    Feature{"cuInit", "the driver API"},
-    Feature{"cuCtx", "the driver API"},
-    Feature{"cuModule", "the driver API"},
-    Feature{"cuMem", "the driver API"},
-    Feature{"cuDevice", "the driver API"},
-    Feature{"CUresult", "the driver API"},
-    Feature{"CUdevice", "the driver API"},
-    Feature{"CUcontext", "the driver API"},
-    Feature{"CUfunction", "the driver API"},
-    Feature{"CUmemAlloc", "the driver API"},
-    Feature{"cudaMemAccess", "several devices"},
-    Feature{"cudaMemRange", "queries of managed ranges"},
-    Feature{"cudaMemPoolGet", "statistics of memory pools"},
-    Feature{"cudaMemcpy3DPeer", "several devices"},
-    Feature{"tex2DLod", "mipmaps"},
-    Feature{"tex3DLod", "mipmaps"},
-    Feature{"__isGlobal", "address spaces"},
-    Feature{"__isShared", "address spaces"},
-    Feature{"barrier_arrive", "split barriers"},
-    Feature{"invoke_one", "electing a thread"},
-    Feature{"wmma", "tensor cores"},
-    Feature{"this_cluster", "thread block clusters"},
-};
+/// Where the file has none of a library's headers, a missing include is the likelier cause.
+bool includes_header_of(const Preprocessed& file, const Library& library) {
+  return std::ranges::any_of(file.included_files(), [&](const std::string& path) {
+    return has_item(library.headers, fs::path(path).filename().string());
+  });
+}
 
 }  // namespace
 
 void refuse_real_toolkit_headers(const Preprocessed& file) {
   for (const std::string& name : file.included_files()) {
     if (is_real_toolkit_header(name)) {
-      throw Error(fmt::format("{} belongs to NVIDIA's toolkit, and is not emulated", name),
-                  std::string(way_round));
+      throw Error(not_emulated(name, "a header of NVIDIA's toolkit"), std::string(way_round_emulator));
     }
   }
 }
 
-void name_what_is_not_emulated(const Preprocessed& file) {
-  const Tokens& tokens = file.tokens();
-  std::set<std::string_view> named;
-  for (Index at = 0; at < tokens.size(); ++at) {
-    // The emulator's own header has these two, for the attributes of streams.
-    if (tokens[at] == "cudaLaunchAttributeID" || tokens[at] == "cudaLaunchAttributeValue") {
+void refuse_missing_headers(std::string_view rule) {
+  for (const std::string& word : split(replace_all(rule, "\n", " "), ' ')) {
+    const Library* const library = library_with_header(word);
+    if (library != nullptr && library->is_in_cccl() && !is_present(word) && !find_cccl()) {
+      throw cccl_not_found(word);
+    }
+  }
+}
+
+void name_what_is_not_emulated(const Preprocessed& file, std::string_view errors) {
+  for (const auto& [name, place] : names_in_errors(errors)) {
+    if (is_in_toolchain_headers(file, name)) {
       continue;
     }
-    const auto* const feature = std::find_if(
-        missing_features.begin(), missing_features.end(),
-        [&](const Feature& entry) { return tokens[at].text.starts_with(entry.prefix); });
-    if (feature != missing_features.end() && named.insert(feature->name).second) {
-      print_error({fmt::format("{}: {} is not emulated ({})", file.place(at), tokens[at].text,
-                               feature->name),
-                   std::string(way_round)},
+    const Library* const library = library_with_function(name);
+    if (const std::string_view feature = missing_feature_with(name); !feature.empty()) {
+      print_error({place + ": " + not_emulated(name, feature), std::string(way_round_emulator)},
+                  "nvcc");
+    } else if (library != nullptr && includes_header_of(file, *library)) {
+      print_error({place + ": " + not_emulated(name, library->title),
+                   fmt::format("check its spelling. If that is right, {}", way_round_emulator)},
                   "nvcc");
     }
   }

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "cuda/not_emulated.hpp"
 #include "driver/host_tools.hpp"
 #include "driver/kernels.hpp"
+#include "driver/lockstep.hpp"
 #include "driver/ptx/translate.hpp"
 #include "driver/variables.hpp"
 #include "driver/waiting.hpp"
@@ -16,8 +18,6 @@ namespace {
 constexpr std::string_view cuda_qualifiers =
     "__host__ __device__ __global__ __shared__ __constant__ __managed__";
 
-constexpr std::string_view library_calls = "printf malloc free clock __assert_fail";
-
 class Rewriter {
  public:
   Rewriter(Preprocessed& file, const RewriteOptions& options)
@@ -25,7 +25,9 @@ class Rewriter {
         tokens_(file.tokens()),
         options_(options),
         variables_(file, options.separable),
-        waits_(file) {}
+        volatile_names_(file),
+        waits_(file, volatile_names_, options.separable),
+        lockstep_(file, volatile_names_) {}
 
   Rewritten run() {
     for (Index at = 0; at < tokens_.size(); ++at) {
@@ -36,18 +38,16 @@ class Rewriter {
         rewrite_keyword(at);
       } else if (starts_launch(tokens_, at)) {
         rewrite_launch(at);
+      } else if (defines_class_from_global_scope(at)) {
+        file_.blank({at, at + 1});
       }
       if (device_code_.contains(at) && tokens_.is_word(at)) {
         rewrite_device_word(at);
       }
     }
     drop_nvcc_pragmas();
-    // The checker cannot tell a device function's static variable from one of the host's.
-    const char* const ending = has_static_variable_ && is_checking()
-                                   ? "\nstatic const bool cuweld_has_statics = "
-                                     "::cuweld::emulator::register_symbol(nullptr, 0, false);\n"
-                                   : "";
-    return {file_.edits().result() + ending, variables_.names(), observes_convergence_};
+    return {file_.finish() + library_calls_.redirections(file_), variables_.names(),
+            observes_convergence_, library_calls_};
   }
 
  private:
@@ -62,25 +62,28 @@ class Rewriter {
     } else if (tokens_[at] == "__noinline__" && !tokens_.is_any(at + 1, ") , ]")) {
       file_.replace(at, "__attribute__((noinline))");
     } else if (tokens_[at] == "__cluster_dims__") {
-      throw Error(file_.place(at) + ": thread block clusters are not emulated",
-                  "the emulator has compute capability 8.0; put this kernel under #ifndef "
-                  "__CUWELD_EMULATOR__");
+      throw Error(file_.place(at) + ": " + not_emulated(tokens_[at].text, missing_feature_with(tokens_[at].text)),
+                  std::string(way_round_emulator));
     }
+  }
+
+  /// nvcc takes `struct ::std::hash<T> { ... }`, and GCC refuses its first `::`.
+  [[nodiscard]] bool defines_class_from_global_scope(Index at) const {
+    return tokens_[at] == "::" && tokens_.is_any(at - 1, "struct class") &&
+           tokens_[at - 2] == ">" && tokens_.is_any(tokens_.find_outside(at, ": { ; ("), ": {");
   }
 
   void rewrite_declaration(Index qualifier) {
     if (tokens_[qualifier - 1] == "]" && tokens_[qualifier - 2] != "]") {
       const Index body = tokens_.find_outside(qualifier, "{ ;");
       head_end_ = body;
-      enter_device_code({qualifier, body}, {body, tokens_.after(body)});
+      if (enter_device_code({qualifier, body}, {qualifier, tokens_.after(body)})) {
+        let_threads_meet("", {body, tokens_.after(body)});
+      }
       return;
     }
     const Declaration declaration = read_declaration(tokens_, start_of_declaration(qualifier));
     head_end_ = declaration.name;
-    if (declaration.is_function && tokens_.is_any(declaration.name, library_calls)) {
-      const Index close = tokens_.find_outside(declaration.span.end, "}");
-      own_functions_[tokens_[declaration.name].text] = {declaration.name, close};
-    }
     if (!declaration.is_function) {
       variables_.rewrite(declaration, device_code_.contains(qualifier),
                          kernel_body_.contains(qualifier));
@@ -100,8 +103,7 @@ class Rewriter {
   }
 
   void rewrite_function(const Declaration& function, Span body, Index qualifier) {
-    const bool is_constexpr = tokens_.mentions(function.head(), "constexpr consteval");
-    enter_device_code(function.head(), {function.parameters, body.end}, is_constexpr);
+    const bool is_entered = enter_device_code(function.head(), {function.parameters, body.end});
     const bool converges = tokens_.mentions(body, "__activemask coalesced_threads");
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
@@ -118,8 +120,8 @@ class Rewriter {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");
     }
-    if (device_code_.contains(body.first)) {
-      waits_.note_function(function.name, body);
+    if (is_entered && !tokens_.mentions(function.head(), "constexpr consteval")) {
+      let_threads_meet(tokens_[function.name].text, body);
     }
   }
 
@@ -132,11 +134,21 @@ class Rewriter {
            !tokens_.mentions(function.head(), "constexpr consteval auto");
   }
 
-  void enter_device_code(Span head, Span code, bool is_constexpr = false) {
-    if (!device_code_.contains(code.first) && tokens_.mentions(head, "__device__ __global__")) {
-      device_code_ = code;
-      is_host_code_too_ = tokens_.mentions(head, "__host__");
-      is_constexpr_ = is_constexpr;
+  /// False for host code, and for what lies within device code already.
+  bool enter_device_code(Span head, Span code) {
+    if (device_code_.contains(code.first) || !tokens_.mentions(head, "__device__ __global__")) {
+      return false;
+    }
+    device_code_ = code;
+    is_host_code_too_ = tokens_.mentions(head, "__host__");
+    return true;
+  }
+
+  /// Marks the places where the code counts on other threads running without saying so.
+  void let_threads_meet(std::string_view name, Span body) {
+    if (options_.side != Side::host) {
+      waits_.rewrite(name, body);
+      lockstep_.rewrite(name, device_code_, body);
     }
   }
 
@@ -150,15 +162,11 @@ class Rewriter {
   }
 
   void rewrite_device_word(Index at) {
-    has_static_variable_ =
-        has_static_variable_ ||
-        (tokens_[at] == "static" &&
-         !tokens_.mentions({declaration_start(tokens_, at), tokens_.find_outside(at, "; = {")},
-                           "__shared__ const constexpr"));
-    if (tokens_.is_any(at, library_calls)) {
-      if (calls_c_library(at)) {
-        file_.insert_before(at, "cuweld_");
-      }
+    if (options_.side != Side::host) {
+      library_calls_.note(tokens_[at].text);
+    }
+    if (tokens_[at] == "static" && options_.side != Side::host) {
+      register_static(read_declaration(tokens_, declaration_start(tokens_, at)));
     } else if (tokens_[at] == "cudaDeviceSynchronize" && !is_host_code_too_ &&
                options_.side != Side::host) {
       throw Error(file_.place(at) + ": CUDA 12 removed cudaDeviceSynchronize from device code",
@@ -169,29 +177,32 @@ class Rewriter {
     } else if (tokens_.is_any(at, "__restrict__ __restrict") && !tokens_.is_any(at + 1, "* &")) {
       // It would let the compiler keep memory in registers across a barrier.
       file_.blank({at, at + 1});
-    } else if (!is_constexpr_) {
-      waits_.rewrite(at);
     }
   }
 
-  [[nodiscard]] bool calls_c_library(Index at) const {
-    const bool in_other_scope =
-        tokens_[at - 1] == "::" && tokens_[at - 2] != "std" &&
-        (tokens_[at - 2] == ">" ||
-         (tokens_.is_word(at - 2) && !tokens_.is_any(at - 2, "return else")));
-    const auto own = own_functions_.find(tokens_[at].text);
-    const bool is_own =
-        own != own_functions_.end() && own->second.contains(at) && tokens_[at - 1] != "::";
-    return tokens_[at + 1] == "(" && !tokens_.is_any(at - 1, ". -> void") && !in_other_scope &&
-           !is_own;
+  /// Makes a function's static variable known to the runtime, as a __device__ variable is.
+  void register_static(const Declaration& declaration) {
+    const bool is_read_only = tokens_.mentions(declaration.head(), "const constexpr") &&
+                              !tokens_.mentions(declaration.head(), "*");
+    if (is_read_only || tokens_.mentions(declaration.head(), "__shared__ constexpr")) {
+      return;
+    }
+    const bool is_hosts_too = is_host_code_too_ && options_.side == Side::both;
+    for (const Declarator& variable : declaration.variables) {
+      const std::string call =
+          fmt::format("::cuweld::emulator::register_static(__builtin_addressof({0}), sizeof({0}), {1});",
+                      tokens_[variable.name].text, is_hosts_too);
+      // The checker would take the flag behind a further static for the host's data.
+      const std::string once = fmt::format(" __attribute__((unused)) static const bool cuweld_static_{} =", variable.name);
+      file_.insert_after(declaration.span.end - 1, (is_checking() ? "" : once) + call);
+    }
   }
 
   void rewrite_assembly(Index at) {
     if (options_.side != Side::host) {
       translate_assembly(file_, at);
     } else if (!is_host_code_too_) {
-      file_.replace(at, "(void)0");
-      file_.blank({at + 1, tokens_.after(tokens_.find_outside(at, "( ;"))});
+      drop_assembly(file_, at);
     }
   }
 
@@ -213,19 +224,18 @@ class Rewriter {
   const Tokens& tokens_;
   RewriteOptions options_;
   Variables variables_;
+  VolatileNames volatile_names_;
   Waits waits_;
+  Lockstep lockstep_;
+  LibraryCalls library_calls_;
   /// Further qualifiers before this token belong to a declaration that has been dealt with.
   Index head_end_ = 0;
   Span device_code_;
   Span kernel_body_;
   /// The last body that the host's side does without.
   Span removed_;
-  /// Where a member called, say, free hides the C library's.
-  std::map<std::string_view, Span> own_functions_;
   bool is_host_code_too_ = false;
-  bool is_constexpr_ = false;
   bool observes_convergence_ = false;
-  bool has_static_variable_ = false;
 };
 
 }  // namespace

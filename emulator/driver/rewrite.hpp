@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "driver/c_library.hpp"
 #include "driver/preprocessed.hpp"
 
 namespace cuweld::driver {
@@ -22,6 +23,7 @@ struct Rewritten {
   std::set<std::string> device_variables;
   /// Whether a result depends on which lanes make the same call together.
   bool observes_convergence = false;
+  LibraryCalls library_calls;
 };
 
 /// Turns preprocessed CUDA into plain C++ that calls the emulator's runtime.

@@ -1,43 +1,57 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string_view>
 
-#include "driver/preprocessed.hpp"
+#include "driver/volatile_names.hpp"
 
 namespace cuweld::driver {
 
-/// A block's threads take turns, and change over only where one waits. This marks the places
-/// where device code counts on other threads running without saying so: loops that watch memory,
-/// and stores through volatile pointers, which older code expects a warp to make in step.
+/// A block's threads take turns, and change over only where one waits. This makes the loops in which
+/// a thread may be waiting for another let that one run:
+///
+///   while (!*flag) {}   becomes   { Turns turns; for (; !*flag; turns.watch(true)) {} }
+///
+/// A loop that is seen to watch memory does so at every turn. The text may hide that, as a template
+/// or another file can. So where the code has anything volatile, every other loop that is not a
+/// plain count does so once in a while.
 class Waits {
  public:
-  explicit Waits(Preprocessed& file);
+  Waits(Preprocessed& file, const VolatileNames& volatile_names, bool separable)
+      : file_(file),
+        tokens_(file.tokens()),
+        volatile_names_(volatile_names),
+        may_hide_waits_(separable || volatile_names.is_used()) {}
 
-  /// A loop that calls a function watches whatever that function watches.
-  void note_function(Index name, Span body);
-
-  /// Called for each word of device code.
-  void rewrite(Index at);
+  /// For each function or lambda of device code, in order. A lambda's name is empty.
+  void rewrite(std::string_view name, Span body);
 
  private:
-  [[nodiscard]] bool is_volatile(Index at) const;
-  [[nodiscard]] bool watches_memory(Span span) const;
-  [[nodiscard]] bool only_waits(Span span) const;
-  [[nodiscard]] bool only_counts(Index increment, Span loop) const;
-  void rewrite_while(Index at);
-  void rewrite_for(Index at);
-  void rewrite_store(Index at);
+  struct Loop {
+    Span whole;
+    Span condition;
+    /// All that is run again: without the start of a `for`.
+    Span repeated;
+  };
+
+  [[nodiscard]] bool watches_memory(Span code) const;
+  [[nodiscard]] bool calls_only_what_waits(Span code) const;
+  [[nodiscard]] bool only_waits(Span code, Span condition) const;
+  [[nodiscard]] bool ends_by_count(const Loop& loop) const;
+  /// What the loop is to do at each turn. Empty if it needs nothing.
+  std::string count_turns(const Loop& loop);
+  void rewrite_while(Span whole, Index keyword);
+  void rewrite_for(Span whole);
+  void rewrite_goto(Index at, Span body);
 
   Preprocessed& file_;
   const Tokens& tokens_;
-  /// Each volatile variable, and where its name can be used.
-  std::multimap<std::string_view, Span> volatile_names_;
+  const VolatileNames& volatile_names_;
+  bool may_hide_waits_;
+  /// A loop that calls one of these watches whatever that function watches.
   std::set<std::string_view> watching_functions_;
+  /// Of those, the ones that do nothing else.
   std::set<std::string_view> waiting_functions_;
-  std::map<Index, Span> do_bodies_;
-  Index last_store_ = 0;
 };
 
 }  // namespace cuweld::driver

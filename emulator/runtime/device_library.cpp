@@ -1,4 +1,4 @@
-// printf, assert, malloc and the clock, as device code has them.
+// printf, assert and the clock, as device code has them.
 #include "runtime/device_library.hpp"
 
 #include <algorithm>
@@ -15,7 +15,6 @@
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
 #include "runtime/device.hpp"
-#include "runtime/memory.hpp"
 
 // <assert.h> hides this under NDEBUG.
 // NOLINTNEXTLINE
@@ -59,6 +58,20 @@ int count_arguments(const char* format) {
   return count;
 }
 
+int print(const char* format, std::va_list arguments) {
+  if (!cuweld_on_device) {
+    return std::vprintf(format, arguments);
+  }
+  char* text = nullptr;
+  const int length = vasprintf(&text, format, arguments);
+  if (length < 0) {
+    return length;
+  }
+  print_on_device(std::string(text, length));
+  std::free(text);
+  return count_arguments(format);
+}
+
 }  // namespace
 
 void order_device_output() {
@@ -98,22 +111,26 @@ void* dynamic_shared_memory() noexcept {
 
 using namespace cuweld::emulator;
 
+// driver/c_library.cpp sends the calls of device code here.
+extern "C" {
+
 int cuweld_printf(const char* format, ...) {
   std::va_list arguments;
   va_start(arguments, format);
-  char* text = nullptr;
-  const int length =
-      cuweld_on_device ? vasprintf(&text, format, arguments) : std::vprintf(format, arguments);
+  const int result = print(format, arguments);
   va_end(arguments);
-  if (!cuweld_on_device || length < 0) {
-    return length;
-  }
-  print_on_device(std::string(text, length));
-  std::free(text);
-  return count_arguments(format);
+  return result;
 }
 
-void cuweld___assert_fail(const char* condition, const char* file, unsigned line,
+int cuweld_checked_printf(int /*strictness*/, const char* format, ...) {
+  std::va_list arguments;
+  va_start(arguments, format);
+  const int result = print(format, arguments);
+  va_end(arguments);
+  return result;
+}
+
+void cuweld_assert_fail(const char* condition, const char* file, unsigned line,
                           const char* function) noexcept {
   if (!cuweld_on_device) {
     __assert_fail(condition, file, line, function);
@@ -128,20 +145,9 @@ void cuweld___assert_fail(const char* condition, const char* file, unsigned line
   this_block->abandon(cudaErrorAssert);
 }
 
-void* cuweld_malloc(size_t bytes) noexcept {
-  return cuweld_on_device ? memory().allocate(bytes, MemoryKind::device_heap) : std::malloc(bytes);
-}
-
-void cuweld_free(void* pointer) noexcept {
-  if (!cuweld_on_device) {
-    std::free(pointer);
-  } else if (pointer != nullptr && !memory().release(pointer, {MemoryKind::device_heap})) {
-    trap();
-  }
-}
-
 long long cuweld_clock64() noexcept {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 clock_t cuweld_clock() noexcept { return cuweld_on_device ? cuweld_clock64() : std::clock(); }
+}

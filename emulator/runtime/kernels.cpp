@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "runtime/checker.hpp"
 #include "runtime/messages.hpp"
 #include "runtime/process_wide.hpp"
 
@@ -56,6 +57,18 @@ bool has_device_code(const Kernel& kernel) {
         "  fix: keep its launch, and the lambdas before it, out of #if __CUDA_ARCH__");
   }
   return kernel.run_threads != nullptr;
+}
+
+bool register_static(const volatile void* address, size_t bytes, bool is_hosts_too) noexcept {
+  if (!is_hosts_too) {
+    return register_symbol(address, bytes, false);
+  }
+  if constexpr (checker::is_on) {
+    if (cuweld_on_device) {
+      checker::allow(const_cast<const void*>(address), bytes);
+    }
+  }
+  return true;
 }
 
 void called_on_host(Site site) noexcept {

@@ -174,6 +174,8 @@ std::optional<fs::path> find_cccl() {
   return folder;
 }
 
+fs::path folder_before_cccl(const fs::path& root) { return root / "include/cuweld/before_cccl"; }
+
 Error cccl_not_found(const std::string& header) {
   if (const CcclParts parts = find_parts(); !parts.empty()) {
     return {fmt::format("{} is among other headers, so the emulator reaches it by links, and "

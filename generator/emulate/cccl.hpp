@@ -16,6 +16,10 @@ inline constexpr const char* cccl_variable = "CUWELD_CCCL";
 /// a folder that has no CCCL.
 std::optional<std::filesystem::path> find_cccl();
 
+/// The folder, in the emulator at `root`, that is to be searched just before CCCL's. It has
+/// stand-ins for the few headers of CCCL that need NVIDIA's driver or compiler.
+std::filesystem::path folder_before_cccl(const std::filesystem::path& root);
+
 /// For a build that includes `header`, when find_cccl() gave nothing.
 Error cccl_not_found(const std::string& header);
 

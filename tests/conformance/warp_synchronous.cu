@@ -49,6 +49,58 @@ __global__ void spellings(int* out) {
   out[i] = sums[i % 4][0];
 }
 
+struct Pair {
+  int sum, other;
+};
+struct Holder {
+  volatile int* sums;
+  __device__ volatile int& operator[](int i) const { return sums[i]; }
+};
+
+__device__ void add_to(volatile int& sum, volatile int& term) { sum += term; }
+template <typename Pointer>
+__device__ void add_through(Pointer sums, int i, int step) {
+  sums[i] = sums[i] + sums[i + step];
+}
+template <typename T>
+__device__ void add_deduced(T& sum, int term) {
+  sum += term;
+}
+
+// The same where the text of the store does not show that it is volatile.
+__global__ void hidden(int* out) {
+  __shared__ int sums[5][64];
+  __shared__ Pair pairs[64];
+  const int i = threadIdx.x;
+  for (auto& row : sums) row[i] = i, row[i + 32] = 1;
+  pairs[i].sum = i, pairs[i + 32].sum = 1;
+  __syncthreads();
+  volatile Pair* watched = pairs;
+  volatile int* rows[] = {sums[0], sums[1], sums[2], sums[3], sums[4]};
+  const Holder holder{rows[3]};
+  int last = 0;
+  for (int step = 32; step > 0; step /= 2) {
+    watched[i].sum += (watched + i + step)->sum;
+    add_to(rows[0][i], rows[0][i + step]);
+    add_through(rows[1], i, step);
+    add_deduced(rows[2][i], rows[2][i + step]);
+    holder[i] += holder[i + step];
+    last = rows[4][i] = rows[4][i] + rows[4][i + step];
+  }
+  __syncthreads();
+  out[i] = i < 5 ? sums[i][0] : i == 5 ? pairs[0].sum : last * 0;
+}
+
+// The lanes meet again after a branch, and see what one of them has stored.
+__global__ void broadcast(int* out) {
+  __shared__ volatile int leader;
+  __shared__ volatile int counts[32];
+  if (threadIdx.x == 31) leader = 42;
+  counts[threadIdx.x] = leader;
+  counts[threadIdx.x]++;
+  out[threadIdx.x] = counts[31 - threadIdx.x];
+}
+
 int main() {
   Results<> out(32);
   reduce<<<8, 64>>>(out);
@@ -57,4 +109,8 @@ int main() {
   out.print("scan");
   spellings<<<1, 32>>>(out);
   out.print("spellings");
+  hidden<<<1, 32>>>(out);
+  out.print("hidden");
+  broadcast<<<1, 32>>>(out);
+  out.print("broadcast");
 }

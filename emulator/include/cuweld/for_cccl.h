@@ -11,7 +11,3 @@
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
-
-// The second name is that of CCCL 2.8.
-#define CCCL_DISABLE_NVFP8_SUPPORT
-#define _CCCL_DISABLE_NVFP8_SUPPORT

@@ -279,37 +279,35 @@ struct GuardedShared {
 // stands for a variable template, whose instances cannot be listed.
 bool register_symbol(const volatile void* address, size_t bytes, bool managed) noexcept;
 
-// Warps run in step on a GPU, and older code counts on that around volatile memory.
+// The same for a static variable of a function, which may be one that the host runs too.
+bool register_static(const volatile void* address, size_t bytes, bool is_hosts_too) noexcept;
+
+// Waits for the warp's other lanes if T, the type of a store's target, is volatile. See
+// driver/lockstep.hpp.
 template <typename T>
-__attribute__((always_inline)) inline T in_step(Site site, T value) {
-  if (cuweld_on_device) converge(site, __builtin_frame_address(0));
-  return value;
+__attribute__((always_inline)) constexpr inline bool in_step(Site site) {
+  return std::is_volatile<typename std::remove_reference<T>::type>::value && cuweld_on_device &&
+         converge(site, __builtin_frame_address(0)) != 0;
 }
+// GCC works out the value of an assignment before its target only if the value has a call in it.
+__attribute__((always_inline)) inline void first() {}
+
+// Counts the turns of a loop in which a thread may be waiting for others. See driver/waiting.hpp.
+// With `only_waits`, nothing in the loop can end it, so it is reported if nothing else does.
+class Turns {
+ public:
+  // Its first turns may still be settling its own variables.
+  void watch(bool only_waits, Site site = {}) { poll(++count_ > 64 && only_waits, site); }
+  void work(bool only_waits, Site site = {}) {
+    if (__builtin_expect(++count_ % 256 == 0, 0)) poll(only_waits, site);
+  }
+
+ private:
+  Word count_ = 0;
+};
 
 }  // namespace emulator
 }  // namespace cuweld
 
-// Device code calls these in place of the C library's. On the host they do what those do.
-extern "C" {
-int cuweld_printf(const char* format, ...) __attribute__((format(printf, 1, 2)));
-void* cuweld_malloc(size_t bytes) noexcept;
-void cuweld_free(void* pointer) noexcept;
-clock_t cuweld_clock() noexcept;
-[[noreturn]] void cuweld___assert_fail(const char* condition, const char* file, unsigned line,
-                                       const char* function) noexcept;
-
-// Only a call that is really compiled stops the build, so unused code in a header does not.
-void cuweld_inline_ptx()
-#if __has_attribute(error)
-    __attribute__((
-        error("inline PTX is not emulated; put plain CUDA C++ under #ifdef __CUWELD_EMULATOR__")))
-#endif
-    ;
-}
-
-namespace std {
-using ::cuweld_clock;
-using ::cuweld_free;
-using ::cuweld_malloc;
-using ::cuweld_printf;
-}  // namespace std
+// Where device code uses printf, the compiler is told to forget what it knows of that function.
+extern "C" int(printf)(const char* format, ...) __attribute__((format(printf, 1, 2)));

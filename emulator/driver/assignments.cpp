@@ -1,0 +1,79 @@
+#include "driver/assignments.hpp"
+
+namespace cuweld::driver {
+namespace {
+
+constexpr std::string_view updates = "+= -= *= /= %= &= |= ^= <<= >>=";
+
+/// Whether the `)` at `close` ends the head of a statement such as `if`.
+bool ends_control(const Tokens& tokens, Index close) {
+  return tokens.is_any(tokens.partner(close) - 1, "if while for switch constexpr");
+}
+
+bool ends_value(const Tokens& tokens, Index at) {
+  if (tokens[at] == ")") {
+    return !ends_control(tokens, at);
+  }
+  return tokens[at] == "]" || (tokens.is_word(at) && !tokens.is_any(at, "else do return"));
+}
+
+/// The expression, such as `*a.b[i]` or `((T*)p)[i]`, that ends just before `end`.
+Span operand_before(const Tokens& tokens, Index end) {
+  Index first = end;
+  while (first > 0) {
+    const Index last = first - 1;
+    if (tokens.is_any(last, ". -> :: * ++ --")) {
+      first = last;
+    } else if (tokens.is_any(last, ") ]") && ends_value(tokens, last)) {
+      first = tokens.partner(last);
+    } else if (tokens[last] == ">" && tokens[first] == "(" && tokens.angle_partner(last) != last) {
+      first = tokens.angle_partner(last);
+    } else if (tokens.is_word(last) && ends_value(tokens, last) &&
+               (first == end || tokens.is_any(first, ". -> :: ( [ < ++ --"))) {
+      first = last;
+    } else {
+      break;
+    }
+  }
+  return {first, end};
+}
+
+/// The expression that starts at `first`, after a `++` or `--`.
+Span operand_after(const Tokens& tokens, Index first) {
+  Index end = first;
+  while (tokens[end] == "*") {
+    ++end;
+  }
+  do {
+    end = tokens.is_any(end, ". -> ::") ? end + 2 : tokens.after(end);
+  } while (tokens.is_any(end, ". -> :: [ ("));
+  return {first, end};
+}
+
+/// Up to the `;`, or to a comma that is outside any brackets.
+Span value_after(const Tokens& tokens, Index sign) {
+  const Span rest{sign + 1, tokens.find_outside(sign + 1, ";")};
+  return rest.empty() ? rest : tokens.items(rest).front();
+}
+
+}  // namespace
+
+std::vector<Assignment> assignments_in(const Tokens& tokens, Span code) {
+  std::vector<Assignment> found;
+  for (Index at = code.first; at < code.end; ++at) {
+    if (tokens[at].kind != TokenKind::symbol) {
+      continue;
+    }
+    if (tokens.is_any(at, "++ --")) {
+      const Span target =
+          ends_value(tokens, at - 1) ? operand_before(tokens, at) : operand_after(tokens, at + 1);
+      found.push_back({target, {}, at, true});
+    } else if (tokens[at] == "=" || tokens.is_any(at, updates)) {
+      found.push_back({operand_before(tokens, at), value_after(tokens, at), at, tokens[at] != "="});
+    }
+  }
+  std::erase_if(found, [](const Assignment& one) { return one.target.empty(); });
+  return found;
+}
+
+}  // namespace cuweld::driver

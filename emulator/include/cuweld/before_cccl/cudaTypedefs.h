@@ -1,0 +1,1 @@
+// CUB includes this and uses nothing of it.
