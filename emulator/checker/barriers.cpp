@@ -80,6 +80,9 @@ void block_begins() {
 }
 
 void barrier_reached(Site site) {
+  if (site.order == Site::any_place) {
+    return;
+  }
   const Arrival self{site, threadIdx};
   Arrival& first = arrivals().at_barrier;
   if (first.site.file == nullptr) {

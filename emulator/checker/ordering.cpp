@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <bitset>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include "checker/operations.hpp"
+#include "checker/phases.hpp"
 #include "checker/shadow.hpp"
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
+#include "runtime/ptx_checker.hpp"
 
 namespace cuweld::emulator::checker {
 namespace {
@@ -30,6 +33,9 @@ struct BlockOrder {
   /// Threads that have read a published word, and whether a barrier has passed that on to all.
   std::bitset<most_threads_in_block> acquired;
   bool all_acquired = false;
+  /// Only in a block that has used a numbered or a split barrier.
+  std::optional<Phases> phases;
+  SharedKnowledge last_published;
 };
 
 /// What blocks and threads have published in this launch.
@@ -57,6 +63,43 @@ __thread BlockOrder* order;
 /// Past the last time that shadow memory can hold, all of a block's accesses count as ordered.
 std::uint32_t tick() {
   return order->now < Cell::last_time ? ++order->now : order->last_barrier = Cell::last_time + 1;
+}
+
+Phases& phases() {
+  return order->phases ? *order->phases : order->phases.emplace(this_block->grid().block_size());
+}
+
+/// Null unless it has learnt something at a numbered or a split barrier.
+SharedKnowledge knowledge_of(unsigned thread) {
+  return order->phases ? order->phases->known_by(thread) : nullptr;
+}
+
+/// The time below which a thread knows a lane of its warp to have made its accesses.
+std::uint32_t time_known_in_warp(unsigned thread, unsigned lane) {
+  return std::max(order->whole_warp[thread / 32],
+                  order->has_lane_times ? order->lanes[thread][lane] : 0);
+}
+
+void publish(unsigned thread, std::uint32_t time) {
+  if (time > order->last_barrier) {
+    std::uint32_t& until = releases().until[author(order->serial, thread)];
+    until = std::max(until, time);
+  }
+}
+
+/// All that this thread knows to have happened in its block.
+void publish_all_known_by(unsigned self) {
+  releases().until[author(order->serial)] = order->last_barrier;
+  publish(self, order->last_fence[self]);
+  for (unsigned lane = 0; lane < 32; ++lane) {
+    publish(self / 32 * 32 + lane, time_known_in_warp(self, lane));
+  }
+  const SharedKnowledge known = knowledge_of(self);
+  if (known != nullptr && std::exchange(order->last_published, known) != known) {
+    for (unsigned thread = 0; thread < known->times.size(); ++thread) {
+      publish(thread, known->times[thread]);
+    }
+  }
 }
 
 bool was_published(const Access& earlier, std::uint32_t time) {
@@ -103,9 +146,11 @@ bool happened_before(const Access& earlier, std::uint32_t time) {
     if (earlier.thread == self || time < order->last_barrier) {
       return true;
     }
-    if (earlier.thread / 32 == self / 32 &&
-        (time < order->whole_warp[self / 32] ||
-         (order->has_lane_times && time < order->lanes[self][earlier.thread % 32]))) {
+    if (earlier.thread / 32 == self / 32 && time < time_known_in_warp(self, earlier.thread % 32)) {
+      return true;
+    }
+    if (const SharedKnowledge known = knowledge_of(self);
+        known != nullptr && time < known->times[earlier.thread]) {
       return true;
     }
   }
@@ -121,14 +166,7 @@ void atomic_access(const char* address, bool is_write) {
   const unsigned self = thread_in_block();
   if (is_write && order->has_fence) {
     releases().words.insert(address);
-    releases().until[author(order->serial)] = order->last_barrier;
-    for (unsigned thread = self / 32 * 32; thread < self / 32 * 32 + 32; ++thread) {
-      if (const std::uint32_t until =
-              std::max(order->whole_warp[self / 32], thread == self ? order->last_fence[self] : 0);
-          until > order->last_barrier) {
-        releases().until[author(order->serial, thread)] = until;
-      }
-    }
+    publish_all_known_by(self);
   }
   if (!releases().words.empty() && releases().words.contains(address)) {
     order->acquired[self] = true;
@@ -152,6 +190,7 @@ void order_begins() {
   order->whole_warp = {};
   order->acquired.reset();
   order->all_acquired = false;
+  order->phases.reset();
 }
 
 void order_block() {
@@ -181,6 +220,31 @@ void order_lanes(unsigned warp, unsigned group) {
   }
   order->has_lane_times = order->has_lane_times || group != ~0U;
   order->whole_warp[warp] = group == ~0U ? now : order->whole_warp[warp];
+  if (order->phases) {
+    order->phases->share(warp, group);
+  }
+}
+
+void thread_arrives(unsigned thread, const void* barrier) {
+  settle_equal_writes();
+  Knowledge& passed_on = phases().arrive(thread, barrier);
+  const unsigned first = thread / 32 * 32;
+  for (unsigned other = first; other < std::min<std::size_t>(first + 32, passed_on.times.size());
+       ++other) {
+    passed_on.times[other] =
+        std::max(passed_on.times[other], time_known_in_warp(thread, other % 32));
+  }
+  passed_on.times[thread] = tick();
+  passed_on.has_acquired = passed_on.has_acquired || order->acquired[thread];
+}
+
+void phase_completes(const void* barrier) { phases().complete(barrier); }
+
+void thread_passes(unsigned thread, const void* barrier) {
+  phases().pass(thread, barrier);
+  if (const SharedKnowledge known = knowledge_of(thread); known != nullptr && known->has_acquired) {
+    order->acquired[thread] = true;
+  }
 }
 
 void grid_barrier_reached() {

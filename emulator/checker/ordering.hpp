@@ -4,7 +4,8 @@
 
 #include "checker/regions.hpp"
 
-// The order of accesses within one launch, as barriers, __syncwarp and fences establish it.
+// The order of accesses within one launch, as barriers of every kind, __syncwarp and fences
+// establish it.
 namespace cuweld::emulator::checker {
 
 /// The running thread, as the author of an access; and its block's time.

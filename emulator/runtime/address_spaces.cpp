@@ -17,7 +17,8 @@ struct ConstantVariable {
 std::atomic<const ConstantVariable*> constant_variables;
 
 bool lies_in(const void* pointer, const volatile void* start, std::size_t bytes) {
-  return reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(start) < bytes;
+  return reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(start) <
+         bytes;
 }
 
 bool is_constant(const void* pointer) {

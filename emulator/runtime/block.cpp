@@ -91,6 +91,9 @@ Thread& Block::leave_plain_loop() {
   }
   ready_ = at_barrier_ = in_tiles_ = polling_ = {};
   waiting_at_barrier_ = barrier_count_ = converging_ = 0;
+  if (std::exchange(has_numbered_barriers_, false)) {
+    numbered_barriers_ = {};
+  }
   const auto lanes_below = [](int count) {
     return count >= 32 ? ~0U : (1U << std::max(count, 0)) - 1;
   };
@@ -126,6 +129,9 @@ Handover Block::finish_thread() {
   warp.live &= ~(1U << current_->rank % 32);
   if (warp.in_operation != 0) {
     release_complete_operations(current_->rank / 32);
+  }
+  if (has_numbered_barriers_) {
+    advance_numbered_barriers(current_->rank / 32);
   }
   if (waiting_at_barrier_ == live_) {
     release_barrier();
@@ -295,6 +301,13 @@ void Block::poll(bool only_waits, Site site) {
   current().site = site;
   polling_.push(thread);
   hand_over(wait(thread));
+}
+
+void Block::wait_for_others(Site site) {
+  Thread& thread = threads_[thread_in_block()];
+  thread.polls_block = blocks_begun_;
+  thread.polls = polls_between_yields - 1;
+  poll(true, site);
 }
 
 void Block::release_polling() {

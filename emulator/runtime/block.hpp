@@ -12,6 +12,14 @@ namespace cuweld::emulator {
 
 inline constexpr unsigned most_threads_in_block = 1024;
 
+/// What a thread asks of a numbered barrier.
+struct BarrierUse {
+  unsigned number = 0;
+  /// How many it is for. 0 stands for all that are live.
+  unsigned threads = 0;
+  bool waits = false;
+};
+
 struct alignas(64) Thread : Waiter {
   Thread() : Waiter{} {}
   [[nodiscard]] Thread* following() const { return static_cast<Thread*>(next); }
@@ -27,7 +35,8 @@ struct alignas(64) Thread : Waiter {
   unsigned polls = 0;
   std::uint64_t polls_block = 0;
   const void* posted = nullptr;
-  std::array<char, 64> padding{};
+  BarrierUse barrier;
+  std::array<char, 48> padding{};
 };
 static_assert(sizeof(Thread) == waiter_stride);
 
@@ -80,6 +89,16 @@ struct Warp {
   unsigned converging = 0;
   /// The bits in which some waiting lane's mask differs from all lanes.
   unsigned left_out = 0;
+  /// Those that wait there for the rest of their warp.
+  unsigned at_numbered_barrier = 0;
+};
+
+struct NumberedBarrier {
+  Queue waiting;
+  unsigned threads = 0;
+  /// How many have arrived, and what they brought.
+  unsigned warps = 0;
+  unsigned true_predicates = 0;
 };
 
 /// Runs blocks, one after another, on one thread of the host. See cuweld/execution.h.
@@ -98,6 +117,7 @@ class Block {
   void sync_large_tile(unsigned size, Site site);
   void sync_grid(Site site);
   void poll(bool only_waits, Site site);
+  void wait_for_others(Site site);
   const void*& posted_by(unsigned thread) { return threads_[thread].posted; }
   [[noreturn]] void abandon(cudaError_t error);
 
@@ -105,6 +125,9 @@ class Block {
   Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
                           Site site);
   unsigned converge(Site site, const void* frame);
+
+  // numbered_barriers.cpp
+  unsigned reach_numbered_barrier(BarrierUse use, bool predicate, Site site);
 
   // stack_bases.cpp
   std::jmp_buf& own_stack_base();
@@ -153,6 +176,11 @@ class Block {
   void release_complete_operations(unsigned index);
   void release_converged();
 
+  /// A lane of this warp has reached a numbered barrier, or ended.
+  void advance_numbered_barriers(unsigned warp);
+  void count_warp_at_barrier(unsigned warp);
+  void release_numbered_barrier(NumberedBarrier& barrier);
+
   static void run_threads_on_new_stack();
   void add_stack_base(std::jmp_buf& base);
 
@@ -169,6 +197,7 @@ class Block {
   uint3 numbered_for_{};
   unsigned converging_ = 0;
   Queue in_tiles_;
+  bool has_numbered_barriers_ = false;
 
   Queue polling_;
   unsigned polls_since_progress_ = 0;
@@ -186,6 +215,7 @@ class Block {
   /// Stacks whose thread has ended, suspended in the kernel's loop over threads.
   unsigned idle_count_ = 0;
   std::array<Fiber, most_threads_in_block + 1> idle_{};
+  std::array<NumberedBarrier, 16> numbered_barriers_{};
   std::array<Warp, most_threads_in_block / 32> warps_{};
   std::array<Thread, most_threads_in_block> threads_{};
 };

@@ -9,7 +9,7 @@ namespace cuweld::emulator {
 
 void Block::report_endless_wait() const {
   std::vector<std::string> activities(size_);
-  const auto describe = [&](const Queue& queue, const char* activity) {
+  const auto describe = [&](const Queue& queue, const std::string& activity) {
     for (const Thread* thread = queue.first(); thread != nullptr; thread = thread->following()) {
       activities[thread->rank] = activity;
     }
@@ -17,6 +17,9 @@ void Block::report_endless_wait() const {
   describe(at_barrier_, "at a barrier for the whole block");
   describe(in_tiles_, "at a barrier for a tile");
   describe(polling_, "in a loop, for memory that no other thread changes");
+  for (std::size_t number = 0; number < numbered_barriers_.size(); ++number) {
+    describe(numbered_barriers_[number].waiting, "at barrier " + std::to_string(number));
+  }
 
   std::map<std::string, std::vector<unsigned>> threads_by_place;
   for (unsigned rank = 0; rank < size_; ++rank) {
@@ -26,6 +29,10 @@ void Block::report_endless_wait() const {
       static_cast<void>(std::snprintf(text.data(), text.size(), "for the lanes of mask 0x%08x",
                                       threads_[rank].mask));
       activities[rank] = text.data();
+    }
+    if ((warp.at_numbered_barrier >> rank % 32 & 1) != 0) {
+      activities[rank] = "for the rest of the warp to reach barrier " +
+                         std::to_string(threads_[rank].barrier.number);
     }
     if ((warp.live >> rank % 32 & 1) != 0) {
       const std::string activity =

@@ -132,7 +132,8 @@ class SharedMemory {
 
   std::uintptr_t add_mapping(Area area) {
     constexpr std::uintptr_t kept_alignment = 4096;
-    const std::uintptr_t first = as_number(area.data()) / kept_alignment * kept_alignment - margin_bytes;
+    const std::uintptr_t first =
+        as_number(area.data()) / kept_alignment * kept_alignment - margin_bytes;
     const std::uintptr_t shift = first - shifts_.size() * window_bytes;
     const std::size_t bytes = as_number(area.data()) + area.size() + margin_bytes - first;
     shifts_.insert(shifts_.end(), bytes / window_bytes + 1, shift);
@@ -148,7 +149,8 @@ class SharedMemory {
   unsigned address_of_stray(const void* pointer) {
     if (!checker::is_on) {
       for (const Area area : areas_) {
-        if (as_number(pointer) - as_number(area.data()) + margin_bytes < area.size() + 2 * margin_bytes) {
+        if (as_number(pointer) - as_number(area.data()) + margin_bytes <
+            area.size() + 2 * margin_bytes) {
           return address_of(area.data()) + (as_number(pointer) - as_number(area.data()));
         }
       }

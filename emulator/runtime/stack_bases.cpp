@@ -44,7 +44,8 @@ bool Block::is_on_own_stack(const void* pointer) {
 }
 
 void ptx::exit_thread() noexcept {
-  std::longjmp(this_block->own_stack_base(), 1);  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
+  std::longjmp(this_block->own_stack_base(),
+               1);  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
 }
 
 }  // namespace cuweld::emulator

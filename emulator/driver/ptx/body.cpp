@@ -36,7 +36,7 @@ std::string take_selector(Expression& expression) {
 
 class BodyWriter {
  public:
-  BodyWriter(const std::vector<Statement>& statements, Names& names, Index tag)
+  BodyWriter(const std::vector<Statement>& statements, Names& names, std::string_view tag)
       : statements_(statements), names_(names), tag_(tag) {}
 
   std::string run() {
@@ -80,9 +80,13 @@ class BodyWriter {
   }
 
   std::string write_call(const Statement& instruction) {
-    const Match match = find_form(instruction);
+    const Match match = find_form(instruction, [&](std::string_view word) {
+      return is_name(word) && !special_register(word) &&
+             scalar_register(std::string(word)).bits == 1;
+    });
     Call call{match.template_arguments};
-    for (std::size_t at = 0; at < instruction.arguments.size(); ++at) {
+    for (std::size_t at = 0;
+         at < std::min(instruction.arguments.size(), match.form->arguments.size()); ++at) {
       // The last type is that of the sources, but for the two that slct chooses between.
       const bool is_chosen = instruction.name.starts_with("slct") && at < 3;
       const std::string type =
@@ -123,7 +127,7 @@ class BodyWriter {
     }
     if (letter == 'd' || letter == 'e' || letter == 'p' || letter == 'D') {
       add_results(call, argument, letter);
-    } else if (letter == 'a') {
+    } else if (letter == 'a' || letter == 'q') {
       call.arguments.push_back(value(argument.parts[0], type));
     } else if (letter == 'v') {
       const std::string selector = take_selector(argument.parts[0]);
@@ -218,13 +222,14 @@ class BodyWriter {
 
   const std::vector<Statement>& statements_;
   Names& names_;
-  Index tag_;
+  std::string_view tag_;
   std::size_t position_ = 0;
 };
 
 }  // namespace
 
-std::string write_body(const std::vector<Statement>& statements, Names& names, Index tag) {
+std::string write_body(const std::vector<Statement>& statements, Names& names,
+                       std::string_view tag) {
   return BodyWriter(statements, names, tag).run();
 }
 

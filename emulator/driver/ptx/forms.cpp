@@ -17,7 +17,8 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
     {"BFLOAT", "bf16|bf16x2"},
     {"FLOAT", "REAL|HALF|BFLOAT"},
     {"ANY", "BITS|INT|REAL"},
-    {"STORED", "ANY|b8|s8|u8|b128"},
+    {"SHORT", "b8|s8|u8|b16|s16|u16|b32|INT32|f32"},
+    {"STORED", "ANY|b128"},
     {"ROUND", "rn|rz|rm|rp"},
     {"ROUND_TO_INT", "rni|rzi|rmi|rpi"},
     {"COMPARE", "eq|ne|lt|le|gt|ge"},
@@ -27,12 +28,17 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
     {"SPACE", "global|shared|local|const"},
     {"SCOPE", "cta|gpu|sys"},
     {"ORDER", "relaxed|acquire|release|acq_rel"},
+    {"LOAD", "volatile|relaxed|acquire|cg|cv"},
+    {"STORE", "volatile|relaxed|release|cg|wt"},
     {"ATOMIC", "LOGIC|add|inc|dec|min|max|exch"},
+    {"VIDEO", "vadd|vsub|vabsdiff|vmin|vmax|vshl|vshr"},
     {"VECTOR", "v2|v4"},
-    {"EVICTION", "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|"
-                 "L1::no_allocate"},
+    {"EVICTION",
+     "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|"
+     "L1::no_allocate"},
     {"PRIORITY", "L2::evict_normal|L2::evict_unchanged|L2::evict_first|L2::evict_last"},
     {"PREFETCH", "L2::64B|L2::128B|L2::256B"},
+    {"CACHE", "ca|cs|lu|wb|EVICTION|PREFETCH|L2::cache_hint"},
 });
 
 constexpr auto forms = std::to_array<Form>({
@@ -54,7 +60,7 @@ constexpr auto forms = std::to_array<Form>({
     // cuweld/ptx/bits.h
     {"and|or|xor.BITS|pred", "daa", "logic"},
     {"not.BITS", "da", "invert"},
-    {"not|cnot.BITS|pred", "da", "is_zero"},
+    {"~not|cnot.BITS|pred", "da", "is_zero"},
     {"lop3.b32", "daaaa", "logic_by_table"},
     {"shl.BITS", "daa", "shift_left"},
     {"shr.BITS|INT", "daa", "shift_right"},
@@ -71,9 +77,20 @@ constexpr auto forms = std::to_array<Form>({
     {"szext.clamp|wrap.INT32", "daa", "extend"},
     {"mov.~VECTOR.ANY|pred|b128", "DA", "move"},
 
+    // cuweld/ptx/video.h
+    {"VIDEO.INT32.INT32.INT32.[sat].[clamp|wrap].[add|min|max]", "evv", "video"},
+    {"VIDEO.INT32.INT32.INT32.[sat].[clamp|wrap].[add|min|max]", "evva", "video"},
+    {"vset.INT32.INT32.COMPARE.[add|min|max]", "evv", "video_test"},
+    {"vset.INT32.INT32.COMPARE.[add|min|max]", "evva", "video_test"},
+    {"vadd2|vsub2|vabsdiff2|vmin2|vmax2|vavrg2.INT32.INT32.INT32.[sat|add]", "evva",
+     "video_on_halves"},
+    {"vadd4|vsub4|vabsdiff4|vmin4|vmax4|vavrg4.INT32.INT32.INT32.[sat|add]", "evva",
+     "video_on_bytes"},
+    {"vset2|vset4.INT32.INT32.COMPARE.[add]", "evva", "video_test_parts"},
+
     // cuweld/ptx/reals.h
     {"add|sub|mul.[ROUND].[ftz].[sat].REAL|HALF", "daa", "real_arithmetic"},
-    {"fma|mad.ROUND.[ftz].[sat|relu].FLOAT", "daaa", "fused_multiply_add"},
+    {"~fma|mad.ROUND.[ftz].[sat|relu].FLOAT", "daaa", "fused_multiply_add"},
     {"div.ROUND|approx|full.[ftz].REAL", "daa", "real_divide"},
     {"rcp|sqrt.ROUND.[ftz].REAL", "da", "rounded_function"},
     {"rcp|sqrt|rsqrt|sin|cos|lg2|ex2|tanh.approx.[ftz].REAL|HALF", "da", "approximate"},
@@ -100,17 +117,19 @@ constexpr auto forms = std::to_array<Form>({
     {"cvt.pack.sat.u8|s8|u4|s4|u2|s2.s32.~b32", "daaa", "saturate_and_pack"},
 
     // cuweld/ptx/memory.h
-    {"ld.[volatile|relaxed|acquire|cg|cv].~weak|mmio.~SCOPE.[SPACE].~ca|cs|lu.~nc.~EVICTION."
-     "~L2::cache_hint.~PREFETCH.~VECTOR.STORED",
-     "Dmx", "load"},
-    {"ldu.[global].~VECTOR.STORED", "Dm", "load_uniform"},
-    {"st.[volatile|relaxed|release|cg|wt].~weak|mmio.~SCOPE.[global|shared|local].~wb|cs.~EVICTION."
-     "~L2::cache_hint.~VECTOR.STORED",
-     "mAx", "store"},
-    {"atom.[ORDER].~SCOPE.[global|shared].ATOMIC.~noftz.~L2::cache_hint.b32|b64|LONG|REAL|HALF",
-     "dmax", "atomic"},
-    {"red.[ORDER].~SCOPE.[global|shared].ATOMIC.~noftz.~L2::cache_hint.b32|b64|LONG|REAL|HALF",
-     "max", "atomic"},
+    {"ld.[LOAD].~weak|mmio.~SCOPE.[SPACE].~nc.~CACHE.~CACHE.~CACHE.~VECTOR.SHORT", "Dm", "load"},
+    {"ld.[LOAD].~weak|mmio.~SCOPE.[SPACE].~nc.~CACHE.~CACHE.~CACHE.~v2.STORED", "Dm", "load"},
+    {"ldu.[global].~VECTOR.SHORT", "Dm", "load_uniform"},
+    {"ldu.[global].~v2.STORED", "Dm", "load_uniform"},
+    {"st.[STORE].~weak|mmio.~SCOPE.[global|shared|local].~CACHE.~CACHE.~VECTOR.SHORT", "mA",
+     "store"},
+    {"st.[STORE].~weak|mmio.~SCOPE.[global|shared|local].~CACHE.~CACHE.~v2.STORED", "mA", "store"},
+    {"atom.[ORDER].~SCOPE.[global|shared].ATOMIC.~L2::cache_hint.b32|b64|LONG", "dma", "atomic"},
+    {"red.[ORDER].~SCOPE.[global|shared].ATOMIC.~L2::cache_hint.b32|b64|LONG", "ma", "atomic"},
+    {"atom.[ORDER].~SCOPE.[global|shared].add.~noftz.~L2::cache_hint.REAL|HALF", "dma",
+     "atomic_add_real"},
+    {"red.[ORDER].~SCOPE.[global|shared].add.~noftz.~L2::cache_hint.REAL|HALF", "ma",
+     "atomic_add_real"},
     {"atom.[ORDER].~SCOPE.[global|shared].cas.BITS", "dmaa", "compare_and_swap"},
     {"membar.cta|gl|sys", "", "fence"},
     {"fence.~sc|acq_rel|acquire|release.SCOPE", "", "fence"},
@@ -136,7 +155,39 @@ constexpr auto forms = std::to_array<Form>({
     {"bar.warp.sync", "a", "sync_warp"},
     {"nanosleep.u32", "a", "sleep"},
     {"exit", "", "exit_thread"},
-    {"trap|brkpt", "", "trap"},
+    {"~trap|brkpt", "", "trap"},
+
+    // cuweld/ptx/barriers.h
+    {"~bar|barrier.~cta.sync.~aligned", "a", "sync_barrier"},
+    {"~bar|barrier.~cta.sync.~aligned", "aa", "sync_barrier"},
+    {"~bar|barrier.~cta.arrive.~aligned", "aa", "arrive_at"},
+    {"~bar|barrier.~cta.red.popc|and|or.~aligned.u32|pred", "daa", "reduce_at_barrier"},
+    {"~bar|barrier.~cta.red.popc|and|or.~aligned.u32|pred", "daaa", "reduce_at_barrier"},
+    {"mbarrier.init.[shared].~b64", "ma", "start_barrier"},
+    {"mbarrier.inval.~shared.~b64", "m", "end_barrier"},
+    {"mbarrier.arrive|arrive_drop.~release.~cta.[shared].~b64", "dm", "arrive"},
+    {"mbarrier.arrive|arrive_drop.noComplete.~release.~cta.[shared].~b64", "dma", "arrive"},
+    {"mbarrier.test_wait.[parity].~acquire.~cta.[shared].~b64", "dma", "test_barrier"},
+    {"mbarrier.pending_count.~b64", "da", "pending_count"},
+    {"cp.async.~ca|cg.shared.global.~L2::cache_hint.~PREFETCH", "mma", "copy_to_shared"},
+    {"cp.async.~ca|cg.shared.global.~L2::cache_hint.~PREFETCH", "mmaq", "copy_or_clear_shared"},
+    {"cp.async.~ca|cg.shared.global.~L2::cache_hint.~PREFETCH", "mmaa", "copy_to_shared"},
+    {"cp.async.commit_group", "", "commit_copies"},
+    {"cp.async.wait_group", "a", "wait_for_copies"},
+    {"cp.async.wait_all", "", "wait_for_all_copies"},
+    {"cp.async.mbarrier.arrive.[noinc].[shared].~b64", "m", "arrive_after_copies"},
+
+    // cuweld/ptx/matrices.h
+    {"ldmatrix.sync.aligned.m8n8.~x1|x2|x4.[trans].[shared].~b16", "Dm", "load_matrix"},
+    {"movmatrix.sync.aligned.m8n8.trans.~b16", "da", "transpose_matrix"},
+    {"mma.sync.aligned.~m16n8k4|m16n8k8|m16n8k16.row.col.[satfinite].f16|f32.f16|bf16|tf32."
+     "f16|bf16|tf32.f16|f32",
+     "DAAA", "multiply_matrices"},
+    {"mma.sync.aligned.m8n8k4.row.col.[satfinite].~rn.f64.f64.f64.f64", "DAAA",
+     "multiply_matrices"},
+    {"mma.sync.aligned.~m8n8k16|m8n8k32|m16n8k16|m16n8k32|m16n8k64.row.col.[satfinite].s32."
+     "s8|u8|s4|u4.s8|u8|s4|u4.s32",
+     "DAAA", "multiply_matrices"},
 });
 
 }  // namespace

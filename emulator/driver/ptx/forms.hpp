@@ -20,8 +20,10 @@ struct Form {
   /// and then what it reads:
   ///   a  a value             m  an address, as in [a + 4]
   ///   A  a vector            v  a value with a selector
+  ///   q  a predicate
   ///   x  a value that may be left out, and makes no difference here
   /// A vector may be a single value. The length of a D is the last template argument.
+  /// The policy that .L2::cache_hint adds at the end has no letter.
   std::string_view arguments;
   std::string_view function;
 };

@@ -60,7 +60,7 @@ const std::vector<Pattern>& patterns_of(const std::string& opcode) {
   }
   for (const Form& form : all_forms()) {
     const std::vector<std::string> parts = split(form.syntax, '.');
-    if (has_item(split(parts[0], '|'), opcode)) {
+    if (has_item(read_slot(parts[0]).choices, opcode)) {
       // Where opcodes share a form, the opcode is a choice like any other.
       Pattern& pattern = entry->second.emplace_back(Pattern{&form, {}});
       std::ranges::transform(parts, std::back_inserter(pattern.slots), read_slot);
@@ -69,10 +69,10 @@ const std::vector<Pattern>& patterns_of(const std::string& opcode) {
   return entry->second;
 }
 
-bool fits_letter(const Argument& argument, char letter) {
+bool fits_letter(const Argument& argument, char letter, const PredicateTest& is_predicate) {
   switch (argument.shape) {
     case Argument::Shape::scalar:
-      return letter != 'm';
+      return letter == 'q' ? is_predicate(argument.parts[0].back()) : letter != 'm';
     case Argument::Shape::vector:
       return letter == 'D' || letter == 'A';
     case Argument::Shape::pair:
@@ -82,18 +82,22 @@ bool fits_letter(const Argument& argument, char letter) {
   }
 }
 
-bool fits_letters(const std::vector<Argument>& arguments, std::string_view letters) {
+bool fits_letters(std::span<const Argument> arguments, std::string_view letters,
+                  const PredicateTest& is_predicate) {
   if (letters.ends_with('x') && arguments.size() < letters.size()) {
     letters.remove_suffix(1);
   }
-  return std::ranges::equal(arguments, letters, fits_letter);
+  return std::ranges::equal(arguments, letters, [&](const Argument& argument, char letter) {
+    return fits_letter(argument, letter, is_predicate);
+  });
 }
 
 std::optional<Match> match_words(const Pattern& pattern, const std::vector<std::string>& words) {
   std::vector<std::string_view> filled(pattern.slots.size());
   for (const std::string& word : words) {
     std::size_t at = 0;
-    while (at < filled.size() && !(filled[at].empty() && has_item(pattern.slots[at].choices, word))) {
+    while (at < filled.size() &&
+           !(filled[at].empty() && has_item(pattern.slots[at].choices, word))) {
       ++at;
     }
     if (at == filled.size()) {
@@ -120,14 +124,18 @@ std::optional<Match> match_words(const Pattern& pattern, const std::vector<std::
 
 }  // namespace
 
-Match find_form(const Statement& instruction) {
+Match find_form(const Statement& instruction, const PredicateTest& is_predicate) {
   // Without clusters, a block's own shared memory is all that there is.
   const std::vector<std::string> words =
       split(replace_all(instruction.name, ".shared::cta", ".shared"), '.');
+  std::span<const Argument> arguments = instruction.arguments;
+  if (has_item(words, "L2::cache_hint") && !arguments.empty()) {
+    arguments = arguments.first(arguments.size() - 1);
+  }
   bool has_other_arguments = false;
   for (const Pattern& pattern : patterns_of(words[0])) {
     if (std::optional<Match> match = match_words(pattern, words)) {
-      if (fits_letters(instruction.arguments, pattern.form->arguments)) {
+      if (fits_letters(arguments, pattern.form->arguments, is_predicate)) {
         return std::move(*match);
       }
       has_other_arguments = true;

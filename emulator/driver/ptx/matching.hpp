@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,10 @@ struct Match {
   std::vector<std::string> types;
 };
 
+/// Whether a word names a register of type .pred.
+using PredicateTest = std::function<bool(std::string_view word)>;
+
 /// The first form that an instruction fits. Throws a Refusal if there is none.
-Match find_form(const Statement& instruction);
+Match find_form(const Statement& instruction, const PredicateTest& is_predicate);
 
 }  // namespace cuweld::driver::ptx

@@ -43,7 +43,8 @@ bool declares(const Statement& declaration, std::string_view name) {
     return false;
   }
   const int number = small_number(name.substr(bracket));
-  return number >= 0 && number < small_number(declared.substr(bracket + 1, declared.size() - bracket - 2));
+  return number >= 0 &&
+         number < small_number(declared.substr(bracket + 1, declared.size() - bracket - 2));
 }
 
 std::vector<const Statement*> lasting_declarations(const std::vector<Statement>& statements) {
@@ -99,7 +100,8 @@ std::size_t Names::find_label(std::string_view name, std::size_t position) const
     }
   }
   if (!innermost) {
-    throw Refusal(fmt::format("a PTX branch to {}, outside its asm statement, is not emulated", name));
+    throw Refusal(
+        fmt::format("a PTX branch to {}, outside its asm statement, is not emulated", name));
   }
   return *innermost;
 }
@@ -109,12 +111,7 @@ std::vector<Register> Names::find_operand(std::string_view digits) const {
   if (number >= operands_.size()) {
     throw Refusal(fmt::format("the asm statement has no operand %{}", digits));
   }
-  // An input whose constraint is a digit shares that output's register.
   const char letter = operands_[number].letter();
-  const int shared = small_number(operands_[number].constraint);
-  if (shared >= 0 && static_cast<std::size_t>(shared) < number) {
-    return find_operand(operands_[number].constraint);
-  }
   const int bits = letter == 'h' ? 16 : (letter == 'r' || letter == 'f' ? 32 : 64);
   return {{operand_variable(number), bits}};
 }

@@ -35,7 +35,8 @@ std::size_t first_word_length(std::string_view text) {
   if (!is_in_word(text[0])) {
     return text.starts_with("<<") || text.starts_with(">>") ? 2 : 1;
   }
-  const bool is_decimal = is_digit(text[0]) && (text.size() < 2 || is_digit(text[1]) || text[1] == '.' || text[1] == 'e');
+  const bool is_decimal = is_digit(text[0]) && (text.size() < 2 || is_digit(text[1]) ||
+                                                text[1] == '.' || text[1] == 'e');
   std::size_t length = 1;
   while (length < text.size()) {
     const bool is_exponent_sign = is_decimal && (text[length] == '+' || text[length] == '-') &&

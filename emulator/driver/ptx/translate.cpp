@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/ptx/body.hpp"
+#include "driver/ptx/constant_strings.hpp"
 #include "driver/ptx/refusal.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -59,7 +60,8 @@ std::string call_that_stops_the_build(const Preprocessed& file, Index at, std::s
       [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; },
       '\'');
   return fmt::format(
-      "void cuweld_inline_ptx_{0}() __attribute__((error(\"{1}: {2}; put plain CUDA C++ under #ifdef "
+      "void cuweld_inline_ptx_{0}() __attribute__((error(\"{1}: {2}; put plain CUDA C++ under "
+      "#ifdef "
       "__CUWELD_EMULATOR__\"))); cuweld_inline_ptx_{0}(); ",
       at, file.place(at), cause);
 }
@@ -91,39 +93,9 @@ std::optional<Statement> find_earlier_declaration(const Tokens& tokens, Index at
   return std::nullopt;
 }
 
-/// Puts the text of each "C" operand in the place of its number.
-std::string with_constant_strings(const Tokens& tokens, const AsmStatement& statement) {
-  std::string text = statement.text;
-  for (std::size_t number = statement.operands.size(); number-- > 0;) {
-    if (statement.operands[number].letter() != 'C') {
-      continue;
-    }
-    Index at = statement.operands[number].open + 1;
-    const std::string piece = read_literals(tokens, at);
-    if (at != tokens.partner(statement.operands[number].open)) {
-      throw Refusal("a 'C' operand of inline PTX is emulated only as a string literal");
-    }
-    const std::string mark = fmt::format("%{}", number);
-    for (std::size_t found = text.find(mark); found != std::string::npos;) {
-      const bool is_whole = !is_number(text.substr(found + mark.size(), 1));
-      if (is_whole) {
-        text.replace(found, mark.size(), piece);
-      }
-      found = text.find(mark, found + (is_whole ? piece.size() : 1));
-    }
-  }
-  return text;
-}
-
-Replacement::Around bind_input(const AsmOperand& operand, std::size_t number) {
-  if (is_number(operand.constraint)) {
-    return {fmt::format("cuweld_{} = cuweld_ptx::from_operand(", operand.constraint), ")"};
-  }
-  // A constant is converted to the type of its register.
-  const char* const conversion =
-      operand.letter() == 'f' ? "(float)" : (operand.letter() == 'd' ? "(double)" : "");
-  return {fmt::format("__attribute__((unused)) cuweld_ptx::u64 {} = cuweld_ptx::from_operand({}",
-                      operand_variable(number), conversion),
+Replacement::Around bind_input(std::size_t number) {
+  return {fmt::format("__attribute__((unused)) cuweld_ptx::u64 {} = cuweld_ptx::from_operand(",
+                      operand_variable(number)),
           ")"};
 }
 
@@ -136,23 +108,50 @@ Replacement::Around bind_output(const AsmOperand& operand, std::size_t number) {
           fmt::format("; cuweld_ptx::u64 {} = {}", operand_variable(number), first_value)};
 }
 
-Replacement translated(const Tokens& tokens, Index at, const AsmStatement& statement) {
-  const std::vector<Statement> statements = parse(with_constant_strings(tokens, statement));
+std::string body_for(const Tokens& tokens, Index at, const AsmStatement& statement,
+                     std::string_view text, std::size_t variant) {
+  const std::vector<Statement> statements = parse(text);
   Names names(statements, statement.operands,
               [&](std::string_view name) { return find_earlier_declaration(tokens, at, name); });
+  return write_body(statements, names, fmt::format("{}_{}", at, variant));
+}
+
+/// Where there are several spellings, one that is refused may never be used. So it stops the
+/// program if it is, and the build only if all are refused.
+std::string body_for_any_spelling(const Tokens& tokens, Index at, const AsmStatement& statement) {
+  const std::vector<Spelling> spellings = possible_spellings(tokens, statement);
+  if (spellings[0].condition.empty()) {
+    return body_for(tokens, at, statement, spellings[0].text, 0);
+  }
+  std::string branches;
+  for (std::size_t variant = 0; variant < spellings.size(); ++variant) {
+    try {
+      branches += fmt::format("if ({}) {{ {}}} else ", spellings[variant].condition,
+                              body_for(tokens, at, statement, spellings[variant].text, variant));
+    } catch (const Refusal&) {
+      if (branches.empty() && variant + 1 == spellings.size()) {
+        throw;
+      }
+    }
+  }
+  return branches + "{ cuweld_ptx::stop_at_unknown_spelling(); } ";
+}
+
+Replacement translated(const Tokens& tokens, Index at, const AsmStatement& statement) {
   Replacement replacement;
-  replacement.closing = write_body(statements, names, at);
+  replacement.closing = body_for_any_spelling(tokens, at, statement);
   for (std::size_t number = 0; number < statement.operands.size(); ++number) {
     const AsmOperand& operand = statement.operands[number];
-    if (!contains("hrlfdnC0123456789", std::string(1, operand.letter()))) {
-      throw Refusal(fmt::format("the constraint '{}' of inline PTX is not emulated", operand.constraint));
+    if (!contains("hrlfdnC", std::string(1, operand.letter()))) {
+      throw Refusal(
+          fmt::format("the constraint '{}' of inline PTX is not emulated", operand.constraint));
     }
     if (operand.is_output) {
       replacement.operands.push_back(bind_output(operand, number));
       replacement.closing += fmt::format("cuweld_ptx::to_operand(cuweld_output_{}, {}); ", number,
                                          operand_variable(number));
     } else {
-      replacement.operands.push_back(bind_input(operand, number));
+      replacement.operands.push_back(bind_input(number));
     }
   }
   return replacement;
@@ -160,10 +159,9 @@ Replacement translated(const Tokens& tokens, Index at, const AsmStatement& state
 
 /// A statement with no instruction only keeps the compiler from moving or dropping code.
 bool is_only_a_barrier(const AsmStatement& statement) {
-  return !contains(statement.text, ";") && parse(statement.text).empty() &&
-         std::ranges::none_of(statement.operands, [](const AsmOperand& operand) {
-           return is_number(operand.constraint);
-         });
+  const auto is_text = [](const AsmOperand& operand) { return operand.letter() == 'C'; };
+  return !contains(statement.text, ";") && std::ranges::none_of(statement.operands, is_text) &&
+         parse(statement.text).empty();
 }
 
 }  // namespace

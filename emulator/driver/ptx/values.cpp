@@ -69,7 +69,8 @@ Number read_digits(std::string_view numeral, std::string_view digits, Notation n
 }
 
 std::uint64_t read_integer(std::string_view numeral) {
-  const std::string_view digits = numeral.substr(0, numeral.size() - (numeral.ends_with('U') ? 1 : 0));
+  const std::string_view digits =
+      numeral.substr(0, numeral.size() - (numeral.ends_with('U') ? 1 : 0));
   switch (prefix_of(digits)) {
     case 'x':
       return read_digits<std::uint64_t>(numeral, digits.substr(2), 16);
@@ -104,13 +105,13 @@ int bits_of_type(std::string_view type) {
   if (type == "pred") {
     return 1;
   }
-  const std::size_t digits = type.find_first_of("0123456789");
-  if (digits == std::string_view::npos ||
-      !is_any_of(type.substr(0, digits), {"b", "u", "s", "f", "bf", "tf"})) {
-    return 0;
+  if (is_any_of(type, {"f16x2", "bf16x2"})) {
+    return 32;
   }
-  constexpr std::size_t longest_width = 3;
-  return leading_number(type.substr(digits, longest_width)) * (type.ends_with("x2") ? 2 : 1);
+  const std::size_t digits = std::min(type.find_first_of("0123456789"), type.size());
+  const bool is_type = is_any_of(type.substr(0, digits), {"b", "u", "s", "f", "bf", "tf"}) &&
+                       is_any_of(type.substr(digits), {"2", "4", "8", "16", "32", "64", "128"});
+  return is_type ? leading_number(type.substr(digits)) : 0;
 }
 
 bool is_real_numeral(std::string_view numeral) {

@@ -47,12 +47,12 @@ inline void* __cvta_shared_to_generic(size_t address) {
   return cuweld::emulator::shared_pointer(address);
 }
 
-#define CUWELD_SAME_ADDRESSES(space)                              \
-  inline size_t __cvta_generic_to_##space(const void* pointer) {  \
-    return reinterpret_cast<size_t>(pointer);                     \
-  }                                                               \
-  inline void* __cvta_##space##_to_generic(size_t address) {      \
-    return reinterpret_cast<void*>(address);                      \
+#define CUWELD_SAME_ADDRESSES(space)                             \
+  inline size_t __cvta_generic_to_##space(const void* pointer) { \
+    return reinterpret_cast<size_t>(pointer);                    \
+  }                                                              \
+  inline void* __cvta_##space##_to_generic(size_t address) {     \
+    return reinterpret_cast<void*>(address);                     \
   }
 CUWELD_SAME_ADDRESSES(global)
 CUWELD_SAME_ADDRESSES(local)

@@ -33,6 +33,9 @@ struct Site {
   const char* file;
   unsigned line;
   unsigned order;  // among the sites of one line
+
+  // The order of a barrier that threads need not all reach in the same place.
+  enum : unsigned { any_place = ~0u };
 };
 
 // Where a waiting thread goes on from, and what it was waiting to learn.

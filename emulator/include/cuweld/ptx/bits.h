@@ -18,7 +18,7 @@ u64 invert(u64 a) {
   return ~a;
 }
 
-template <Modifier operation, typename T>
+template <typename T>
 u64 is_zero(u64 a) {
   return T(a) == 0;
 }

@@ -69,7 +69,8 @@ struct Compared<T, false> {
 
 template <Modifier test, Modifier ftz, typename T>
 bool compare(u64 a, u64 b, unsigned nth = 0) {
-  return holds<test>(Compared<T>::template read<ftz>(a, nth), Compared<T>::template read<ftz>(b, nth));
+  return holds<test>(Compared<T>::template read<ftz>(a, nth),
+                     Compared<T>::template read<ftz>(b, nth));
 }
 
 // The second predicate is for the opposite result, or else for the second number of a pair.

@@ -99,7 +99,10 @@ u64 saturate_and_pack(u64 high, u64 low, u64 above = 0) {
   const s32 least = Part::least;
   const s32 most = least + s32(low_bits(Part::bits));
   const auto pack = [=](u64 packed, s32 x) {
-    return packed << Part::bits | ((x < least ? least : x > most ? most : x) & low_bits(Part::bits));
+    return packed << Part::bits | ((x < least  ? least
+                                    : x > most ? most
+                                               : x) &
+                                   low_bits(Part::bits));
   };
   return pack(pack(above, s32(high)), s32(low));
 }

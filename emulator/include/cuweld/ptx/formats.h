@@ -36,7 +36,9 @@ struct Format<f64> {
   enum : u64 { count = 1, bits = 64, infinity = 0x7ff0000000000000 };
   static double decode(u64 a) { return as<double>(a); }
   static u64 encode(double x) { return from_operand(x); }
-  static u64 round(long double x, Rounding rounding) { return encode(to_real<double>(x, rounding)); }
+  static u64 round(long double x, Rounding rounding) {
+    return encode(to_real<double>(x, rounding));
+  }
 };
 
 // The neighbour of an inexact result whose last bit is set. Rounding that to a shorter format gives
@@ -88,7 +90,8 @@ template <Modifier ftz, Modifier limit, typename T, typename Calculate>
 u64 for_each_number(Calculate calculate) {
   u64 result = 0;
   for (unsigned nth = 0; nth < Format<T>::count; ++nth) {
-    result |= limited_result<limit, T>(flushed<ftz, T>(Format<T>::encode(calculate(nth)))) << 16 * nth;
+    result |= limited_result<limit, T>(flushed<ftz, T>(Format<T>::encode(calculate(nth))))
+              << 16 * nth;
   }
   return result;
 }

@@ -24,7 +24,8 @@ u64 saturated(__int128_t value) {
 
 template <Modifier operation, Modifier sat, typename T>
 u64 add(u64 a, u64 b) {
-  if (sat == dot_sat) return saturated<T>(operation == dot_add ? s64(T(a)) + T(b) : s64(T(a)) - T(b));
+  if (sat == dot_sat)
+    return saturated<T>(operation == dot_add ? s64(T(a)) + T(b) : s64(T(a)) - T(b));
   return operation == dot_add ? a + b : a - b;
 }
 
@@ -53,20 +54,23 @@ u64 multiply_add_24(u64 a, u64 b, u64 c) {
 // The flag passes from one asm statement to the next. No register has the hash that it takes.
 inline u64& carry_flag() { return lasting_register<0>(); }
 
-// A GPU subtracts by adding the complement, so after sub.cc the flag is set if nothing was borrowed.
+// A GPU subtracts by adding the complement, so after sub.cc the flag is set if nothing was
+// borrowed.
 template <Modifier operation, Modifier cc, typename T>
 u64 add_with_carry(u64 a, u64 b) {
   using U = Unsigned<sizeof(T)>;
   const bool subtracts = operation == dot_sub || operation == dot_subc;
   const bool takes_flag = operation == dot_addc || operation == dot_subc;
-  const Wide<U> sum = Wide<U>(U(a)) + U(subtracts ? ~b : b) + (takes_flag ? carry_flag() : u64(subtracts));
+  const Wide<U> sum =
+      Wide<U>(U(a)) + U(subtracts ? ~b : b) + (takes_flag ? carry_flag() : u64(subtracts));
   if (cc == dot_cc) carry_flag() = u64(sum >> width<T>());
   return u64(sum);
 }
 
 template <Modifier operation, Modifier half, Modifier cc, typename T>
 u64 multiply_add_with_carry(u64 a, u64 b, u64 c) {
-  return add_with_carry<(operation == dot_madc ? dot_addc : dot_add), cc, T>(multiply<half, T>(a, b), c);
+  return add_with_carry<(operation == dot_madc ? dot_addc : dot_add), cc, T>(
+      multiply<half, T>(a, b), c);
 }
 
 // Neither a zero nor the one quotient that overflows is a fault on a GPU.

@@ -13,7 +13,8 @@ namespace ptx {
 
 template <Modifier space, typename T>
 T* pointer(u64 address) {
-  return static_cast<T*>(space == dot_shared ? shared_pointer(address) : reinterpret_cast<void*>(address));
+  return static_cast<T*>(space == dot_shared ? shared_pointer(address)
+                                             : reinterpret_cast<void*>(address));
 }
 
 template <Modifier space, typename T>
@@ -80,8 +81,8 @@ struct Unit<16> {
 // A vector as it lies in memory. A signed element fills its register with its sign.
 template <typename T, int length>
 struct Stored {
-  using Element = typename std::conditional<std::is_integral<T>::value, T, Unsigned<sizeof(T)>>::type;
-  static_assert(length * sizeof(Element) <= 16, "PTX loads and stores 16 bytes at most");
+  using Element =
+      typename std::conditional<std::is_integral<T>::value, T, Unsigned<sizeof(T)>>::type;
   using Access = Unit<length * sizeof(Element)>;
   Element at[length];
 };
@@ -94,7 +95,7 @@ Vector<length> load(u64 address, Site site = {}) {
   using Bits = typename Access::Bits;
   Bits* const from = pointer<space, Bits>(address);
   if (manner != dot_none) poll(false, site);
-  const Bits bits = manner == dot_none  ? Bits(*from)
+  const Bits bits = manner == dot_none   ? Bits(*from)
                     : is_ordered(manner) ? Access::load_ordered(from)
                                          : Bits(*static_cast<volatile Bits*>(from));
   const Stored<T, length> stored = bit_cast<Stored<T, length>>(bits);
@@ -109,7 +110,8 @@ Vector<length> load_uniform(u64 address) {
 }
 
 template <Modifier manner, Modifier space, typename T, int length>
-__attribute__((always_inline)) inline void store(u64 address, Vector<length> values, Site site = {}) {
+__attribute__((always_inline)) inline void store(u64 address, Vector<length> values,
+                                                 Site site = {}) {
   using Access = typename Stored<T, length>::Access;
   using Bits = typename Access::Bits;
   Stored<T, length> stored;
@@ -134,8 +136,8 @@ __attribute__((always_inline)) inline void store(u64 address, Vector<length> val
 }
 
 // What an atomic operation leaves in memory.
-template <Modifier operation, Modifier space, typename T>
-u64 atomic_result(u64 old, u64 operand, std::true_type /*is_integer*/) {
+template <Modifier operation, typename T>
+u64 atomic_result(u64 old, u64 operand) {
   switch (operation) {
     case dot_add:
       return old + operand;
@@ -152,20 +154,26 @@ u64 atomic_result(u64 old, u64 operand, std::true_type /*is_integer*/) {
       return logic<operation, T>(old, operand);
   }
 }
-template <Modifier operation, Modifier space, typename T>
-u64 atomic_result(u64 old, u64 operand, std::false_type /*is_integer*/) {
-  static_assert(operation == dot_add, "PTX's only atomic operation on floating point is add");
-  return real_arithmetic<dot_add, dot_rn,
-                         (std::is_same<T, f32>::value && space != dot_shared ? dot_ftz : dot_none),
-                         dot_none, T>(old, operand);
-}
 
 template <Modifier order, Modifier space, Modifier operation, typename T>
 u64 atomic(u64 address, u64 operand, Site site = {}) {
   using Bits = Unsigned<sizeof(T)>;
   before_writing<order>();
+  return atomically(pointer<space, Bits>(address), site,
+                    [=](Bits old) { return atomic_result<operation, T>(old, operand); });
+}
+
+// In global memory, a subnormal float counts as a zero.
+template <Modifier order, Modifier space, typename T>
+u64 atomic_add_real(u64 address, u64 operand, Site site = {}) {
+  using Bits = Unsigned<sizeof(T)>;
+  const bool flushes =
+      std::is_same<T, f32>::value &&
+      (space == dot_global || (space == dot_none && !is_in_space<dot_shared>(address)));
+  before_writing<order>();
   return atomically(pointer<space, Bits>(address), site, [=](Bits old) {
-    return atomic_result<operation, space, T>(old, operand, std::is_integral<T>());
+    return flushes ? real_arithmetic<dot_add, dot_rn, dot_ftz, dot_none, T>(old, operand)
+                   : real_arithmetic<dot_add, dot_rn, dot_none, dot_none, T>(old, operand);
   });
 }
 

@@ -15,9 +15,11 @@ u64 real_arithmetic(u64 a, u64 b) {
   return for_each_number<ftz, sat, T>([=](unsigned nth) -> Number {
     const Number x = number<ftz, T>(a, nth);
     const Number y = number<ftz, T>(b, nth);
-    if (rounding_of(mode) == rn) return operation == dot_mul ? x * y : operation == dot_add ? x + y : x - y;
-    return calculate(rounding_of(mode), operation == dot_mul ? Arithmetic::multiply : Arithmetic::add,
-                     x, operation == dot_sub ? -y : y, Number(0));
+    if (rounding_of(mode) == rn)
+      return operation == dot_mul ? x * y : operation == dot_add ? x + y : x - y;
+    return calculate(rounding_of(mode),
+                     operation == dot_mul ? Arithmetic::multiply : Arithmetic::add, x,
+                     operation == dot_sub ? -y : y, Number(0));
   });
 }
 
@@ -29,7 +31,7 @@ inline double small_multiply_add(double x, double y, double z) {
   return rounded_to_odd(sum, (product - (sum - share_of_z)) + (z - share_of_z));
 }
 
-template <Modifier operation, Modifier mode, Modifier ftz, Modifier limit, typename T>
+template <Modifier mode, Modifier ftz, Modifier limit, typename T>
 u64 fused_multiply_add(u64 a, u64 b, u64 c) {
   using Number = typename Format<T>::Number;
   return for_each_number<ftz, limit, T>([=](unsigned nth) -> Number {
@@ -37,7 +39,8 @@ u64 fused_multiply_add(u64 a, u64 b, u64 c) {
     const Number y = number<ftz, T>(b, nth);
     const Number z = number<ftz, T>(c, nth);
     if (Format<T>::bits == 16) return Number(small_multiply_add(x, y, z));
-    return mode == dot_rn ? std::fma(x, y, z) : calculate(rounding_of(mode), Arithmetic::fused, x, y, z);
+    return mode == dot_rn ? std::fma(x, y, z)
+                          : calculate(rounding_of(mode), Arithmetic::fused, x, y, z);
   });
 }
 
@@ -47,16 +50,18 @@ u64 real_divide(u64 a, u64 b) {
   const T y = number<ftz, T>(b);
   // .approx multiplies by a reciprocal, which is flushed to zero where it is subnormal.
   const bool loses_reciprocal = mode == dot_approx && std::fabs(y) > T(1 / 1.17549435e-38f);
-  const T quotient = loses_reciprocal          ? x * std::copysign(T(0), y)
-                     : rounding_of(mode) == rn ? x / y
-                                               : calculate(rounding_of(mode), Arithmetic::divide, x, y, T(0));
+  const T quotient = loses_reciprocal ? x * std::copysign(T(0), y)
+                     : rounding_of(mode) == rn
+                         ? x / y
+                         : calculate(rounding_of(mode), Arithmetic::divide, x, y, T(0));
   return flushed<ftz, T>(Format<T>::encode(quotient));
 }
 
 template <Modifier function, Modifier mode, Modifier ftz, typename T>
 u64 rounded_function(u64 a) {
   if (function == dot_rcp) return real_divide<mode, ftz, T>(Format<T>::encode(1), a);
-  return Format<T>::encode(calculate(rounding_of(mode), Arithmetic::root, number<ftz, T>(a), T(0), T(0)));
+  return Format<T>::encode(
+      calculate(rounding_of(mode), Arithmetic::root, number<ftz, T>(a), T(0), T(0)));
 }
 
 // These are closer to the truth than a GPU's, from which their last bits may differ.

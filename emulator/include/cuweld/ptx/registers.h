@@ -47,10 +47,13 @@ using bf16x2 = SmallFloats<7, 2>;
 enum Modifier {
   dot_none,
   // Operations
-  dot_add, dot_addc, dot_sub, dot_subc, dot_mul, dot_mad, dot_madc, dot_fma, dot_div, dot_rem,
-  dot_abs, dot_neg, dot_min, dot_max, dot_and, dot_or, dot_xor, dot_not, dot_cnot, dot_inc, dot_dec,
-  dot_exch, dot_rcp, dot_sqrt, dot_rsqrt, dot_sin, dot_cos, dot_lg2, dot_ex2, dot_tanh, dot_trap,
-  dot_brkpt,
+  dot_add, dot_addc, dot_sub, dot_subc, dot_mul, dot_mad, dot_madc, dot_div, dot_rem, dot_abs,
+  dot_neg, dot_min, dot_max, dot_and, dot_or, dot_xor, dot_inc, dot_dec, dot_exch, dot_rcp,
+  dot_sqrt, dot_rsqrt, dot_sin, dot_cos, dot_lg2, dot_ex2, dot_tanh, dot_popc,
+  // Video
+  dot_vadd, dot_vsub, dot_vabsdiff, dot_vmin, dot_vmax, dot_vshl, dot_vshr,
+  dot_vadd2, dot_vsub2, dot_vabsdiff2, dot_vmin2, dot_vmax2, dot_vavrg2, dot_vset2,
+  dot_vadd4, dot_vsub4, dot_vabsdiff4, dot_vmin4, dot_vmax4, dot_vavrg4, dot_vset4,
   // Integers and bits
   dot_lo, dot_hi, dot_wide, dot_sat, dot_cc, dot_l, dot_r, dot_clamp, dot_wrap, dot_shiftamt,
   dot_f4e, dot_b4e, dot_rc8, dot_ecl, dot_ecr, dot_rc16,
@@ -65,7 +68,8 @@ enum Modifier {
   dot_global, dot_shared, dot_local, dot_const, dot_volatile, dot_relaxed, dot_acquire, dot_release,
   dot_acq_rel, dot_cg, dot_cv, dot_wt, dot_cta, dot_gl, dot_gpu, dot_sys,
   // Threads
-  dot_up, dot_down, dot_bfly, dot_idx, dot_all, dot_any, dot_uni
+  dot_up, dot_down, dot_bfly, dot_idx, dot_all, dot_any, dot_uni, dot_arrive, dot_arrive_drop,
+  dot_parity, dot_noinc, dot_trans
 };
 // clang-format on
 
@@ -114,6 +118,12 @@ template <typename T>
 void to_operand(T& operand, u64 bits) {
   operand = as<typename std::remove_cv<T>::type>(bits);
 }
+
+// For a "C" operand, which completes the text of its asm statement.
+inline bool spells(u64 operand, const char* text) {
+  return __builtin_strcmp(reinterpret_cast<const char*>(operand), text) == 0;
+}
+[[noreturn]] void stop_at_unknown_spelling(Site site = {}) noexcept;
 
 // A register that one asm statement declares and others may use. Threads take turns between any
 // two statements, so each has its own.

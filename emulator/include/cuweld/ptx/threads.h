@@ -84,10 +84,7 @@ void sleep(u64 /*nanoseconds*/, Site site = {}) {
 // Ends the thread, however deep it is in calls.
 [[noreturn]] void exit_thread() noexcept;
 
-template <Modifier operation>
-[[noreturn]] void trap() {
-  emulator::trap();
-}
+using emulator::trap;
 
 }  // namespace ptx
 }  // namespace emulator
