@@ -212,10 +212,10 @@ function(_cuweld_complete_language)
     set(CMAKE_CUDA_STANDARD_DEFAULT ${CMAKE_CXX_STANDARD_DEFAULT} PARENT_SCOPE)
   endif()
 
-  # CUDA 13 moved Thrust, CUB and libcu++ to a folder that older CMake does not know.
-  if(EXISTS "${_cuweld_toolkit_include_dir}/cccl")
+  # Older CMake does not know the folders of Thrust, CUB and libcu++.
+  if(_cuweld_toolkit_cccl_dirs)
     _cuweld_real_target(headers CUDA::toolkit)
-    target_include_directories(${headers} SYSTEM INTERFACE "${_cuweld_toolkit_include_dir}/cccl")
+    target_include_directories(${headers} SYSTEM INTERFACE ${_cuweld_toolkit_cccl_dirs})
   endif()
 
   # Spell include folders so that clangd can read them too.

@@ -75,6 +75,19 @@ execute_process(
   OUTPUT_STRIP_TRAILING_WHITESPACE
 )
 
+# A number that differs between the two toolkits, and between releases. See runtime/process_wide.cpp.
+function(runtime_id out name)
+  file(GLOB_RECURSE files runtime/* checker/* libraries/*)
+  set(hashes ${name})
+  foreach(file IN LISTS files)
+    file(MD5 "${file}" hash)
+    string(APPEND hashes ${hash})
+  endforeach()
+  string(MD5 hash "${hashes}")
+  string(SUBSTRING ${hash} 0 7 id)
+  set(${out} ${id} PARENT_SCOPE)
+endfunction()
+
 # `name` is emulator or emulator-sanitize. The second has the checker, which needs libbacktrace.
 function(add_runtime name)
   if(name STREQUAL "emulator")
@@ -87,6 +100,9 @@ function(add_runtime name)
     target_include_directories(${name}_parts SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
     target_compile_definitions(${name}_parts PRIVATE CUWELD_CHECKER)
   endif()
+  runtime_id(id ${name})
+  file(CONFIGURE OUTPUT ${name}/id/runtime_id.hpp CONTENT "#define CUWELD_RUNTIME_ID 0x${id}\n")
+  target_include_directories(${name}_parts PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}/id")
   add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
   target_sources(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_forwarders.cpp")
   target_link_libraries(${name} PRIVATE runtime_settings)

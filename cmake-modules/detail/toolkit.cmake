@@ -33,6 +33,7 @@ function(_cuweld_toolkit_variables out prefix)
     version
     root
     include_dir
+    cccl_dirs
     library_dir
     finds_libraries
   )
@@ -79,6 +80,12 @@ function(_cuweld_inspect_toolkit nvcc prefix)
       "${nvcc} has no CUDA runtime with it: cuda_runtime_api.h or the cudart_static library is missing from ${root}."
       "install it (conda: cuda-cudart-dev and cuda-cudart-static; pip: nvidia-cuda-runtime). If nvcc is a symlink, name the real file."
     )
+  endif()
+  # CUDA 13 keeps Thrust, CUB and libcu++ in a folder of their own, and the emulator uses the user's.
+  string(REPLACE "\"-isystem\" \"" "\"-I" report "${report}")
+  _cuweld_nvcc_folders(cccl_dirs "${report}" SYSTEM_INCLUDES -I)
+  if(EXISTS "${include_dir}/cccl")
+    set(cccl_dirs "${include_dir}/cccl")
   endif()
   set(finds_libraries FALSE)
   if(CMAKE_HOST_WIN32 OR library_dir IN_LIST libraries)

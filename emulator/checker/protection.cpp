@@ -10,6 +10,7 @@
 #include "checker/regions.hpp"
 #include "runtime/checker.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator::checker {
 namespace {
@@ -57,8 +58,7 @@ struct Guards {
 };
 
 Guards& guards() {
-  static auto* const all = new Guards;
-  return *all;
+  return process_wide<Guards>();
 }
 
 }  // namespace

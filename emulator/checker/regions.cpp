@@ -14,6 +14,7 @@
 #include "runtime/device.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/messages.hpp"
+#include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator::checker {
 namespace {
@@ -39,11 +40,13 @@ struct Regions {
   Extent host_allocations;
   Extent registered;
   bool allows_program_data = false;
+  /// Each copy of the runtime has a destructor, and only the first reports.
+  bool has_finished = false;
+  std::recursive_mutex mutex;
 };
 
 Regions& regions() {
-  static auto* const all = new Regions;
-  return *all;
+  return process_wide<Regions>();
 }
 
 char* map_zeros(std::size_t bytes) {
@@ -126,6 +129,9 @@ Region* look_up(const char* address) {
 
 __attribute__((destructor)) void finish() {
   const auto lock = lock_on_host();
+  if (std::exchange(regions().has_finished, true)) {
+    return;
+  }
   std::map<std::string, std::pair<std::size_t, std::size_t>> leaks;
   for (const auto& [start, region] : regions().by_start) {
     if (region.can_leak && !region.is_freed) {
@@ -205,8 +211,7 @@ bool is_watched_on_host(const char* address) {
 }
 
 std::recursive_mutex& device_mutex() {
-  static auto* const mutex = new std::recursive_mutex;
-  return *mutex;
+  return regions().mutex;
 }
 
 std::unique_lock<std::recursive_mutex> lock_on_host() {

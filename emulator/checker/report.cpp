@@ -13,13 +13,12 @@
 #include <unordered_map>
 
 #include "runtime/messages.hpp"
+#include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator::checker {
 namespace {
 
 struct Reports {
-  backtrace_state* symbols =
-      backtrace_create_state(nullptr, 1, [](void*, const char*, int) {}, nullptr);
   std::vector<std::string> places = {"an unknown line (compile its file with -g)"};
   std::map<std::string, PlaceId> place_ids;
   std::unordered_map<std::uintptr_t, PlaceId> by_address;
@@ -28,8 +27,14 @@ struct Reports {
 };
 
 Reports& reports() {
-  static auto* const all = new Reports;
-  return *all;
+  return process_wide<Reports>();
+}
+
+/// It knows the libraries that were loaded when it was made, so each copy of the runtime has its own.
+backtrace_state* symbols() {
+  static backtrace_state* const state =
+      backtrace_create_state(nullptr, 1, [](void*, const char*, int) {}, nullptr);
+  return state;
 }
 
 /// Thrust, CUB and libcu++ lie side by side, wherever the user's copy is.
@@ -84,7 +89,7 @@ PlaceId place_at(std::uintptr_t address) {
   };
   if (is_first) {
     backtrace_pcinfo(
-        reports().symbols, address, take, [](void*, const char*, int) {}, &entry->second);
+        symbols(), address, take, [](void*, const char*, int) {}, &entry->second);
   }
   return entry->second;
 }
@@ -113,7 +118,7 @@ PlaceId place_of_caller() {
   const auto visit = [](void* result, std::uintptr_t address) {
     return static_cast<int>((*static_cast<PlaceId*>(result) = place_at(address)) != 0);
   };
-  backtrace_simple(reports().symbols, 0, visit, [](void*, const char*, int) {}, &place);
+  backtrace_simple(symbols(), 0, visit, [](void*, const char*, int) {}, &place);
   return place;
 }
 

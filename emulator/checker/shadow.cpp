@@ -13,6 +13,7 @@
 #include "checker/protection.hpp"
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
+#include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator::checker {
 namespace {
@@ -30,10 +31,7 @@ struct Race {
   std::array<char, 4> value;
 };
 
-std::vector<Race>& unsettled() {
-  static auto* const races = new std::vector<Race>;
-  return *races;
-}
+std::vector<Race>& unsettled() { return process_wide<std::vector<Race>>(); }
 
 /// Plain reads that race with atomic writes. Each may yet prove to be a first guess.
 struct Guesses {
@@ -42,8 +40,7 @@ struct Guesses {
 };
 
 Guesses& guesses() {
-  static auto* const all = new Guesses;
-  return *all;
+  return process_wide<Guesses>();
 }
 
 std::string describe(const Access& access) {

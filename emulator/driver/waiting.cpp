@@ -124,6 +124,12 @@ bool Waits::only_waits(Span code, Span condition) const {
   return !names_any(tokens_, condition, evolving);
 }
 
+bool Waits::may_hide_wait(Span code) const {
+  const bool may_call_other_file = is_separable_ && !calls_only_what_waits(code);
+  return file_.origin_of(code.first) == Origin::user &&
+         (volatile_names_.is_used() || may_call_other_file);
+}
+
 // As in: for (i = 0; i < n; ++i), with no other way out.
 bool Waits::ends_by_count(const Loop& loop) const {
   if (tokens_.mentions(loop.repeated, "break return goto") || watches_memory(loop.condition) ||
@@ -149,8 +155,7 @@ std::string Waits::count_turns(const Loop& loop) {
                         tokens_.after(loop.whole.first + 1) + 2 >= loop.whole.end;
   const bool watches =
       watches_memory(loop.repeated) || (is_empty && only_waits(loop.repeated, loop.condition));
-  const bool may_wait = may_hide_waits_ && file_.origin_of(loop.whole.first) == Origin::user;
-  if (runs_once || !(watches || may_wait) || ends_by_count(loop) ||
+  if (runs_once || !(watches || may_hide_wait(loop.repeated)) || ends_by_count(loop) ||
       file_.follows_host_pragma(loop.whole.first)) {
     return "";
   }
@@ -198,7 +203,7 @@ void Waits::rewrite_goto(Index at, Span body) {
     ++label;
   }
   const Span loop{label, at};
-  if (!loop.empty() && (may_hide_waits_ || watches_memory(loop))) {
+  if (!loop.empty() && (watches_memory(loop) || may_hide_wait(loop))) {
     file_.insert_before(at, fmt::format("for (::cuweld::emulator::poll({});;) ", only_waits(loop, {})));
   }
 }

@@ -21,7 +21,7 @@ class Waits {
       : file_(file),
         tokens_(file.tokens()),
         volatile_names_(volatile_names),
-        may_hide_waits_(separable || volatile_names.is_used()) {}
+        is_separable_(separable) {}
 
   /// For each function or lambda of device code, in order. A lambda's name is empty.
   void rewrite(std::string_view name, Span body);
@@ -37,6 +37,7 @@ class Waits {
   [[nodiscard]] bool watches_memory(Span code) const;
   [[nodiscard]] bool calls_only_what_waits(Span code) const;
   [[nodiscard]] bool only_waits(Span code, Span condition) const;
+  [[nodiscard]] bool may_hide_wait(Span code) const;
   [[nodiscard]] bool ends_by_count(const Loop& loop) const;
   /// What the loop is to do at each turn. Empty if it needs nothing.
   std::string count_turns(const Loop& loop);
@@ -47,7 +48,7 @@ class Waits {
   Preprocessed& file_;
   const Tokens& tokens_;
   const VolatileNames& volatile_names_;
-  bool may_hide_waits_;
+  bool is_separable_;
   /// A loop that calls one of these watches whatever that function watches.
   std::set<std::string_view> watching_functions_;
   /// Of those, the ones that do nothing else.

@@ -43,6 +43,7 @@ extern "C++" {
 #include <utility>
 
 #include "cuweld/atomics.h"
+#include "cuweld/builtin_atomics.h"
 #include "cuweld/for_cccl.h"
 #include "cuweld/intrinsics.h"
 #include "cuweld/kernel.h"

@@ -15,6 +15,7 @@
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
 #include "runtime/device.hpp"
+#include "runtime/process_wide.hpp"
 
 // <assert.h> hides this under NDEBUG.
 // NOLINTNEXTLINE
@@ -32,8 +33,7 @@ struct DeviceOutput {
 };
 
 DeviceOutput& device_output() {
-  static auto* const output = new DeviceOutput;
-  return *output;
+  return process_wide<DeviceOutput>();
 }
 
 void print_on_device(const std::string& text) {

@@ -224,7 +224,9 @@ Workers& workers() {
 
 }  // namespace
 
-void run_grid(Grid& grid) { workers().run(grid); }
+void run_grid(Grid& grid) { grid.kernel.run_grid(grid); }
+
+void run_with_this_runtime(Grid& grid) { workers().run(grid); }
 
 BlockRange take_blocks() { return workers().take_blocks(); }
 

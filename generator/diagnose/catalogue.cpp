@@ -93,6 +93,8 @@ const std::vector<Cause>& catalogue() {
   static const std::vector<Cause> causes = [] {
     std::vector<Cause> all;
     for (const auto& table : {
+             // The emulator says itself what it lacks, after the errors that this has led to.
+             emulator_causes(),
              // A wrong compiler or toolkit breaks sound code in any way at all.
              machine_causes(),
              // A name that is gone looks like a missing header.

@@ -71,6 +71,7 @@ struct Cause {
 };
 
 // Each file in causes/ has a table of related causes.
+std::vector<Cause> emulator_causes();
 std::vector<Cause> removed_causes();
 std::vector<Cause> placement_causes();
 std::vector<Cause> device_code_causes();

@@ -99,6 +99,7 @@ class LogReader {
   void read(std::string_view line) {
     static const Pattern cuda(R"((?i)cuda|nvcc|\.cu\b)");
     log_.mentions_cuda = log_.mentions_cuda || cuda.find(line);
+    log_.is_from_emulator = log_.is_from_emulator || contains(line, "cuweld/emulator");
     if (continues_last(line)) {
       return;
     }

@@ -31,6 +31,7 @@ struct Log {
   /// The last commands that were shown before the first error.
   std::vector<std::string> commands;
   bool mentions_cuda = false;
+  bool is_from_emulator = false;
   bool is_from_visual_studio = false;
   /// Why a failure may have gone unseen, or nothing.
   std::string caveat;

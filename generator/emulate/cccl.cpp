@@ -184,10 +184,7 @@ Error cccl_not_found(const std::string& header) {
             "set XDG_CACHE_HOME to a folder that you can write in"};
   }
   return {fmt::format("{} is part of CCCL, which the emulator needs and has not found", header),
-          fmt::format("pip install nvidia-cuda-cccl, or conda install -c conda-forge cuda-cccl, or "
-                      "sudo apt install libthrust-dev libcu++-dev; or set {} to the folder of a "
-                      "copy",
-                      cccl_variable)};
+          std::string(how_to_get_cccl)};
 }
 
 bool is_cccl_header(const fs::path& file) {

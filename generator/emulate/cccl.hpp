@@ -11,6 +11,10 @@ namespace cuweld {
 /// Names the folder that CCCL is in. The value "none" turns the search off.
 inline constexpr const char* cccl_variable = "CUWELD_CCCL";
 
+inline constexpr std::string_view how_to_get_cccl =
+    "pip install nvidia-cuda-cccl, or conda install -c conda-forge cuda-cccl, or sudo apt install "
+    "libthrust-dev libcu++-dev; or set CUWELD_CCCL to the folder of a copy";
+
 /// A folder to search for CCCL's headers, which has nothing else in it. Where they lie among other
 /// headers, as in CUDA 12, it is a folder of links in the user's cache. Throws if CUWELD_CCCL names
 /// a folder that has no CCCL.

@@ -103,6 +103,27 @@ bool opens_requirements(const Tokens& tokens, Index open) {
   return tokens[keyword] == "requires" && tokens.is_any(keyword - 1, "requires && || and or");
 }
 
+/// Whether the `:` at `colon` answers a `?`.
+bool is_in_conditional(const Tokens& tokens, Index colon) {
+  for (Index at = colon - 1; at > 0 && !tokens.is_any(at, "; { } : ( ["); at = std::min(at, tokens.partner(at)) - 1) {
+    if (tokens[at] == "?") {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A template's header can have braces and colons too, as in `T{}` and `N > 0 ? N : 1`.
+bool starts_declaration(const Tokens& tokens, Index at) {
+  if (tokens[at - 1] == "}") {
+    return !tokens.is_any(at, "> , . && || == != ?") && !opens_requirements(tokens, tokens.partner(at - 1));
+  }
+  if (tokens[at - 1] == ":") {
+    return !is_in_conditional(tokens, at - 1);
+  }
+  return tokens.is_any(at - 1, "; { ( [");
+}
+
 /// The token after the requires-clause at `at`, or `at` if there is none.
 Index skip_requires_clause(const Tokens& tokens, Index at) {
   if (tokens[at] != "requires") {
@@ -205,11 +226,7 @@ Index callee_start(const Tokens& tokens, Index end) {
 }  // namespace
 
 Index declaration_start(const Tokens& tokens, Index at) {
-  const auto follows_braces_in_header = [&] {
-    return tokens[at - 1] == "}" && (tokens.is_any(at, "> ,") ||
-                                     opens_requirements(tokens, tokens.partner(at - 1)));
-  };
-  while (at > 0 && (!tokens.is_any(at - 1, "; { } : ( [") || follows_braces_in_header())) {
+  while (at > 0 && !starts_declaration(tokens, at)) {
     at = std::min(at - 1, tokens.partner(at - 1));
   }
   return at;

@@ -11,3 +11,8 @@
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+// A hint to the cache, which cuda::annotated_ptr gives.
+inline void* __nv_associate_access_property(const void* pointer, unsigned long long) {
+  return const_cast<void*>(pointer);
+}

@@ -13,6 +13,9 @@
 namespace cuweld {
 namespace emulator {
 
+struct Grid;
+void run_with_this_runtime(Grid& grid);
+
 // Describes a kernel. All of it comes from the device's pass.
 struct Kernel {
   const char* name;
@@ -25,6 +28,8 @@ struct Kernel {
   int max_dynamic_shared_bytes;  // negative until cudaFuncSetAttribute sets it
   // The address by which host code knows it.
   const void* function;
+  // Runs it with the copy of the runtime whose thread-local variables it reads.
+  void (*run_grid)(Grid& grid);
 };
 
 // While it lives, the runtime can find the kernel by its function's address.
@@ -219,7 +224,7 @@ struct CUWELD_OWN KernelOf {
   static Kernel kernel;
 };
 template <typename Body>
-Kernel KernelOf<Body>::kernel = {Body::cuweld_name(), nullptr, nullptr, 0, 0, 0, -1, nullptr};
+Kernel KernelOf<Body>::kernel = {Body::cuweld_name(), nullptr, nullptr, 0, 0, 0, -1, nullptr, run_with_this_runtime};
 
 // Naming a member has it set up when the program starts, even if every launch is optimised away.
 template <typename Body>
