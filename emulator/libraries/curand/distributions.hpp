@@ -87,27 +87,12 @@ class Poisson {
   explicit Poisson(double mean)
       : table_(std::make_shared<PoissonTable>(mean)), distribution_(table_->distribution()) {}
 
-  /// The second of a pair of normal numbers is thrown away.
   template <typename State>
   std::array<unsigned, 1> operator()(State& state) const {
     if (distribution_.length == 0) {
-      return {poisson_from_normal(curand_normal2(&state).x, distribution_.mean)};
+      return {poisson_from_normal(curand_normal(&state), distribution_.mean)};
     }
     return {distribution_.look_up(curand(&state))};
-  }
-
-  std::array<unsigned, 2> operator()(curandStatePhilox4_32_10& state) const {
-    if (distribution_.length == 0) {
-      const float2 pair = curand_normal2(&state);
-      return {poisson_from_normal(pair.x, distribution_.mean),
-              poisson_from_normal(pair.y, distribution_.mean)};
-    }
-    return {distribution_.look_up(curand(&state)), distribution_.look_up(curand(&state))};
-  }
-
-  template <Quasirandom State>
-  std::array<unsigned, 1> operator()(State& state) const {
-    return {curand_poisson(&state, distribution_.mean)};
   }
 
  private:

@@ -46,6 +46,7 @@ curandStatus_t generate(const char* name, curandGenerator_t generator,
       if (!order.template can_give<Distribution>(count)) {
         return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
       }
+      generator->settings.given_since_offset += count;
       return carry_out(name, *generator, order.reserve(distribution, output, count),
                        {output, count * sizeof *output});
     }
@@ -95,6 +96,10 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
 
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int* output,
                                      size_t count, double lambda) {
+  if (Handles<curandGenerator_st>::is_valid(generator) && generator->is_quasirandom()) {
+    return refuse("curandGeneratePoisson with a Sobol generator", "a pseudorandom generator",
+                  CURAND_STATUS_TYPE_ERROR);
+  }
   if (!is_valid_poisson_mean(lambda)) {
     return CURAND_STATUS_OUT_OF_RANGE;
   }

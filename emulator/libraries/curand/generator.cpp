@@ -141,7 +141,10 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
   if (!Generators::is_valid(generator)) {
     return CURAND_STATUS_NOT_INITIALIZED;
   }
-  return change(*generator, &Settings::offset, offset);
+  generator->settings.offset = offset;
+  generator->settings.given_since_offset = 0;
+  generator->sequence.reset();
+  return CURAND_STATUS_SUCCESS;
 }
 
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {

@@ -1,7 +1,6 @@
 #include "libraries/curand/poisson_table.hpp"
 
 #include <cmath>
-#include <deque>
 
 #include "runtime/float_environment.hpp"
 
@@ -15,29 +14,31 @@ double probability_of(unsigned count, double mean) {
   return std::exp(count * std::log(mean) - mean - lgamma_r(count + 1.0, &sign));
 }
 
-/// Vose's method: each value that is too rare to fill its column is topped up from a common one,
-/// which may then become rare itself.
+/// Each value that is too rare to fill its column is topped up from the highest value that has too
+/// much. That one may then be too rare itself, so the columns are swept until none is left.
 std::vector<PoissonTable::Column> share_out(std::vector<double> probabilities) {
   const double width = 1.0 / static_cast<double>(probabilities.size());
   std::vector<PoissonTable::Column> columns;
-  std::deque<unsigned> rare;
-  std::vector<unsigned> common;
+  std::vector<unsigned> givers;
   for (unsigned value = 0; value < probabilities.size(); ++value) {
     columns.push_back({(value + 1) * width, value});
-    if (probabilities[value] < width) {
-      rare.push_back(value);
-    } else {
-      common.push_back(value);
+    if (probabilities[value] >= width) {
+      givers.push_back(value);
     }
   }
-  for (; !rare.empty() && !common.empty(); rare.pop_front()) {
-    const unsigned taker = rare.front();
-    const unsigned giver = common.back();
-    columns[taker] = {taker * width + probabilities[taker], giver};
-    probabilities[giver] -= width - probabilities[taker];
-    if (probabilities[giver] < width) {
-      common.pop_back();
-      rare.push_back(giver);
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (unsigned value = 0; value < columns.size() && !givers.empty(); ++value) {
+      if (probabilities[value] >= width || columns[value].alias != value) {
+        continue;
+      }
+      const unsigned giver = givers.back();
+      columns[value] = {value * width + probabilities[value], giver};
+      probabilities[giver] -= width - probabilities[value];
+      if (probabilities[giver] < width) {
+        givers.pop_back();
+      }
+      has_changed = true;
     }
   }
   return columns;

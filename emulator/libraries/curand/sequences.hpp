@@ -16,6 +16,8 @@ struct Settings {
   unsigned long long seed = 0;
   /// Generating adds to it, so a new seed alone does not go back to the start.
   unsigned long long offset = 0;
+  /// Philox adds only whole turns to the offset. While that is 0, it starts from this instead.
+  unsigned long long given_since_offset = 0;
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
   unsigned dimensions = 1;
 };
@@ -37,8 +39,9 @@ class TakingTurns {
   explicit TakingTurns(const Settings& settings)
       : states_(std::make_shared<std::vector<State>>(subsequences(settings.ordering))) {
     const std::size_t count = states_->size();
-    const unsigned long long turns = settings.offset / words_in_turn;
-    next_ = {turns % count, settings.offset % words_in_turn};
+    const auto offset = settings.offset != 0 ? settings.offset : settings.given_since_offset;
+    const unsigned long long turns = offset / words_in_turn;
+    next_ = {turns % count, offset % words_in_turn};
     for (std::size_t at = 0; at < count; ++at) {
       const unsigned long long own_turns = turns / count + (at < next_.subsequence ? 1 : 0);
       curand_init(settings.seed, at, own_turns * words_in_turn, &(*states_)[at]);
