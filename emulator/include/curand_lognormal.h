@@ -51,10 +51,10 @@ auto curand_log_normal(State* state, float mean, float deviation)
 template <typename State>
 auto curand_log_normal_double(State* state, double mean, double deviation)
     -> decltype(State::boxmuller_extra_double) {
-  return cuweld::emulator::one_of_pair(
-      state->boxmuller_flag_double, state->boxmuller_extra_double,
-      cuweld::emulator::log_normal_spare,
-      [=] { return curand_log_normal2_double(state, mean, deviation); });
+  return cuweld::emulator::one_of_pair(state->boxmuller_flag_double, state->boxmuller_extra_double,
+                                       cuweld::emulator::log_normal_spare, [=] {
+                                         return curand_log_normal2_double(state, mean, deviation);
+                                       });
 }
 
 template <typename Bits>

@@ -111,6 +111,7 @@ unsigned int curand_poisson(cuweld::emulator::SobolState<Bits>* state, double la
   if (lambda >= 1000) {
     return cuweld::emulator::poisson_from_normal(curand_normal_double(state), lambda);
   }
-  const double uniform = ldexp(static_cast<double>(curand(state)) + 0.5, -static_cast<int>(state->width));
+  const double uniform =
+      ldexp(static_cast<double>(curand(state)) + 0.5, -static_cast<int>(state->width));
   return cuweld::emulator::poisson_by_inversion(uniform, lambda);
 }

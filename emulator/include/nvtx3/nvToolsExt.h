@@ -100,23 +100,32 @@ CUWELD_NVTX void nvtxRangeEnd(CUWELD_UNUSED(nvtxRangeId_t, range)) {}
 
 CUWELD_NVTX void nvtxDomainDestroy(CUWELD_DOMAIN) {}
 CUWELD_NVTX void nvtxDomainMarkEx(CUWELD_DOMAIN, CUWELD_EVENT) {}
-CUWELD_NVTX int nvtxDomainRangePushEx(CUWELD_DOMAIN, CUWELD_EVENT) { return NVTX_NO_PUSH_POP_TRACKING; }
+CUWELD_NVTX int nvtxDomainRangePushEx(CUWELD_DOMAIN, CUWELD_EVENT) {
+  return NVTX_NO_PUSH_POP_TRACKING;
+}
 CUWELD_NVTX int nvtxDomainRangePop(CUWELD_DOMAIN) { return NVTX_NO_PUSH_POP_TRACKING; }
 CUWELD_NVTX nvtxRangeId_t nvtxDomainRangeStartEx(CUWELD_DOMAIN, CUWELD_EVENT) { return 0; }
 CUWELD_NVTX void nvtxDomainRangeEnd(CUWELD_DOMAIN, CUWELD_UNUSED(nvtxRangeId_t, range)) {}
-CUWELD_NVTX nvtxResourceHandle_t nvtxDomainResourceCreate(CUWELD_DOMAIN, CUWELD_UNUSED(nvtxResourceAttributes_t*, attributes)) { return NULL; }
+CUWELD_NVTX nvtxResourceHandle_t nvtxDomainResourceCreate(CUWELD_DOMAIN,
+                                                          CUWELD_UNUSED(nvtxResourceAttributes_t*,
+                                                                        attributes)) {
+  return NULL;
+}
 CUWELD_NVTX void nvtxDomainResourceDestroy(CUWELD_UNUSED(nvtxResourceHandle_t, resource)) {}
 
 /* A function that takes text ends in A for narrow characters, and in W for wide ones. */
-#define CUWELD_WITH_TEXT(ending, text) \
-  CUWELD_NVTX void nvtxMark##ending(text) {} \
-  CUWELD_NVTX int nvtxRangePush##ending(text) { return NVTX_NO_PUSH_POP_TRACKING; } \
-  CUWELD_NVTX nvtxRangeId_t nvtxRangeStart##ending(text) { return 0; } \
-  CUWELD_NVTX void nvtxNameCategory##ending(CUWELD_UNUSED(uint32_t, category), text) {} \
-  CUWELD_NVTX void nvtxNameOsThread##ending(CUWELD_UNUSED(uint32_t, thread), text) {} \
-  CUWELD_NVTX nvtxDomainHandle_t nvtxDomainCreate##ending(text) { return NULL; } \
-  CUWELD_NVTX nvtxStringHandle_t nvtxDomainRegisterString##ending(CUWELD_DOMAIN, text) { return NULL; } \
-  CUWELD_NVTX void nvtxDomainNameCategory##ending(CUWELD_DOMAIN, CUWELD_UNUSED(uint32_t, category), text) {}
+#define CUWELD_WITH_TEXT(ending, text)                                                   \
+  CUWELD_NVTX void nvtxMark##ending(text) {}                                             \
+  CUWELD_NVTX int nvtxRangePush##ending(text) { return NVTX_NO_PUSH_POP_TRACKING; }      \
+  CUWELD_NVTX nvtxRangeId_t nvtxRangeStart##ending(text) { return 0; }                   \
+  CUWELD_NVTX void nvtxNameCategory##ending(CUWELD_UNUSED(uint32_t, category), text) {}  \
+  CUWELD_NVTX void nvtxNameOsThread##ending(CUWELD_UNUSED(uint32_t, thread), text) {}    \
+  CUWELD_NVTX nvtxDomainHandle_t nvtxDomainCreate##ending(text) { return NULL; }         \
+  CUWELD_NVTX nvtxStringHandle_t nvtxDomainRegisterString##ending(CUWELD_DOMAIN, text) { \
+    return NULL;                                                                         \
+  }                                                                                      \
+  CUWELD_NVTX void nvtxDomainNameCategory##ending(CUWELD_DOMAIN,                         \
+                                                  CUWELD_UNUSED(uint32_t, category), text) {}
 CUWELD_WITH_TEXT(A, CUWELD_UNUSED(const char*, text))
 CUWELD_WITH_TEXT(W, CUWELD_UNUSED(const wchar_t*, text))
 #undef CUWELD_WITH_TEXT

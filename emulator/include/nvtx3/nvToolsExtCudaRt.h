@@ -14,8 +14,8 @@ typedef enum nvtxResourceCUDARTType_t {
   NVTX_RESOURCE_TYPE_CUDART_EVENT
 } nvtxResourceCUDARTType_t;
 
-#define CUWELD_WITH_TEXT(ending, text) \
-  CUWELD_NVTX void nvtxNameCudaDevice##ending(CUWELD_UNUSED(int, device), text) {} \
+#define CUWELD_WITH_TEXT(ending, text)                                                      \
+  CUWELD_NVTX void nvtxNameCudaDevice##ending(CUWELD_UNUSED(int, device), text) {}          \
   CUWELD_NVTX void nvtxNameCudaStream##ending(CUWELD_UNUSED(cudaStream_t, stream), text) {} \
   CUWELD_NVTX void nvtxNameCudaEvent##ending(CUWELD_UNUSED(cudaEvent_t, event), text) {}
 CUWELD_WITH_TEXT(A, CUWELD_UNUSED(const char*, text))

@@ -101,9 +101,12 @@ using registered_string = registered_string_in<>;
 class message {
  public:
   using value_type = nvtxMessageValue_t;
-  constexpr message(nvtxMessageType_t type, value_type value) noexcept : type_(type), value_(value) {}
+  constexpr message(nvtxMessageType_t type, value_type value) noexcept
+      : type_(type), value_(value) {}
   constexpr message(const char* text) noexcept : type_(NVTX_MESSAGE_TYPE_ASCII), value_{text} {}
-  message(const wchar_t* text) noexcept : type_(NVTX_MESSAGE_TYPE_UNICODE) { value_.unicode = text; }
+  message(const wchar_t* text) noexcept : type_(NVTX_MESSAGE_TYPE_UNICODE) {
+    value_.unicode = text;
+  }
   message(nvtxStringHandle_t handle) noexcept : type_(NVTX_MESSAGE_TYPE_REGISTERED) {
     value_.registered = handle;
   }
@@ -126,11 +129,16 @@ class message {
 class payload {
  public:
   using value_type = nvtxEventAttributes_t::payload_t;
-  constexpr payload(nvtxPayloadType_t type, value_type value) noexcept : type_(type), value_(value) {}
+  constexpr payload(nvtxPayloadType_t type, value_type value) noexcept
+      : type_(type), value_(value) {}
   explicit payload(int64_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_INT64) { value_.llValue = n; }
   explicit payload(int32_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_INT32) { value_.iValue = n; }
-  explicit payload(uint64_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_UNSIGNED_INT64) { value_.ullValue = n; }
-  explicit payload(uint32_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_UNSIGNED_INT32) { value_.uiValue = n; }
+  explicit payload(uint64_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_UNSIGNED_INT64) {
+    value_.ullValue = n;
+  }
+  explicit payload(uint32_t n) noexcept : type_(NVTX_PAYLOAD_TYPE_UNSIGNED_INT32) {
+    value_.uiValue = n;
+  }
   explicit payload(float x) noexcept : type_(NVTX_PAYLOAD_TYPE_FLOAT) { value_.fValue = x; }
   explicit payload(double x) noexcept : type_(NVTX_PAYLOAD_TYPE_DOUBLE) { value_.dValue = x; }
 
@@ -182,8 +190,12 @@ struct range_handle {
   constexpr explicit range_handle(value_type id) noexcept : id_(id) {}
   constexpr explicit operator bool() const noexcept { return id_ != 0; }
   constexpr value_type get_value() const noexcept { return id_; }
-  friend constexpr bool operator==(range_handle a, range_handle b) noexcept { return a.id_ == b.id_; }
-  friend constexpr bool operator!=(range_handle a, range_handle b) noexcept { return a.id_ != b.id_; }
+  friend constexpr bool operator==(range_handle a, range_handle b) noexcept {
+    return a.id_ == b.id_;
+  }
+  friend constexpr bool operator!=(range_handle a, range_handle b) noexcept {
+    return a.id_ != b.id_;
+  }
 
  private:
   value_type id_;

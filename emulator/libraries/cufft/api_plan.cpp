@@ -161,8 +161,10 @@ cufftResult cufftPlan3d(cufftHandle* plan, int nx, int ny, int nz, cufftType typ
   return create_and_make(plan, basic({nx, ny, nz}, type));
 }
 
-cufftResult cufftPlanMany(cufftHandle* plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, cufftType type, int batch) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftPlanMany(cufftHandle* plan, int rank, int* n, int* inembed, int istride, int idist,
+                          int* onembed, int ostride, int odist, cufftType type, int batch) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return create_and_make(plan, request);
 }
 
@@ -174,22 +176,36 @@ cufftResult cufftMakePlan2d(cufftHandle plan, int nx, int ny, cufftType type, si
   return make(plan, basic({nx, ny}, type), workSize);
 }
 
-cufftResult cufftMakePlan3d(cufftHandle plan, int nx, int ny, int nz, cufftType type, size_t* workSize) {
+cufftResult cufftMakePlan3d(cufftHandle plan, int nx, int ny, int nz, cufftType type,
+                            size_t* workSize) {
   return make(plan, basic({nx, ny, nz}, type), workSize);
 }
 
-cufftResult cufftMakePlanMany(cufftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, cufftType type, int batch, size_t* workSize) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftMakePlanMany(cufftHandle plan, int rank, int* n, int* inembed, int istride,
+                              int idist, int* onembed, int ostride, int odist, cufftType type,
+                              int batch, size_t* workSize) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return make(plan, request, workSize);
 }
 
-cufftResult cufftMakePlanMany64(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, long long* onembed, long long ostride, long long odist, cufftType type, long long batch, size_t* workSize) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftMakePlanMany64(cufftHandle plan, int rank, long long* n, long long* inembed,
+                                long long istride, long long idist, long long* onembed,
+                                long long ostride, long long odist, cufftType type, long long batch,
+                                size_t* workSize) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return make(plan, request, workSize);
 }
 
-cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, cudaDataType inputType, long long* onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t* workSize, cudaDataType executionType) {
-  const Request request = of_data_types(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, {inputType, outputType, executionType}, batch);
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inembed,
+                                long long istride, long long idist, cudaDataType inputType,
+                                long long* onembed, long long ostride, long long odist,
+                                cudaDataType outputType, long long batch, size_t* workSize,
+                                cudaDataType executionType) {
+  const Request request =
+      of_data_types(rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
+                    {inputType, outputType, executionType}, batch);
   return make(plan, request, workSize);
 }
 
@@ -201,22 +217,36 @@ cufftResult cufftGetSize2d(cufftHandle plan, int nx, int ny, cufftType type, siz
   return get_size(plan, basic({nx, ny}, type), workSize);
 }
 
-cufftResult cufftGetSize3d(cufftHandle plan, int nx, int ny, int nz, cufftType type, size_t* workSize) {
+cufftResult cufftGetSize3d(cufftHandle plan, int nx, int ny, int nz, cufftType type,
+                           size_t* workSize) {
   return get_size(plan, basic({nx, ny, nz}, type), workSize);
 }
 
-cufftResult cufftGetSizeMany(cufftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, cufftType type, int batch, size_t* workSize) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftGetSizeMany(cufftHandle plan, int rank, int* n, int* inembed, int istride,
+                             int idist, int* onembed, int ostride, int odist, cufftType type,
+                             int batch, size_t* workSize) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return get_size(plan, request, workSize);
 }
 
-cufftResult cufftGetSizeMany64(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, long long* onembed, long long ostride, long long odist, cufftType type, long long batch, size_t* workSize) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftGetSizeMany64(cufftHandle plan, int rank, long long* n, long long* inembed,
+                               long long istride, long long idist, long long* onembed,
+                               long long ostride, long long odist, cufftType type, long long batch,
+                               size_t* workSize) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return get_size(plan, request, workSize);
 }
 
-cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, cudaDataType inputType, long long* onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t* workSize, cudaDataType executionType) {
-  const Request request = of_data_types(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, {inputType, outputType, executionType}, batch);
+cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long* n, long long* inembed,
+                               long long istride, long long idist, cudaDataType inputType,
+                               long long* onembed, long long ostride, long long odist,
+                               cudaDataType outputType, long long batch, size_t* workSize,
+                               cudaDataType executionType) {
+  const Request request =
+      of_data_types(rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
+                    {inputType, outputType, executionType}, batch);
   return get_size(plan, request, workSize);
 }
 
@@ -232,8 +262,10 @@ cufftResult cufftEstimate3d(int nx, int ny, int nz, cufftType type, size_t* work
   return estimate(basic({nx, ny, nz}, type), workSize);
 }
 
-cufftResult cufftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, cufftType type, int batch, size_t* workSize) {
-  const Request request = read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
+cufftResult cufftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed,
+                              int ostride, int odist, cufftType type, int batch, size_t* workSize) {
+  const Request request =
+      read_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, type, batch);
   return estimate(request, workSize);
 }
 

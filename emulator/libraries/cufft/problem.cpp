@@ -80,7 +80,8 @@ Request read_request(int rank, const Int* sizes, Embedding<Int> input, Embedding
   if (!is_known(type)) {
     return {CUFFT_INVALID_TYPE};
   }
-  Problem problem{type, in_three_dimensions(rank, sizes), static_cast<std::size_t>(batches), {}, {}};
+  Problem problem{
+      type, in_three_dimensions(rank, sizes), static_cast<std::size_t>(batches), {}, {}};
   if (input.sizes != nullptr && output.sizes != nullptr) {
     problem.input_layout = read_layout(rank, input, problem.sizes_of(Side::input));
     problem.output_layout = read_layout(rank, output, problem.sizes_of(Side::output));

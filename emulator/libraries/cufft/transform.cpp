@@ -43,9 +43,9 @@ class Rows {
  private:
   [[nodiscard]] Real* start_of(std::size_t row) const {
     const std::size_t plane = row / sizes_[1];
-    return start_ + parts_ * (plane / sizes_[0] * layout_.batch_step +
-                              plane % sizes_[0] * layout_.steps[0] +
-                              row % sizes_[1] * layout_.steps[1]);
+    return start_ +
+           parts_ * (plane / sizes_[0] * layout_.batch_step + plane % sizes_[0] * layout_.steps[0] +
+                     row % sizes_[1] * layout_.steps[1]);
   }
 
   [[nodiscard]] Strided memory_of(std::size_t row) const {
