@@ -72,6 +72,9 @@ void Preprocessed::remove(Span span) {
     edits_.replace(line, std::string(std::ranges::count(line, '\n'), '\n'));
     first = last + 1;
   }
+  for (const Token& directive : pragmas_between(span.first, span.end - 1)) {
+    edits_.replace(directive.text, "");
+  }
 }
 
 const Preprocessed::LineMarker* Preprocessed::marker_before(Index at) const {
@@ -79,15 +82,21 @@ const Preprocessed::LineMarker* Preprocessed::marker_before(Index at) const {
   return after == markers_.begin() ? nullptr : &*std::prev(after);
 }
 
-bool Preprocessed::follows_host_pragma(Index at) const {
-  auto directive = std::ranges::upper_bound(directives_, tokens_[at - 1].line, {}, &Token::line);
-  for (; directive != directives_.end() && directive->line < tokens_[at].line; ++directive) {
-    const Tokens words(directive->text.substr(1));
-    if (words[0] == "pragma" && words.is_any(1, "GCC clang omp acc")) {
-      return true;
+std::vector<Token> Preprocessed::pragmas_between(Index before, Index after) const {
+  std::vector<Token> pragmas;
+  auto directive = std::ranges::upper_bound(directives_, tokens_[before].line, {}, &Token::line);
+  for (; directive != directives_.end() && directive->line < tokens_[after].line; ++directive) {
+    if (directive->text.starts_with("#pragma")) {
+      pragmas.push_back(*directive);
     }
   }
-  return false;
+  return pragmas;
+}
+
+bool Preprocessed::follows_host_pragma(Index at) const {
+  return std::ranges::any_of(pragmas_between(at - 1, at), [](const Token& pragma) {
+    return Tokens(pragma.text.substr(1)).is_any(1, "GCC clang omp acc");
+  });
 }
 
 Origin Preprocessed::origin_of(Index at) const {

@@ -64,6 +64,7 @@ class Preprocessed {
     Origin origin;
   };
   const LineMarker* marker_before(Index at) const;
+  std::vector<Token> pragmas_between(Index before, Index after) const;
 
   std::vector<LineMarker> markers_;
   bool includes_cccl_ = false;

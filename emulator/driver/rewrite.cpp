@@ -113,9 +113,9 @@ class Rewriter {
         removed_ = body;
       }
     } else if (can_do_without(function, body)) {
-      file_.insert_after(body.first, "::cuweld::emulator::called_on_host();");
-      removed_ = tokens_.inside(body.first);
-      file_.remove(removed_);
+      file_.insert_before(body.first, "{ ::cuweld::emulator::called_on_host(); }");
+      file_.remove(body);
+      removed_ = body;
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");

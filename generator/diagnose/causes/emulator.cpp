@@ -23,7 +23,9 @@ bool lacks_function(const Library& library, const std::string& name) {
 std::optional<Finding> explain_missing_function(const Evidence& e) {
   const std::string& name = e.message.symbol;
   const Library* const library = library_with_function(name);
-  if (on_windows || library == nullptr || !e.log.is_from_emulator ||
+  const bool is_projects_own = std::ranges::any_of(
+      e.project.functions(name), [](const Definition& one) { return one.function->has_body; });
+  if (on_windows || is_projects_own || contains(name, "(") || library == nullptr || !e.log.is_from_emulator ||
       !lacks_function(*library, name)) {
     return std::nullopt;
   }
