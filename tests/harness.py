@@ -26,6 +26,8 @@ NVCC = Path(
 )
 # Without the modules' help, the wheel's nvcc cannot link.
 PLAIN_NVCC = {"LIBRARIES": f"-L{WHEEL_TOOLKIT}/lib"} if NVCC.is_relative_to(WHEELS) else {}
+# The emulator runs the Thrust, CUB and libcu++ of that toolkit.
+CCCL = NVCC.resolve().parent.parent
 SYSTEM_PATH = "/usr/bin:/bin"
 WITHOUT_TOOLKIT = {"PATH": f"{CUWELD.parent}:{SYSTEM_PATH}"}
 
@@ -57,6 +59,7 @@ def environment(**changes):
         "LC_ALL": "C.UTF-8",
         "CMAKE_GENERATOR": "Ninja",
         "CUDA_VISIBLE_DEVICES": "",
+        "CUWELD_CCCL": CCCL,
     }
     if HAS_GPU:
         base = os.environ | {"CUWELD_REQUIRE_GPU": "1", "CMAKE_GENERATOR": "Ninja"}

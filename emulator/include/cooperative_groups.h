@@ -102,6 +102,13 @@ class grid_group : public thread_group {
   static dim3 group_dim() { return gridDim; }
   static dim3 dim_blocks() { return gridDim; }
   static dim3 block_index() { return blockIdx; }
+  static dim3 dim_threads() {
+    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+  }
+  static dim3 thread_index() {
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            blockIdx.z * blockDim.z + threadIdx.z};
+  }
 };
 
 namespace details {
@@ -249,6 +256,19 @@ template <typename Group>
 void sync(const Group& group, CUWELD_SITE) {
   group.sync(site);
 }
+template <typename Group, typename Function, typename... Argument>
+void invoke_one(const Group& group, Function&& function, Argument&&... argument) {
+  if (group.thread_rank() == 0) function(static_cast<Argument&&>(argument)...);
+}
+template <typename Function, typename... Argument>
+auto invoke_one_broadcast(const details::Subgroup& group, Function&& function,
+                          Argument&&... argument) ->
+    typename std::decay<decltype(function(static_cast<Argument&&>(argument)...))>::type {
+  typename std::decay<decltype(function(static_cast<Argument&&>(argument)...))>::type result{};
+  if (group.thread_rank() == 0) result = function(static_cast<Argument&&>(argument)...);
+  return group.shfl(result, 0);
+}
+
 template <typename Group>
 auto thread_rank(const Group& group) -> decltype(group.thread_rank()) {
   return group.thread_rank();

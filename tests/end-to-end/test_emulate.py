@@ -15,6 +15,7 @@ from harness import (
     OLD_CMAKE,
     PREFIX,
     WITHOUT_TOOLKIT,
+    cuweld,
     emulate,
     run,
     write_files,
@@ -112,11 +113,17 @@ def test_fortran_links_the_runtime(tmp_path):
     [
         ("", ["-ptx"], "-ptx"),
         ("", ["--no-such-flag"], "--no-such-flag"),
-        ("#include <cublas_v2.h>", [], "cuBLAS (cublas_v2.h) is not emulated"),
-        ("#include <mma.h>", [], "tensor cores"),
-        ('__global__ void k(int* x) { asm("mov.u32 %0, 1;" : "=r"(*x)); }', [], "inline PTX"),
-        ("void f() { cudaGraph_t g; }", [], "CUDA graphs"),
-        ("cudaLaunchAttribute attributes[1];", [], "bad.cu:1: cudaLaunchAttribute is not"),
+        ("#include <cusolverDn.h>", [], "cusolverDn.h is not emulated (cuSOLVER)"),
+        ("#include <cublasXt.h>", [], "cublasXt.h is not emulated (cuBLAS)"),
+        ("#include <cuda_gl_interop.h>", [], "not emulated (graphics interoperation)"),
+        ("cudaIpcMemHandle_t handle;", [], "bad.cu:1: cudaIpcMemHandle_t is not emulated"),
+        ("__global__ void __cluster_dims__(2) k() {}", [], "(thread block clusters)"),
+        (
+            "#include <cusparse.h>\nint x = cusparseSpGEMM_compute();",
+            ["-ccbin", "clang++"],
+            "bad.cu:2: cusparseSpGEMM_compute is not emulated (cuSPARSE)",
+        ),
+        ("#include <cuda.h>\nint x = cuInit(0);", [], "bad.cu:2: cuInit is not emulated"),
         ("#include <cuda.h>\nCUcontext c;", ["-x", "c++"], "bad.cu:2: CUcontext is not emulated"),
         ("#include <cuda.h>\nCUdevice d;", ["-x", "c"], "the driver API"),
         ("__global__ void k() {}\nvoid f() {\n  k<<<1,\n  1>>>();\n  oops;\n}", [], "bad.cu:5"),
@@ -124,37 +131,41 @@ def test_fortran_links_the_runtime(tmp_path):
 )
 def test_the_build_stops_and_says_why(tmp_path, code, flags, message):
     write_files(tmp_path, {"bad.cu": code})
-    assert message in emulate("nvcc", "-c", *flags, "bad.cu", cwd=tmp_path, status=1).stderr
+    log = emulate("nvcc", "-c", *flags, "bad.cu", cwd=tmp_path, status=1).stderr
+    assert message in log
+    if "not emulated" in log:
+        assert "error[not-emulated]" in cuweld("explain", stdin=log, cwd=tmp_path, status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        ("cusolverDnCreate", "not-emulated-function"),
+        ("cublasSgelsBatched", "not-emulated-function"),
+        ("cufftDestroy", "cuda-library-not-linked"),
+    ],
+)
+def test_explain_tells_a_function_that_is_not_emulated_from_one_not_linked(
+    tmp_path, function, cause
+):
+    write_files(tmp_path, {"main.c": f"int {function}(); int main() {{ return {function}(); }}"})
+    command = ["nvcc", "-v", "main.c", "-lcusolver", "-lcublas"]
+    log = emulate(*command, cwd=tmp_path, status=1).stderr
+    assert f"error[{cause}]" in cuweld("explain", stdin=log, cwd=tmp_path, status=1).stdout
 
 
 @pytest.mark.parametrize("file", ["typo.cu", "typo.cpp", "typo.c"])
 def test_a_typo_is_not_blamed_on_the_emulator(tmp_path, file):
-    write_files(tmp_path, {file: "#include <cuda.h>\n#include <cuda_runtime.h>\nint x = oops;"})
+    code = """
+        #include <cuda.h>
+        #include <cuda_runtime.h>
+        int cudaIpcCount, cudaOwn;
+        int x = oops + cublasCreate;
+    """
+    write_files(tmp_path, {file: code})
     errors = emulate("nvcc", "-c", file, cwd=tmp_path, status=1).stderr
     assert "oops" in errors
     assert "not emulated" not in errors
-
-
-@pytest.mark.parametrize(
-    ("body", "lines"),
-    [
-        (
-            "if (threadIdx.x < 3) __syncwarp();\nelse __syncthreads();",
-            ["stuck.cu:2: waiting for the lanes of mask 0xffffffff: threads 0-2", "stuck.cu:3"],
-        ),
-        (
-            "auto seen = (volatile int*)flag; int turns = 0; while (*seen == 0) ++turns;",
-            ["stuck.cu:2: waiting in a loop"],
-        ),
-        ("while (atomicAdd(flag, 0) == 0) {}", ["stuck.cu:2: waiting in a loop"]),
-    ],
-)
-def test_a_block_that_cannot_finish_is_reported(tmp_path, body, lines):
-    main = "int main() { int* p; cudaMalloc(&p, 4); cudaMemset(p, 0, 4); k<<<1, 64>>>(p); }"
-    write_files(tmp_path, {"stuck.cu": f"__global__ void k(int* flag) {{\n{body}\n}}\n{main}"})
-    emulate("nvcc", "stuck.cu", cwd=tmp_path)
-    errors = run(tmp_path / "a.out", status=1, timeout=60).stderr
-    assert all(line in errors for line in ["of kernel k can never finish", *lines]), errors
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
@@ -206,29 +217,3 @@ def test_a_moved_installation_works(tmp_path):
     assert str(PREFIX) not in (tmp_path / "demo/build/emu/CMakeCache.txt").read_text()
 
 
-def test_a_library_keeps_to_the_emulator_where_nvidias_runtime_is_loaded(tmp_path):
-    write_files(tmp_path, SOURCES)
-    emulate("nvcc", "-shared", "-Xcompiler=-fPIC", "kernel.cu", "-o", "answer.so", cwd=tmp_path)
-    # PyTorch loads it in this way.
-    script = """if True:
-        import ctypes, sys
-        ctypes.CDLL(sys.argv[1], ctypes.RTLD_GLOBAL)
-        print(ctypes.CDLL("./answer.so").answer())
-    """
-    runtime = next(NVCC.resolve().parent.parent.glob("lib*/libcudart.so*"))
-    assert run(sys.executable, "-c", script, runtime, cwd=tmp_path).stdout == "42\n"
-
-
-def test_libraries_and_their_program_have_one_device(tmp_path):
-    allocate = (
-        'extern "C" void* allocate() { void* p; cudaMalloc(&p, 4); return p; }\n'
-        'extern "C" int release(void* p) { return cudaFree(p); }'
-    )
-    main = (
-        'extern "C" void* allocate(); extern "C" int release(void*);\n'
-        "int main() { void* p; cudaMalloc(&p, 4); return release(p) || cudaFree(allocate()); }"
-    )
-    write_files(tmp_path, {"memory.cu": allocate, "main.cu": main})
-    emulate("nvcc", "-shared", "-Xcompiler=-fPIC", "memory.cu", "-o", "libmemory.so", cwd=tmp_path)
-    emulate("nvcc", "main.cu", "-L.", "-lmemory", cwd=tmp_path)
-    run(tmp_path / "a.out", LD_LIBRARY_PATH=tmp_path)

@@ -85,6 +85,45 @@ def test_a_report_in_full_once_for_a_line_and_a_leak_only_warns(tmp_path):
     )
 
 
+def test_a_static_variable_is_the_devices_and_the_hosts_data_still_is_not(tmp_path):
+    program = """
+        __managed__ int total;
+        int on_host = 1;
+        __device__ int next() { static int count = 0; return atomicAdd(&count, 1); }
+        __host__ __device__ int calls() { static int count; return ++count; }
+        __global__ void k(int* other) { total = next() + calls() + (other ? *other : 0); }
+        int main(int argc, char**) { calls(); k<<<1, 1>>>(argc > 1 ? &on_host : nullptr); cudaDeviceSynchronize(); }
+    """
+    write_files(tmp_path, {"k.cu": program})
+    sanitize("nvcc", "k.cu", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stderr == ""
+    assert "k.cu:5: read by kernel k" in run(tmp_path / "a.out", "x", status=1).stderr
+
+
+def test_the_host_may_use_the_rest_of_a_page_that_a_copy_is_in(tmp_path):
+    program = """
+        #include <fcntl.h>
+        #include <unistd.h>
+        int main(int argc, char**) {
+          char *host, *device;
+          cudaMallocHost(&host, 3000);
+          cudaMalloc(&device, 1000);
+          cudaMemcpyAsync(device, host, 1000, cudaMemcpyHostToDevice);
+          cudaMemcpyAsync(host + 2000, device, 1000, cudaMemcpyDeviceToHost);
+          const long count = read(open("/dev/zero", O_RDONLY), host + 1000, 1000);
+          if (argc > 1) printf("%d", host[2500]);
+          cudaFree(device);
+          cudaFreeHost(host);
+          return count != 1000;
+        }
+    """
+    write_files(tmp_path, {"k.cu": program})
+    sanitize("nvcc", "k.cu", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stderr == ""
+    errors = run(tmp_path / "a.out", "early", cwd=tmp_path, status=1).stderr
+    assert "before waiting for it\n  k.cu:10: on the host\n  k.cu:8: the copy" in errors
+
+
 HOST_ACCESS = {
     "gcc main.c": """
         #include <cuda_runtime_api.h>

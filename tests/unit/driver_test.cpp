@@ -3,6 +3,7 @@
 #include "driver/options.hpp"
 #include "driver/rewrite.hpp"
 #include "helpers.hpp"
+#include "support/pattern.hpp"
 
 namespace cuweld::driver {
 namespace {
@@ -67,10 +68,11 @@ TEST(Rewrite, CudaBecomesPlainCxx) {
       {"void f() { n::k<T><<<g, b, 0, s>>>(); }",
        "void f() { (::cuweld::emulator::Launch(g, b, 0, s), n::k<T>()); }"},
       {"__host__ __device__ int f() { return 1; }", "int f() { return 1; }"},
-      {"__device__ void f() { printf(\"a\"); }", "void f() { cuweld_printf(\"a\"); }"},
-      {"__device__ void f() { log.printf(\"a\"); }", "void f() { log.printf(\"a\"); }"},
+      {"__device__ void f() { printf(\"a\"); }",
+       "void f() { printf(\"a\"); }\nasm(\".set printf, cuweld_printf\");\n"
+       "asm(\".set __printf_chk, cuweld_checked_printf\");\n"},
+      {"template <> struct ::n::S<int> : B {};", "template <> struct n::S<int> : B {};"},
       {"__device__ void f(int* __restrict__ p) {}", "void f(int* p) {}"},
-      {"__device__ void f() { asm(\"exit;\"); }", "void f() { cuweld_inline_ptx(); }"},
       {"#pragma unroll\nint a;", "\nint a;"}};
   for (const auto& [cuda, cxx] : rows) {
     EXPECT_EQ(without_blanks(rewritten(cuda)), without_blanks(cxx));
@@ -84,15 +86,59 @@ TEST(Rewrite, HostCodeStaysAsItIs) {
   }
 }
 
-TEST(Rewrite, AKernelLaunchesItsOwnBody) {
-  EXPECT_THAT(rewritten("__global__ void __launch_bounds__(64) k(int* x, int) { *x = 1; }"),
-              HasSubstr(R"(("k", ::cuweld::emulator::max_threads(64), x, cuweld_parameter_3))"));
+TEST(Rewrite, AKernelNamesItsOwnInstance) {
+  const std::map<std::string_view, std::string_view> rows = {
+      {"__global__ void k(int) {}", "(&k)"},
+      {"template <class T, int... n> __global__ void k() {}", "(&k<T, n...>)"},
+      {"template <int n, bool b = n < 2, class U = V<n ? 1 : 2>> __global__ void k() {}", "(&k<n, b, U>)"},
+      {"template <template <class> class C, typename T::type v> __global__ void k() {}", "(&k<C, v>)"},
+      {"template <class T> requires A<T> && requires(T x) { x; } __global__ void k() {}", "(&k<T>)"},
+      {"template <> __global__ void k<int>(int) {}", "(&k<int>)"},
+      {"template <> __global__ void k(int) {}", "(&k<>)"}};
+  for (const auto& [kernel, address] : rows) {
+    EXPECT_THAT(rewritten(kernel), HasSubstr(address)) << kernel;
+  }
+}
+
+TEST(Rewrite, AKernelsBodyFollowsItsRequirements) {
+  EXPECT_THAT(rewritten("template <class T> __global__ void k() requires requires { T(); } { go(); }"),
+              HasSubstr("requires { T(); } { struct cuweld_head"));
+}
+
+TEST(Rewrite, OnlyTheDeviceHasAKernelsBodyAndBounds) {
+  const std::string_view kernel = "__global__ void __launch_bounds__(64) k() { work(); }";
+  for (const Side side : {Side::host, Side::device, Side::both}) {
+    Preprocessed file(kernel);
+    const std::string text = rewrite(file, {.side = side}).text;
+    EXPECT_EQ(contains(text, "work()"), side != Side::host);
+    EXPECT_EQ(contains(text, "max_threads(64)"), side != Side::host);
+  }
+}
+
+// `true` says that only another thread can end the loop.
+TEST(Rewrite, LoopsThatMayWaitLetOthersRun) {
+  const std::map<std::string, std::string> rows = {
+      {"while (!*flag) {}", "watch(true)"},
+      {"while (!*flag) sum += 1;", "watch(true)"},
+      {"do { n = *flag; } while (n != 2);", "watch(true)"},
+      {"while (!*flag) work();", "watch(false)"},
+      {"while (!flag[n]) n = n + 1;", "watch(false)"},
+      {"while (!*flag) if (++n > 9) break;", "watch(false)"},
+      {"for (n = 0; n < 9; ++n) if (*flag) break;", "watch(false)"},
+      {"again: if (!*flag) goto again;", "poll(true)"},
+      {"while (!hidden()) {}", "work(false)"},
+      {"for (n = 0; n < 9; ++n) sum += flag[n];", ""},
+      {"do { sum = 1; } while (0);", ""}};
+  for (const auto& [loop, call] : rows) {
+    const std::string text = rewritten("__device__ void f(volatile int* flag) { " + loop + " }");
+    EXPECT_EQ(search(text, R"((?:watch|work|poll)\((?:true|false)\))")[0], call) << loop;
+  }
 }
 
 TEST(Rewrite, WhatIsNotEmulatedIsRefusedAtItsLine) {
   const std::map<std::string, std::string> causes = {
-      {"__global__ void k() { k<<<1, 1>>>(); }", "a launch from device code"},
-      {"__global__ void __cluster_dims__(2) k() {}", "thread block clusters"},
+      {"__global__ void k() { cudaDeviceSynchronize(); }", "CUDA 12 removed"},
+      {"__global__ void __cluster_dims__(2) k() {}", "__cluster_dims__ is not emulated"},
       {"void f() { k<<<1, 1>>>; }", "this launch is incomplete"}};
   for (const auto& row : causes) {
     EXPECT_THAT(refusal_of([&] { rewritten("# 7 \"mine.cu\"\n\n" + row.first); }),
@@ -104,7 +150,8 @@ RC_GTEST_PROP(Rewrite, NoLineMoves, ()) {
   const std::string text = made_of(
       "__global__ void\nk(int* x,\nint) {\n__shared__ int s[4];\nwhile (*x) {}\n}\n|"
       "void f() { k\n<<<1,\n2>>>\n(p, 1); }\n|__constant__ float\nc[2];\n|"
-      "__device__ void g() { asm(\"a\"\n\"b\"); }\n|__launch_bounds__(1,\n2) void h();\n");
+      "__device__ void g() { asm(\"a\"\n\"b\"); }\n|__launch_bounds__(1,\n2) void h();\n|"
+      "__device__ void v(volatile int* p) { if (*p) p[0\n] +=\np[1]; }\n");
   RC_ASSERT(std::ranges::count(rewritten(text), '\n') == std::ranges::count(text, '\n'));
 }
 

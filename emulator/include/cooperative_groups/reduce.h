@@ -18,5 +18,25 @@ auto reduce(const details::Subgroup& group, T value, Operation operation, CUWELD
   return value;
 }
 
+template <typename Atomic, typename T, typename Operation>
+void reduce_update_async(const details::Subgroup& group, Atomic&& total, T value,
+                         Operation operation, CUWELD_SITE) {
+  value = reduce(group, value, operation, site);
+  if (group.thread_rank() == 0) details::update(total, value, operation);
+}
+
+template <typename Atomic, typename T, typename Operation>
+auto reduce_store_async(const details::Subgroup& group, Atomic&& result, T value,
+                        Operation operation, CUWELD_SITE) -> decltype(result.store(value)) {
+  value = reduce(group, value, operation, site);
+  if (group.thread_rank() == 0) result.store(value);
+}
+template <typename Result, typename T, typename Operation>
+void reduce_store_async(const details::Subgroup& group, Result* result, T value,
+                        Operation operation, CUWELD_SITE) {
+  value = reduce(group, value, operation, site);
+  if (group.thread_rank() == 0) *result = value;
+}
+
 }  // namespace cooperative_groups
 #endif
