@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 
 #include "checker/ordering.hpp"
 #include "checker/protection.hpp"
@@ -16,14 +15,9 @@ namespace cuweld::emulator::checker {
 
 Running running;
 
-namespace {
-
-/// For each stream, the last of its serials that is known to be done.
-using Progress = std::map<cudaStream_t, std::uint32_t>;
-
-struct Work {
+struct Performed {
   std::uint32_t first_serial;
-  cudaStream_t stream;
+  std::size_t lane;
   /// Null for a copy.
   const char* kernel;
   dim3 grid;
@@ -34,67 +28,64 @@ struct Work {
 struct Queues {
   std::uint32_t next_serial = 1;
   /// From the oldest that the host has not waited for.
-  std::deque<Work> work;
-  std::map<cudaStream_t, Progress> streams;
-  std::map<cudaStream_t, bool> blocks;
-  std::map<cudaEvent_t, Progress> events;
+  std::deque<Performed> work;
+  /// All the work so far.
+  Progress everything;
   Progress host;
-  /// The stream of the operation that runs, or of the last one.
-  Progress* current = &host;
+  Progress legacy_stream;
+  Progress blocking_streams;
+  /// That of the operation that runs.
+  const Progress* current = &host;
   const Grid* grid = nullptr;
+  int open_turns = 0;
 };
 
-Queues& queues() {
-  static auto* const all = new Queues;
-  return *all;
+namespace {
+
+Queues& queues() { return process_wide<Queues>(); }
+
+std::uint32_t last_in(const Progress& progress, std::size_t lane) {
+  return lane < progress.lanes.size() ? progress.lanes[lane] : 0;
 }
 
-void join(Progress& into, const Progress& from) {
-  for (const auto& [stream, serial] : from) {
-    into[stream] = std::max(into[stream], serial);
-  }
-}
-
-cudaStream_t key_for(cudaStream_t stream) {
-  static thread_local CUstream_st per_thread{};
-  return stream == cudaStreamPerThread ? &per_thread
-         : is_default_stream(stream)   ? nullptr
-                                       : stream;  // NOLINT(performance-no-int-to-ptr)
-}
-
-/// What comes before the next work in a stream. The default stream and blocking ones wait for each
-/// other.
-Progress& catch_up(cudaStream_t key) {
-  Queues& all = queues();
-  Progress& progress = all.streams[key];
-  all.blocks[key] = key == nullptr || (key->flags & cudaStreamNonBlocking) == 0;
-  join(progress, all.host);
-  for (const auto& [other, theirs] : all.streams) {
-    if (other != key && all.blocks[key] && all.blocks[other] &&
-        (key == nullptr || other == nullptr)) {
-      join(progress, theirs);
+/// Work goes on a lane whose last work comes before it. With too many unordered at once, it goes on
+/// any, which can hide a race but cannot invent one.
+std::size_t choose_lane(const Progress& before) {
+  constexpr std::size_t most_lanes = 256;
+  const std::vector<std::uint32_t>& ends = queues().everything.lanes;
+  for (std::size_t lane = 0; lane < ends.size(); ++lane) {
+    if (last_in(before, lane) == ends[lane]) {
+      return lane;
     }
   }
-  return progress;
+  if (ends.size() < most_lanes) {
+    return ends.size();
+  }
+  return std::ranges::min_element(ends) - ends.begin();
 }
 
-const Work* work_with(std::uint32_t serial) {
-  const auto after = std::ranges::upper_bound(queues().work, serial, {}, &Work::first_serial);
+void advance(Progress& progress, std::size_t lane, std::uint32_t serial) {
+  progress.lanes.resize(std::max(progress.lanes.size(), lane + 1));
+  progress.lanes[lane] = serial;
+}
+
+const Performed* work_with(std::uint32_t serial) {
+  const auto after = std::ranges::upper_bound(queues().work, serial, {}, &Performed::first_serial);
   return after == queues().work.begin() ? nullptr : &*std::prev(after);
 }
 
-bool is_done(std::uint32_t serial, Progress& progress) {
-  const Work* const work = work_with(serial);
-  return work == nullptr || progress[work->stream] >= serial;
+bool is_done(std::uint32_t serial, const Progress& progress) {
+  const Performed* const work = work_with(serial);
+  return work == nullptr || last_in(progress, work->lane) >= serial;
 }
 
-void host_catches_up(const Progress& progress) {
-  lift_guards();
-  join(queues().host, progress);
-  while (!queues().work.empty() && is_done(queues().work.front().first_serial, queues().host)) {
-    queues().work.pop_front();
+/// All later work comes after what the host has waited for, except the rest of a graph.
+void forget_finished_work() {
+  Queues& all = queues();
+  while (all.open_turns == 0 && !all.work.empty() &&
+         is_done(all.work.front().first_serial, all.host)) {
+    all.work.pop_front();
   }
-  restore_guards();
 }
 
 uint3 index_in(dim3 size, std::uint64_t rank) {
@@ -104,7 +95,12 @@ uint3 index_in(dim3 size, std::uint64_t rank) {
 
 }  // namespace
 
-Operation::Operation(cudaStream_t stream, const Grid* grid) {
+PlaceId place_in_program() {
+  const auto lock = lock_on_host();
+  return place_of_caller();
+}
+
+Operation::Operation(Step step, const Grid* grid) {
   constexpr std::size_t most_remembered = 100000;
   device_mutex().lock();
   lift_guards();
@@ -113,28 +109,33 @@ Operation::Operation(cudaStream_t stream, const Grid* grid) {
   if (count > UINT32_MAX - all.next_serial) {
     stop_program("--sanitize can follow 2^32 blocks in one run", "run it on a smaller problem");
   }
-  all.current = &catch_up(key_for(stream));
+  all.current = &step.progress;
   all.grid = grid;
-  running = {all.next_serial, all.next_serial, grid == nullptr ? place_of_caller() : PlaceId{}};
-  for (const auto& [other, progress] : all.streams) {
-    if (const auto own = progress.find(other);
-        own != progress.end() && own->second > (*all.current)[other]) {
-      running.first_unordered = std::min(running.first_unordered, (*all.current)[other] + 1);
+  running = {all.next_serial, all.next_serial, step.place};
+  for (std::size_t lane = 0; lane < all.everything.lanes.size(); ++lane) {
+    if (const std::uint32_t done = last_in(step.progress, lane);
+        done < all.everything.lanes[lane]) {
+      running.first_unordered = std::min(running.first_unordered, done + 1);
     }
   }
-  all.work.push_back({all.next_serial, key_for(stream),
-                      grid != nullptr ? grid->kernel.name : nullptr,
-                      grid != nullptr ? grid->launch.grid : dim3(),
-                      grid != nullptr ? grid->launch.block : dim3()});
+  const std::size_t lane = choose_lane(step.progress);
+  if (grid != nullptr) {
+    all.work.push_back(
+        {all.next_serial, lane, grid->kernel.name, grid->launch.grid, grid->launch.block});
+  } else {
+    all.work.push_back({all.next_serial, lane, nullptr, {}, {}});
+    running.place = step.place != 0 ? step.place : place_of_caller();
+  }
   if (all.work.size() > most_remembered) {
     all.work.pop_front();
   }
   all.next_serial += count;
-  (*all.current)[key_for(stream)] = all.next_serial - 1;
+  advance(step.progress, lane, all.next_serial - 1);
+  advance(all.everything, lane, all.next_serial - 1);
   forget_releases();
 }
 
-Operation::Operation(cudaStream_t stream, const char* library_call) : Operation(stream) {
+Operation::Operation(Step step, const char* library_call) : Operation(step) {
   queues().work.back().library_call = library_call;
 }
 
@@ -143,8 +144,9 @@ Operation::~Operation() {
   settle_guesses();
   queues().grid = nullptr;
   if (running.ends_at_once) {
-    host_catches_up(*queues().current);
+    host_waits(*queues().current);
   }
+  queues().current = &queues().host;
   restore_guards();
   device_mutex().unlock();
 }
@@ -155,7 +157,7 @@ bool happened_before_this_operation(std::uint32_t serial) {
 bool host_has_waited_for(std::uint32_t serial) { return is_done(serial, queues().host); }
 
 std::string who_made(const Access& access) {
-  const Work* const work = work_with(access.serial);
+  const Performed* const work = work_with(access.serial);
   if (work != nullptr && work->library_call != nullptr) {
     return work->library_call;
   }
@@ -182,35 +184,54 @@ bool is_argument(const char* address) {
   return false;
 }
 
-void event_recorded(cudaEvent_t event, cudaStream_t stream) {
+void frees_in_order(void* start, Step step) {
+  // Freeing counts as a write. Its start stands for the whole, whose shadow may never be needed.
+  constexpr std::size_t most_checked = std::size_t{64} << 10;
   const auto lock = lock_on_host();
-  queues().events[event] = catch_up(key_for(stream));
-}
-
-void stream_waits(cudaStream_t stream, cudaEvent_t event) {
-  const auto lock = lock_on_host();
-  if (event->recorded) {
-    join(catch_up(key_for(stream)), queues().events[event]);
+  const Region* const region = region_at(static_cast<const char*>(start));
+  if (region != nullptr && region->start == start && !region->is_freed &&
+      region->kind == Region::Kind::device) {
+    const Operation operation(step, "a free");
+    library_touches(region->start, std::min(region->bytes, most_checked), true);
   }
 }
 
-void host_waits(cudaStream_t stream) {
-  const auto lock = lock_on_host();
-  host_catches_up(catch_up(key_for(stream)));
+void written_for_device_thread(void* start, std::size_t bytes) {
+  check_access(start, bytes, true, Manner::plain, nullptr);
 }
 
-void host_waits(cudaEvent_t event) {
-  const auto lock = lock_on_host();
-  host_catches_up(event->recorded ? queues().events[event] : Progress());
-}
-
-void host_waits_for_all() {
-  const auto lock = lock_on_host();
-  Progress all;
-  for (const auto& [stream, progress] : queues().streams) {
-    join(all, progress);
+void turn_begins(CUstream_st& stream) {
+  device_mutex().lock();
+  Queues& all = queues();
+  ++all.open_turns;
+  stream.progress.join(all.host);
+  if (stream.is_legacy) {
+    stream.progress.join(all.blocking_streams);
+  } else if (stream.is_blocking()) {
+    stream.progress.join(all.legacy_stream);
   }
-  host_catches_up(all);
 }
+
+void turn_ends(CUstream_st& stream) {
+  Queues& all = queues();
+  if (stream.is_legacy) {
+    all.legacy_stream.join(stream.progress);
+  } else if (stream.is_blocking()) {
+    all.blocking_streams.join(stream.progress);
+  }
+  --all.open_turns;
+  forget_finished_work();
+  device_mutex().unlock();
+}
+
+void host_waits(const Progress& progress) {
+  const auto lock = lock_on_host();
+  lift_guards();
+  queues().host.join(progress);
+  forget_finished_work();
+  restore_guards();
+}
+
+void host_waits_for_all() { host_waits(queues().everything); }
 
 }  // namespace cuweld::emulator::checker

@@ -5,7 +5,7 @@
 
 #include "checker/regions.hpp"
 
-// The order of launches and copies, as streams, events and the host's waits establish it.
+// The order of launches and copies, as streams, events, graphs and the host's waits establish it.
 namespace cuweld::emulator::checker {
 
 struct Running {

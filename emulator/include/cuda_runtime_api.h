@@ -23,10 +23,15 @@ cudaError_t cudaGetDeviceCount(int* count);
 cudaError_t cudaGetDevice(int* ordinal);
 cudaError_t cudaSetDevice(int ordinal);
 cudaError_t cudaInitDevice(int ordinal, unsigned int device_flags, unsigned int flags);
+cudaError_t cudaSetValidDevices(int* ordinals, int count);
 cudaError_t cudaChooseDevice(int* ordinal, const struct cudaDeviceProp* wanted);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int ordinal);
 cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, int ordinal);
 cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int ordinal);
+cudaError_t cudaDeviceGetByPCIBusId(int* ordinal, const char* text);
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t* width,
+                                                 const struct cudaChannelFormatDesc* format,
+                                                 int ordinal);
 cudaError_t cudaSetDeviceFlags(unsigned int flags);
 cudaError_t cudaGetDeviceFlags(unsigned int* flags);
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
@@ -45,6 +50,10 @@ cudaError_t cudaDeviceSynchronize(void);
 cudaError_t cudaDeviceReset(void);
 cudaError_t cudaThreadSynchronize(void);
 cudaError_t cudaThreadExit(void);
+cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
+cudaError_t cudaThreadGetLimit(size_t* value, enum cudaLimit limit);
+cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference);
+cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache* preference);
 cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,
                                     enum cudaDriverEntryPointQueryResult* result CUWELD_DEFAULT(0));
 cudaError_t cudaGetDriverEntryPointByVersion(
@@ -57,19 +66,22 @@ cudaError_t cudaProfilerStop(void);
 cudaError_t cudaMalloc(void** memory, size_t bytes);
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height);
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr* memory, struct cudaExtent extent);
-cudaError_t cudaMallocManaged(void** memory, size_t bytes,
-                              unsigned int flags CUWELD_DEFAULT(cudaMemAttachGlobal));
-cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream);
 cudaError_t cudaFree(void* memory);
-cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream);
 cudaError_t cudaMallocHost(void** memory, size_t bytes);
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned int flags);
 cudaError_t cudaFreeHost(void* memory);
 cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned int flags);
 cudaError_t cudaHostUnregister(void* memory);
 cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned int flags);
+cudaError_t cudaHostGetFlags(unsigned int* flags, void* on_host);
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total);
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer);
+cudaError_t cudaGetSymbolAddress(void** address, const void* symbol);
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol);
+
+/* Managed memory: runtime/api_managed.cpp */
+cudaError_t cudaMallocManaged(void** memory, size_t bytes,
+                              unsigned int flags CUWELD_DEFAULT(cudaMemAttachGlobal));
 cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, struct cudaMemLocation location,
                                  unsigned int flags, cudaStream_t stream CUWELD_DEFAULT(0));
 cudaError_t cudaMemAdvise(const void* memory, size_t bytes, enum cudaMemoryAdvise advice,
@@ -77,16 +89,38 @@ cudaError_t cudaMemAdvise(const void* memory, size_t bytes, enum cudaMemoryAdvis
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory,
                                      size_t bytes CUWELD_DEFAULT(0),
                                      unsigned int flags CUWELD_DEFAULT(cudaMemAttachSingle));
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal);
-cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const struct cudaMemPoolProps* properties);
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool);
+cudaError_t cudaMemRangeGetAttribute(void* data, size_t data_bytes,
+                                     enum cudaMemRangeAttribute attribute, const void* memory,
+                                     size_t bytes);
+cudaError_t cudaMemRangeGetAttributes(void** data, size_t* data_bytes,
+                                      enum cudaMemRangeAttribute* attributes, size_t count,
+                                      const void* memory, size_t bytes);
+
+/* Memory pools: runtime/pools.cpp */
 cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t pool,
                                     cudaStream_t stream);
+cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream);
+cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream);
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int ordinal);
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int ordinal);
+cudaError_t cudaDeviceSetMemPool(int ordinal, cudaMemPool_t pool);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t* pool, struct cudaMemLocation* location,
+                                     enum cudaMemAllocationType type);
+cudaError_t cudaMemGetMemPool(cudaMemPool_t* pool, struct cudaMemLocation* location,
+                              enum cudaMemAllocationType type);
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation* location, enum cudaMemAllocationType type,
+                              cudaMemPool_t pool);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const struct cudaMemPoolProps* properties);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool);
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                    void* value);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
                                     void* value);
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t kept_bytes);
-cudaError_t cudaGetSymbolAddress(void** address, const void* symbol);
-cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol);
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc* list,
+                                 size_t count);
+cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags* flags, cudaMemPool_t pool,
+                                 struct cudaMemLocation* location);
 
 /* Copying and filling: runtime/api_copy.cpp. Each also has a form that ends in Async and takes a
  * stream. */
@@ -99,6 +133,7 @@ CUWELD_WITH_ASYNC(cudaMemcpyPeer, void* to, int to_device, const void* from, int
 CUWELD_WITH_ASYNC(cudaMemcpy2D, void* to, size_t to_pitch, const void* from, size_t from_pitch,
                   size_t width, size_t height, enum cudaMemcpyKind kind);
 CUWELD_WITH_ASYNC(cudaMemcpy3D, const struct cudaMemcpy3DParms* copy);
+CUWELD_WITH_ASYNC(cudaMemcpy3DPeer, const struct cudaMemcpy3DPeerParms* copy);
 CUWELD_WITH_ASYNC(cudaMemcpyToSymbol, const void* symbol, const void* from, size_t bytes,
                   size_t offset CUWELD_DEFAULT(0),
                   enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyHostToDevice));
@@ -116,6 +151,9 @@ CUWELD_WITH_ASYNC(cudaMemcpy2DFromArray, void* to, size_t pitch, cudaArray_const
 CUWELD_WITH_ASYNC(cudaMemset, void* memory, int value, size_t bytes);
 CUWELD_WITH_ASYNC(cudaMemset2D, void* memory, size_t pitch, int value, size_t width, size_t height);
 CUWELD_WITH_ASYNC(cudaMemset3D, struct cudaPitchedPtr memory, int value, struct cudaExtent extent);
+cudaError_t cudaMemcpyArrayToArray(
+    cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y,
+    size_t bytes, enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToDevice));
 cudaError_t cudaMemcpy2DArrayToArray(
     cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y,
     size_t width, size_t height, enum cudaMemcpyKind kind CUWELD_DEFAULT(cudaMemcpyDeviceToDevice));
@@ -141,14 +179,6 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
                                 unsigned int flags CUWELD_DEFAULT(0));
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned int flags);
-cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode* mode);
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus* status);
-cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus* status,
-                                     unsigned long long* id CUWELD_DEFAULT(0),
-                                     cudaGraph_t* graph CUWELD_DEFAULT(0),
-                                     const cudaGraphNode_t** dependencies CUWELD_DEFAULT(0),
-                                     const cudaGraphEdgeData** edges CUWELD_DEFAULT(0),
-                                     size_t* count CUWELD_DEFAULT(0));
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data);
 cudaError_t cudaEventCreate(cudaEvent_t* event);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned int flags);
@@ -203,6 +233,10 @@ cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc* sampling,
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface,
                                     const struct cudaResourceDesc* resource);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface);
+cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc* resource,
+                                             cudaSurfaceObject_t surface);
+
+#include "cuweld/graph_api.h"
 
 #ifdef __cplusplus
 }

@@ -1,18 +1,19 @@
+#include <bit>
 #include <cstdio>
+#include <cstring>
 
-#include "runtime/checker.hpp"
+#include "runtime/capture.hpp"
 #include "runtime/device.hpp"
-#include "runtime/errors.hpp"
+#include "runtime/executable.hpp"
+#include "runtime/first_values.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/textures.hpp"
 
 using namespace cuweld::emulator;
 
 namespace {
 
-template <typename Body>
-cudaError_t about_device(int ordinal, Body body) {
-  return record(ordinal == 0 ? body() : cudaErrorInvalidDevice);
-}
+constexpr const char* bus_id = "0000:00:00.0";
 
 bool is_limit(cudaLimit limit) { return static_cast<unsigned>(limit) < settings().limits.size(); }
 
@@ -26,8 +27,18 @@ cudaError_t cudaSetDevice(int ordinal) {
   return record(valid_if(ordinal == 0, cudaErrorInvalidDevice));
 }
 
-cudaError_t cudaInitDevice(int ordinal, unsigned /*device_flags*/, unsigned /*flags*/) {
-  return cudaSetDevice(ordinal);
+cudaError_t cudaInitDevice(int ordinal, unsigned device_flags, unsigned flags) {
+  return about_device(ordinal, [&] {
+    return (flags & cudaInitDeviceFlagsAreValid) != 0 ? cudaSetDeviceFlags(device_flags)
+                                                      : cudaSuccess;
+  });
+}
+
+cudaError_t cudaSetValidDevices(int* ordinals, int count) {
+  if (count < 0 || count > 1 || (count == 1 && ordinals == nullptr)) {
+    return record(cudaErrorInvalidValue);
+  }
+  return count == 1 ? cudaSetDevice(ordinals[0]) : cudaSuccess;
 }
 
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp* wanted) {
@@ -54,15 +65,33 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ord
 
 cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int ordinal) {
   return about_device(ordinal, [&] {
-    return valid_if(text != nullptr && length > 0 &&
-                    std::snprintf(text, length, "0000:00:00.0") > 0);
+    return valid_if(text != nullptr && length > 0 && std::snprintf(text, length, "%s", bus_id) > 0);
+  });
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int* ordinal, const char* text) {
+  if (text == nullptr) {
+    return record(cudaErrorInvalidValue);
+  }
+  // Any spelling of the address will do, and each of its numbers is 0.
+  const bool is_ours = text[0] != '\0' && text[std::strspn(text, bus_id)] == '\0';
+  return record(is_ours ? give(ordinal, 0) : cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t* width, const cudaChannelFormatDesc* format,
+                                                 int ordinal) {
+  return about_device(ordinal, [&] {
+    return format != nullptr ? give(width, properties().maxTexture1DLinear) : cudaErrorInvalidValue;
   });
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-  const bool is_known = flags < 2 * cudaDeviceLmemResizeToMax;
-  settings().flags = is_known ? flags : settings().flags.load();
-  return record(valid_if(is_known));
+  const unsigned scheduling = flags & cudaDeviceScheduleMask;
+  if (flags > cudaDeviceMask || std::popcount(scheduling) > 1) {
+    return record(cudaErrorInvalidValue);
+  }
+  settings().flags = flags;
+  return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
@@ -71,8 +100,11 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return with_context([&] {
-    return is_limit(limit) ? (settings().limits[limit] = value, cudaSuccess)
-                           : cudaErrorInvalidValue;
+    if (!is_limit(limit)) {
+      return cudaErrorInvalidValue;
+    }
+    settings().limits[limit] = value;
+    return cudaSuccess;
   });
 }
 
@@ -83,6 +115,9 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
+  if (static_cast<unsigned>(preference) > cudaFuncCachePreferEqual) {
+    return record(cudaErrorInvalidValue);
+  }
   settings().cache_preference = preference;
   return cudaSuccess;
 }
@@ -110,15 +145,26 @@ cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attrib
 }
 
 cudaError_t cudaDeviceSynchronize() {
+  if (const cudaError_t refused = refuse_if_any_captures(); refused != cudaSuccess) {
+    return record(refused);
+  }
   if constexpr (checker::is_on) {
     checker::host_waits_for_all();
   }
   return record(wait_for_device());
 }
 
+// As in CUDA 13, graphs, pools and the attributes of kernels outlast it.
 cudaError_t cudaDeviceReset() {
+  abandon_captures();
   cudaDeviceSynchronize();
+  Handles<CUgraphExec_st>::destroy_all();
+  Handles<CUstream_st>::destroy_all();
+  Handles<CUevent_st>::destroy_all();
+  Handles<Texture>::destroy_all();
+  Handles<cudaArray>::destroy_all();
   memory().release_all();
+  restore_first_values();
   settings().reset();
   clear_kernel_fault();
   return cudaSuccess;
@@ -126,6 +172,18 @@ cudaError_t cudaDeviceReset() {
 
 cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) {
+  return cudaDeviceSetLimit(limit, value);
+}
+cudaError_t cudaThreadGetLimit(size_t* value, cudaLimit limit) {
+  return cudaDeviceGetLimit(value, limit);
+}
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache preference) {
+  return cudaDeviceSetCacheConfig(preference);
+}
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache* preference) {
+  return cudaDeviceGetCacheConfig(preference);
+}
 
 // There is no driver to have entry points.
 cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,

@@ -1,85 +1,43 @@
-#include <algorithm>
 #include <span>
 #include <utility>
 
-#include "runtime/checker.hpp"
+#include "runtime/block.hpp"
+#include "runtime/capture.hpp"
 #include "runtime/device.hpp"
-#include "runtime/device_library.hpp"
-#include "runtime/grid.hpp"
-#include "runtime/streams.hpp"
+#include "runtime/kernels.hpp"
+#include "runtime/launches.hpp"
 
 namespace cuweld::emulator {
 namespace {
 
-thread_local Launch* pending_launch;
-
-std::size_t most_dynamic_shared(const Kernel& kernel) {
-  const std::size_t usual = properties().sharedMemPerBlock;
-  return kernel.max_dynamic_shared_bytes >= 0 ? kernel.max_dynamic_shared_bytes
-                                              : usual - std::min(usual, kernel.static_shared_bytes);
-}
-
-int blocks_per_multiprocessor(const Kernel& kernel, unsigned threads, std::size_t shared_bytes) {
-  const cudaDeviceProp& device = properties();
-  if (threads > kernel.max_threads || shared_bytes > most_dynamic_shared(kernel)) {
-    return 0;
+/// The innermost <<<...>>> of the calling thread. A device thread can wait while it works out the
+/// arguments, and then others of its block make launches on the same thread of the host.
+Launch*& pending_launch() {
+  if (cuweld_on_device) {
+    static thread_local std::vector<Launch*> of_device_threads(most_threads_in_block);
+    return of_device_threads[thread_in_block()];
   }
-  const std::size_t shared = (kernel.static_shared_bytes + shared_bytes + 127) / 128 * 128 +
-                             device.reservedSharedMemPerBlock;
-  return std::min(
-      {device.maxBlocksPerMultiProcessor,
-       static_cast<int>(device.maxThreadsPerMultiProcessor / ((threads + 31) / 32 * 32)),
-       static_cast<int>(device.sharedMemPerMultiprocessor / shared)});
+  static thread_local Launch* of_host_thread;
+  return of_host_thread;
 }
 
-bool fits(dim3 size, const int* limits) {
-  return size.x - 1 < static_cast<unsigned>(limits[0]) &&
-         size.y - 1 < static_cast<unsigned>(limits[1]) &&
-         size.z - 1 < static_cast<unsigned>(limits[2]);
+cudaError_t launch_in(cudaStream_t handle, KernelLaunch launch) {
+  const cudaError_t status = submit(handle, describe_launch(std::move(launch)));
+  // Unlike a copy, a launch that fails spoils its capture.
+  if (status != cudaSuccess && !cuweld_on_device) {
+    if (CUstream_st* const stream = find_stream(handle)) {
+      invalidate_capture(*stream);
+    }
+  }
+  return status;
 }
 
-cudaError_t run(const Kernel& kernel, void** arguments, const Launch& launch, bool is_cooperative) {
-  return in_stream(launch.stream, [&] {
-    const cudaDeviceProp& device = properties();
-    Grid grid{kernel, arguments, launch, is_cooperative, 0};
-    if (!fits(launch.grid, device.maxGridSize) || !fits(launch.block, device.maxThreadsDim) ||
-        std::cmp_greater(grid.block_size(), device.maxThreadsPerBlock)) {
-      return cudaErrorInvalidValue;
-    }
-    grid.most_resident = device.multiProcessorCount *
-                         blocks_per_multiprocessor(kernel, grid.block_size(), launch.shared_bytes);
-    if (grid.most_resident == 0) {
-      return cudaErrorInvalidValue;
-    }
-    if (is_cooperative && grid.block_count() > grid.most_resident) {
-      return cudaErrorCooperativeLaunchTooLarge;
-    }
-    if (!has_kernel_fault()) {
-      const checker::CheckedOperation operation(launch.stream, &grid);
-      run_grid(grid);
-      order_device_output();
-    }
-    if (grid.error != cudaSuccess) {
-      set_kernel_fault(grid.error);
-    }
-    return cudaSuccess;
-  });
-}
-
-/// A kernel, called without its arguments, only takes their addresses before it says what it is.
 template <typename Body>
 cudaError_t with_kernel(const void* function, Body body) {
   return with_context([&] {
-    Launch question({}, {});
-    question.only_describe = true;
-    if (function != nullptr) {
-      // Room for arguments passed on the stack, which the callee may read and write.
-      std::array<volatile char, 32768> room;
-      room[0] = 0;
-      reinterpret_cast<void (*)()>(const_cast<void*>(function))();
-      room[1] = 0;
-    }
-    return question.kernel != nullptr ? body(*question.kernel) : cudaErrorInvalidDeviceFunction;
+    Kernel* const kernel = find_kernel(function);
+    return kernel != nullptr && has_device_code(*kernel) ? body(*kernel)
+                                                         : cudaErrorInvalidDeviceFunction;
   });
 }
 
@@ -92,12 +50,12 @@ Launch::Launch(dim3 grid_size, dim3 block_size, size_t shared, cudaStream_t in_s
       shared_bytes(shared),
       stream(in_stream),
       site(at),
-      outer(std::exchange(pending_launch, this)) {}
+      outer(std::exchange(pending_launch(), this)) {}
 
-Launch::~Launch() { pending_launch = outer; }
+Launch::~Launch() { pending_launch() = outer; }
 
 void start(Kernel& kernel, void** arguments) noexcept {
-  Launch* launch = pending_launch;
+  Launch* launch = pending_launch();
   // In `a<<<...>>>(), b<<<...>>>()` the first is spent, yet still alive.
   while (launch != nullptr && launch->kernel != nullptr) {
     launch = launch->outer;
@@ -107,47 +65,51 @@ void start(Kernel& kernel, void** arguments) noexcept {
     return;
   }
   launch->kernel = &kernel;
-  if (!launch->only_describe) {
-    run(kernel, arguments, *launch, false);
-  }
+  launch_in(launch->stream, {&kernel,
+                             launch->grid,
+                             launch->block,
+                             launch->shared_bytes,
+                             {kernel, arguments},
+                             {},
+                             launch->site});
 }
 
 }  // namespace cuweld::emulator
 
 using namespace cuweld::emulator;
 
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
-                             size_t shared_bytes, cudaStream_t stream) {
-  return with_kernel(kernel, [&](const Kernel& found) {
-    return run(found, arguments, {grid, block, shared_bytes, stream}, false);
-  });
-}
-
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
                                 void** arguments) {
   if (launch == nullptr || (launch->numAttrs > 0 && launch->attrs == nullptr)) {
     return record(cudaErrorInvalidValue);
   }
-  bool is_cooperative = false;
-  for (const cudaLaunchAttribute& attribute : std::span(launch->attrs, launch->numAttrs)) {
-    if (attribute.id == cudaLaunchAttributeCooperative) {
-      is_cooperative = attribute.val.cooperative != 0;
-    } else if (attribute.id == cudaLaunchAttributeClusterDimension) {
-      return record(cudaErrorInvalidClusterSize);
-    }
-  }
   return with_kernel(kernel, [&](const Kernel& found) {
-    return run(found, arguments,
-               {launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, launch->stream},
-               is_cooperative);
+    KernelLaunch work{
+        &found, launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, {found, arguments}};
+    for (const cudaLaunchAttribute& attribute : std::span(launch->attrs, launch->numAttrs)) {
+      if (const cudaError_t status = check_launch_attribute(attribute.id, attribute.val);
+          status != cudaSuccess) {
+        return status;
+      }
+      work.attributes.set(attribute.id, attribute.val);
+    }
+    return launch_in(launch->stream, std::move(work));
   });
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+  const cudaLaunchConfig_t launch{grid, block, shared_bytes, stream, nullptr, 0};
+  return cudaLaunchKernelExC(&launch, kernel, arguments);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
-  return with_kernel(kernel, [&](const Kernel& found) {
-    return run(found, arguments, {grid, block, shared_bytes, stream}, true);
-  });
+  cudaLaunchAttribute cooperative{};
+  cooperative.id = cudaLaunchAttributeCooperative;
+  cooperative.val.cooperative = 1;
+  const cudaLaunchConfig_t launch{grid, block, shared_bytes, stream, &cooperative, 1};
+  return cudaLaunchKernelExC(&launch, kernel, arguments);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
@@ -199,4 +161,17 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
     return record(cudaErrorInvalidValue);
   }
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes);
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void* kernel, int blocks,
+                                                      int threads) {
+  return with_kernel(kernel, [&](const Kernel& found) {
+    if (blocks <= 0 || threads <= 0 || blocks_per_multiprocessor(found, threads, 0) < blocks) {
+      return cudaErrorInvalidValue;
+    }
+    const size_t share = properties().sharedMemPerMultiprocessor / blocks / shared_memory_granule *
+                         shared_memory_granule;
+    const size_t taken = properties().reservedSharedMemPerBlock + found.static_shared_bytes;
+    return give(bytes, std::min(share - taken, most_dynamic_shared(found)));
+  });
 }

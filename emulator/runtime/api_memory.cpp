@@ -1,49 +1,55 @@
-#include "runtime/checker.hpp"
+#include "runtime/capture.hpp"
 #include "runtime/device.hpp"
 #include "runtime/memory.hpp"
-#include "runtime/streams.hpp"
+#include "runtime/pools.hpp"
 
 using namespace cuweld::emulator;
 
 namespace {
 
-cudaError_t allocate(void** result, size_t bytes, MemoryKind kind) {
-  return with_context([&] {
-    if (result == nullptr) {
-      return cudaErrorInvalidValue;
+/// `release` frees the memory, and says whether it was of the right kind.
+template <typename Release>
+cudaError_t release_after_waiting(const void* pointer, Release release) {
+  return outside_capture([&] {
+    if constexpr (checker::is_on) {
+      checker::host_waits_for_all();
     }
-    *result = memory().allocate(bytes, kind);
-    return valid_if(*result != nullptr || bytes == 0, cudaErrorMemoryAllocation);
+    if (pointer == nullptr) {
+      return cudaSuccess;
+    }
+    const cudaError_t fault = wait_for_device();
+    return fault != cudaSuccess ? fault : valid_if(release());
   });
-}
-
-cudaError_t release(void* pointer, std::initializer_list<MemoryKind> kinds) {
-  return valid_if(pointer == nullptr || memory().release(pointer, kinds));
-}
-
-cudaError_t release_after_waiting(void* pointer, std::initializer_list<MemoryKind> kinds) {
-  if constexpr (checker::is_on) {
-    checker::host_waits_for_all();
-  }
-  const cudaError_t fault = pointer != nullptr ? wait_for_device() : sticky_error();
-  return record(fault != cudaSuccess ? fault : release(pointer, kinds));
-}
-
-cudaError_t require_managed(const void* pointer, size_t bytes) {
-  const std::optional<Allocation> found = memory().find(pointer);
-  return valid_if(found && found->is_managed() && bytes <= found->bytes_from(pointer));
-}
-
-cudaError_t require_place(const void* pointer, size_t bytes, cudaMemLocation location) {
-  return location.type == cudaMemLocationTypeDevice && location.id != 0
-             ? cudaErrorInvalidDevice
-             : require_managed(pointer, bytes);
 }
 
 }  // namespace
 
+cudaError_t cuweld::emulator::allocate(void** result, size_t bytes, MemoryKind kind,
+                                       unsigned flags) {
+  const auto body = [&] {
+    if (result == nullptr) {
+      return cudaErrorInvalidValue;
+    }
+    void* const start = memory().allocate(bytes, kind, flags);
+    give(result, start);
+    return valid_if(start != nullptr || bytes == 0, cudaErrorMemoryAllocation);
+  };
+  return cuweld_on_device ? record(body()) : outside_capture(body);
+}
+
+// In device code, these two are malloc and free.
 cudaError_t cudaMalloc(void** memory, size_t bytes) {
-  return allocate(memory, bytes, MemoryKind::device);
+  return allocate(memory, bytes, cuweld_on_device ? MemoryKind::device_heap : MemoryKind::device);
+}
+
+cudaError_t cudaFree(void* memory) {
+  Memory& all = cuweld::emulator::memory();
+  if (cuweld_on_device) {
+    return record(valid_if(memory == nullptr || all.release(memory, {MemoryKind::device_heap})));
+  }
+  return release_after_waiting(memory, [&] {
+    return free_device_memory(memory) || all.release(memory, {MemoryKind::managed});
+  });
 }
 
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
@@ -69,37 +75,22 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
   return cudaMallocPitch(&memory->ptr, &memory->pitch, extent.width, rows);
 }
 
-cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
-  return allocate(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ? memory : nullptr,
-                  bytes, MemoryKind::managed);
-}
-
-cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream) {
-  return in_stream(stream, [&] { return cudaMalloc(memory, bytes); });
-}
-
-cudaError_t cudaFree(void* memory) {
-  return release_after_waiting(memory, {MemoryKind::device, MemoryKind::managed});
-}
-
-cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
-  return in_stream(stream, [&] { return release(memory, {MemoryKind::device}); });
-}
-
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags) {
   return allocate(flags < 2 * cudaHostAllocWriteCombined ? memory : nullptr, bytes,
-                  MemoryKind::pinned);
+                  MemoryKind::pinned, flags);
 }
 
 cudaError_t cudaMallocHost(void** memory, size_t bytes) { return cudaHostAlloc(memory, bytes, 0); }
 cudaError_t cudaFreeHost(void* memory) {
-  return release_after_waiting(memory, {MemoryKind::pinned});
+  return release_after_waiting(
+      memory, [&] { return cuweld::emulator::memory().release(memory, {MemoryKind::pinned}); });
 }
 
-cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned /*flags*/) {
-  return with_context([&] {
+cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
+  return outside_capture([&] {
     const std::optional<Allocation> found = cuweld::emulator::memory().find(memory);
-    if (memory == nullptr || bytes == 0 || (found && found->kind != MemoryKind::registered)) {
+    if (memory == nullptr || bytes == 0 || flags >= 2 * cudaHostRegisterReadOnly ||
+        (found && found->kind != MemoryKind::registered)) {
       return cudaErrorInvalidValue;
     }
     return valid_if(
@@ -126,6 +117,15 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned f
   });
 }
 
+cudaError_t cudaHostGetFlags(unsigned* flags, void* on_host) {
+  return with_context([&] {
+    const std::optional<Allocation> found = memory().find(on_host);
+    // With unified addresses, all pinned memory is mapped.
+    return found && found->is_on_host() ? give(flags, found->flags | cudaHostAllocMapped)
+                                        : cudaErrorInvalidValue;
+  });
+}
+
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total) {
   return with_context([&] {
     give(available, memory().free_device_bytes());
@@ -147,21 +147,6 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     }
   }
   return record(give(attributes, answer));
-}
-
-cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location,
-                                 unsigned /*flags*/, cudaStream_t stream) {
-  return in_stream(stream, [&] { return require_place(memory, bytes, location); });
-}
-
-cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise /*advice*/,
-                          cudaMemLocation location) {
-  return with_context([&] { return require_place(memory, bytes, location); });
-}
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes,
-                                     unsigned /*flags*/) {
-  return in_stream(stream, [&] { return require_managed(memory, bytes); });
 }
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {

@@ -1,9 +1,7 @@
 #include <algorithm>
-#include <utility>
 
-#include "runtime/checker.hpp"
-#include "runtime/device_library.hpp"
-#include "runtime/streams.hpp"
+#include "runtime/capture.hpp"
+#include "runtime/children.hpp"
 
 using namespace cuweld::emulator;
 
@@ -11,29 +9,60 @@ namespace {
 
 constexpr int greatest_priority = -5;
 
+bool is_stream_attribute(cudaStreamAttrID id) {
+  return id == cudaStreamAttributeAccessPolicyWindow ||
+         id == cudaStreamAttributeSynchronizationPolicy || id == cudaStreamAttributePriority ||
+         id == cudaStreamAttributeMemSyncDomain || id == cudaStreamAttributeMemSyncDomainMap;
+}
+
+void set_priority(CUstream_st& stream, int priority) {
+  cudaStreamAttrValue value{};
+  value.priority = std::clamp(priority, greatest_priority, 0);
+  stream.attributes.set(cudaStreamAttributePriority, value);
+}
+
 template <typename Body>
-cudaError_t with_event(cudaEvent_t event, Body body) {
+cudaError_t with_event(cudaEvent_t handle, Body body) {
   return with_context([&] {
-    return Handles<CUevent_st>::is_valid(event) ? body() : cudaErrorInvalidResourceHandle;
+    const std::shared_ptr<CUevent_st> event =
+        cuweld_on_device ? find_device_event(handle) : Handles<CUevent_st>::share(handle);
+    return event != nullptr ? body(event) : cudaErrorInvalidResourceHandle;
   });
 }
 
-template <typename Handle>
-cudaError_t wait_for([[maybe_unused]] Handle stream_or_event) {
-  if constexpr (checker::is_on) {
-    checker::host_waits(stream_or_event);
-  }
-  return wait_for_device();
+/// Queues an EventRecord or an EventWait. In a capture it becomes a node only if it is external,
+/// and is otherwise left to `draw_edges`.
+template <typename Action, typename DrawEdges>
+cudaError_t submit_for_event(cudaEvent_t handle, cudaStream_t stream, bool is_external,
+                             DrawEdges draw_edges) {
+  return with_event(handle, [&](const std::shared_ptr<CUevent_st>& event) {
+    if (cuweld_on_device) {
+      return submit(stream, Action{event});
+    }
+    return with_stream(stream, [&](CUstream_st& found) {
+      if (is_external) {
+        return is_capturing(found) ? submit(stream, Action{event}) : cudaErrorIllegalState;
+      }
+      const std::optional<cudaError_t> captured = draw_edges(found, *event);
+      return captured ? *captured : submit(stream, Action{event});
+    });
+  });
 }
 
 }  // namespace
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
   return with_context([&] {
-    return stream != nullptr && flags <= cudaStreamNonBlocking
-               ? give(stream, Handles<CUstream_st>::create(
-                                  {flags, std::clamp(priority, greatest_priority, 0)}))
-               : cudaErrorInvalidValue;
+    if (stream == nullptr || flags > cudaStreamNonBlocking) {
+      return cudaErrorInvalidValue;
+    }
+    if (cuweld_on_device) {
+      return give(stream, create_device_stream());
+    }
+    *stream = Handles<CUstream_st>::create();
+    (*stream)->flags = flags;
+    set_priority(**stream, priority);
+    return cudaSuccess;
   });
 }
 
@@ -44,37 +73,32 @@ cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWith
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return with_context([&] {
+    if (cuweld_on_device) {
+      return valid_if(is_device_stream(stream));
+    }
+    if (Handles<CUstream_st>::is_valid(stream)) {
+      leave_capture(*stream);
+    }
     return valid_if(Handles<CUstream_st>::destroy(stream), cudaErrorInvalidResourceHandle);
   });
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
-  return in_stream(stream,
-                   [&] { return give(flags, is_default_stream(stream) ? 0 : stream->flags); });
+  return with_stream(stream, [&](const CUstream_st& found) { return give(flags, found.flags); });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return in_stream(
-      stream, [&] { return give(priority, is_default_stream(stream) ? 0 : stream->priority); });
+  return with_stream(stream, [&](const CUstream_st& found) {
+    return give(priority, found.attributes.get(cudaStreamAttributePriority).priority);
+  });
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
-  return in_stream(stream, [&] { return give(id, reinterpret_cast<size_t>(stream)); });
+  return with_stream(stream, [&](const CUstream_st& found) { return give(id, found.id); });
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* ordinal) {
-  return in_stream(stream, [&] { return give(ordinal, 0); });
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return in_stream(stream, [&] { return give(status, cudaStreamCaptureStatusNone); });
-}
-
-cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
-                                     unsigned long long* /*id*/, cudaGraph_t* /*graph*/,
-                                     const cudaGraphNode_t** /*dependencies*/,
-                                     const cudaGraphEdgeData** /*edges*/, size_t* /*count*/) {
-  return cudaStreamIsCapturing(stream, status);
+  return with_stream(stream, [&](const CUstream_st&) { return give(ordinal, 0); });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -83,100 +107,138 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   return cudaSuccess;
 }
 
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*attribute*/,
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
                                    const cudaStreamAttrValue* value) {
-  return in_stream(stream, [&] { return valid_if(value != nullptr); });
-}
-
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return in_stream(stream, [&] { return wait_for(stream); });
-}
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return in_stream(stream, [&] {
-    return with_event(event, [&] {
-      if constexpr (checker::is_on) {
-        checker::stream_waits(stream, event);
-      }
-      return cudaSuccess;
-    });
-  });
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
-                                  unsigned flags) {
-  return in_stream(stream, [&] {
-    if (callback == nullptr || flags != 0) {
+  return with_stream(stream, [&](CUstream_st& found) {
+    if (value == nullptr || !is_stream_attribute(attribute)) {
       return cudaErrorInvalidValue;
     }
-    callback(stream, wait_for(stream), data);
+    const std::scoped_lock lock(found.busy);
+    if (attribute == cudaStreamAttributePriority) {
+      set_priority(found, value->priority);
+    } else {
+      found.attributes.set(attribute, *value);
+    }
     return cudaSuccess;
   });
 }
 
-cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
-  thread_local cudaStreamCaptureMode current = cudaStreamCaptureModeGlobal;
-  if (mode == nullptr) {
-    return record(cudaErrorInvalidValue);
-  }
-  std::swap(current, *mode);
-  return cudaSuccess;
-}
-
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return in_stream(stream, [&] {
-    if (function != nullptr && !has_kernel_fault()) {
-      wait_for(stream);
-      function(data);
-    }
-    return valid_if(function != nullptr);
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue* value) {
+  return with_stream(stream, [&](const CUstream_st& found) {
+    return is_stream_attribute(attribute) ? give(value, found.attributes.get(attribute))
+                                          : cudaErrorInvalidValue;
   });
 }
 
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+  return with_stream(to, [&](CUstream_st& target) {
+    return with_stream(from, [&](const CUstream_st& source) {
+      return give(&target.attributes, source.attributes);
+    });
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return with_stream(stream, [&](CUstream_st& found) {
+    const cudaError_t status = wait_for(found);
+    return status != cudaSuccess ? status : refuse_if_unsafe();
+  });
+}
+cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  if (flags > cudaEventWaitExternal) {
+    return record(cudaErrorInvalidValue);
+  }
+  return submit_for_event<EventWait>(event, stream, flags == cudaEventWaitExternal, capture_wait);
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned flags) {
+  return with_stream(stream, [&](CUstream_st& found) {
+    if (callback == nullptr || flags != 0) {
+      return cudaErrorInvalidValue;
+    }
+    const cudaError_t refused = refuse_if_capturing(found);
+    if (refused == cudaSuccess) {
+      callback(stream, wait_for(found), data);
+    }
+    return refused;
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  if (function == nullptr) {
+    return submit(stream, cudaErrorInvalidValue);
+  }
+  return submit(stream, HostCall{function, data});
+}
+
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  constexpr unsigned known = cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
+  const bool can_be_timed = !cuweld_on_device && (flags & cudaEventInterprocess) == 0;
   return with_context([&] {
-    return event != nullptr && flags < 2 * cudaEventInterprocess
-               ? give(event, Handles<CUevent_st>::create({flags, {}}))
-               : cudaErrorInvalidValue;
+    if (event == nullptr || (flags & ~known) != 0 ||
+        (!can_be_timed && (flags & cudaEventDisableTiming) == 0)) {
+      return cudaErrorInvalidValue;
+    }
+    CUevent_st* const made =
+        cuweld_on_device ? create_device_event() : Handles<CUevent_st>::create();
+    made->flags = flags;
+    return give(event, made);
   });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, 0); }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return with_event(event, [&] { return valid_if(Handles<CUevent_st>::destroy(event)); });
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return in_stream(stream, [&] {
-    return with_event(event, [&] {
-      if constexpr (checker::is_on) {
-        checker::event_recorded(event, stream);
-      }
-      return give(&event->recorded, std::chrono::steady_clock::now());
-    });
+  return with_event(event, [&](const auto& /*found*/) {
+    return valid_if(cuweld_on_device || Handles<CUevent_st>::destroy(event));
   });
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
-  return cudaEventRecord(event, stream);
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  if (flags > cudaEventRecordExternal) {
+    return record(cudaErrorInvalidValue);
+  }
+  return submit_for_event<EventRecord>(event, stream, flags == cudaEventRecordExternal,
+                                       capture_record);
 }
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
+}
+
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return with_event(event, [&] { return wait_for(event); });
+  return with_event(event, [&](const auto& found) {
+    if (const cudaError_t refused = refuse_if_captured(*found, true); refused != cudaSuccess) {
+      return refused;
+    }
+    return outside_capture([&] {
+      if constexpr (checker::is_on) {
+        checker::host_waits(found->progress);
+      }
+      return wait_for_device();
+    });
+  });
 }
 cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  return with_event(start, [&] {
-    return with_event(end, [&] {
-      if (!start->recorded || !end->recorded ||
-          ((start->flags | end->flags) & cudaEventDisableTiming) != 0) {
+  return with_context([&] {
+    for (CUevent_st* const event : {start, end}) {
+      if (!Handles<CUevent_st>::is_valid(event)) {
         return cudaErrorInvalidResourceHandle;
       }
-      return give(
-          milliseconds,
-          std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count());
-    });
+      if (const cudaError_t refused = refuse_if_captured(*event, false); refused != cudaSuccess) {
+        return refused;
+      }
+    }
+    if (!start->time || !end->time || ((start->flags | end->flags) & cudaEventDisableTiming) != 0) {
+      return cudaErrorInvalidResourceHandle;
+    }
+    return give(milliseconds,
+                std::chrono::duration<float, std::milli>(*end->time - *start->time).count());
   });
 }

@@ -1,5 +1,5 @@
+#include "runtime/capture.hpp"
 #include "runtime/device.hpp"
-#include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/textures.hpp"
 
@@ -87,7 +87,7 @@ cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
 
 cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format,
                               cudaExtent extent, unsigned flags) {
-  return with_context([&] {
+  return outside_capture([&] {
     if (array == nullptr || format == nullptr || !is_array_shape(extent, flags)) {
       return cudaErrorInvalidValue;
     }
@@ -171,6 +171,11 @@ cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource,
   return record(Handles<Texture>::is_valid(texture_of(texture))
                     ? give(resource, texture_of(texture)->resource)
                     : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc* resource,
+                                             cudaSurfaceObject_t surface) {
+  return cudaGetTextureObjectResourceDesc(resource, surface);
 }
 
 cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling,

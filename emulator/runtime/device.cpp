@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/process_wide.hpp"
+
 namespace cuweld::emulator {
 namespace {
 
@@ -90,9 +92,6 @@ void Settings::reset() {
   cache_preference = cudaFuncCachePreferNone;
 }
 
-Settings& settings() {
-  static Settings current;
-  return current;
-}
+Settings& settings() { return process_wide<Settings>(); }
 
 }  // namespace cuweld::emulator

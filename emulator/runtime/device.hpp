@@ -8,6 +8,7 @@
 namespace cuweld::emulator {
 
 inline constexpr std::size_t most_shared_bytes = std::size_t{163} << 10;
+inline constexpr std::size_t shared_memory_granule = 128;
 
 /// The limits of compute capability 8.0, on a small device.
 const cudaDeviceProp& properties();

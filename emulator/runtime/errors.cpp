@@ -1,46 +1,73 @@
 #include "runtime/errors.hpp"
 
 #include <atomic>
-#include <utility>
 
+#include "runtime/children.hpp"
 #include "runtime/device_library.hpp"
+#include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator {
+
+struct Health {
+  std::atomic<cudaError_t> kernel_fault = cudaSuccess;
+  std::atomic<cudaError_t> reported_fault = cudaSuccess;
+  std::atomic<std::uint64_t> waits = 0;
+};
+
 namespace {
 
-thread_local cudaError_t last_error = cudaSuccess;
-std::atomic<cudaError_t> kernel_fault = cudaSuccess;
-std::atomic<cudaError_t> reported_fault = cudaSuccess;
+thread_local cudaError_t host_thread_error = cudaSuccess;
+
+Health& health() { return process_wide<Health>(); }
+
+void set_last_error(cudaError_t error) {
+  if (cuweld_on_device) {
+    set_device_thread_error(error);
+  } else {
+    host_thread_error = error;
+  }
+}
 
 }  // namespace
 
 cudaError_t record(cudaError_t status) {
   if (status != cudaSuccess) {
-    last_error = status;
+    set_last_error(status);
   }
   return status;
 }
 
-cudaError_t sticky_error() { return reported_fault; }
+cudaError_t sticky_error() { return health().reported_fault; }
 
-void set_kernel_fault(cudaError_t fault) { kernel_fault = fault; }
+void set_kernel_fault(cudaError_t fault) { health().kernel_fault = fault; }
 
-bool has_kernel_fault() { return kernel_fault != cudaSuccess; }
+bool has_kernel_fault() { return health().kernel_fault != cudaSuccess; }
 
-void clear_kernel_fault() { kernel_fault = reported_fault = last_error = cudaSuccess; }
+void clear_kernel_fault() {
+  health().kernel_fault = health().reported_fault = host_thread_error = cudaSuccess;
+}
 
 cudaError_t wait_for_device() {
   flush_device_output();
-  return reported_fault = kernel_fault.load();
+  ++health().waits;
+  return health().reported_fault = health().kernel_fault.load();
 }
+
+std::uint64_t count_of_waits() { return health().waits; }
 
 }  // namespace cuweld::emulator
 
 using namespace cuweld::emulator;
 
-cudaError_t cudaPeekAtLastError() { return last_error; }
+cudaError_t cudaPeekAtLastError() {
+  return cuweld_on_device ? device_thread_error() : host_thread_error;
+}
 
-cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = cudaPeekAtLastError();
+  set_last_error(cudaSuccess);
+  return error;
+}
 
 #define CUWELD_NAME_CASE(name, code, text) \
   case name:                               \

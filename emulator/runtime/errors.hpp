@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
+
 #include "cuda_runtime_api.h"
+#include "runtime/checker.hpp"
 
 namespace cuweld::emulator {
 
@@ -17,12 +20,19 @@ void clear_kernel_fault();
 
 /// What every call that waits for the device does: prints the kernels' output and reports a fault.
 cudaError_t wait_for_device();
+std::uint64_t count_of_waits();
 
 /// Runs the body of a runtime function that needs a working context.
 template <typename Body>
 cudaError_t with_context(Body body) {
   const cudaError_t ruined = sticky_error();
   return record(ruined != cudaSuccess ? ruined : body());
+}
+
+/// Runs the body of a runtime function that takes a device's number.
+template <typename Body>
+cudaError_t about_device(int ordinal, Body body) {
+  return record(ordinal == 0 ? body() : cudaErrorInvalidDevice);
 }
 
 inline cudaError_t valid_if(bool condition, cudaError_t otherwise = cudaErrorInvalidValue) {
@@ -34,6 +44,11 @@ template <typename T, typename Value>
 cudaError_t give(T* destination, const Value& value) {
   if (destination == nullptr) {
     return cudaErrorInvalidValue;
+  }
+  if constexpr (checker::is_on) {
+    if (cuweld_on_device) {
+      checker::written_for_device_thread(destination, sizeof *destination);
+    }
   }
   *destination = static_cast<T>(value);
   return cudaSuccess;

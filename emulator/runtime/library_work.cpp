@@ -38,20 +38,18 @@ void touch(const Strided& touched, [[maybe_unused]] bool is_write) {
 }  // namespace
 
 cudaError_t queue_library_work(cudaStream_t stream, const char* name, std::function<void()> work) {
-  return in_stream(stream, [&] {
-    if (has_kernel_fault()) {
-      return cudaSuccess;
-    }
-    const checker::CheckedOperation operation(stream, name);
-    const DeviceFloatEnvironment floats;
-    try {
-      work();
-    } catch (const IllegalAddress& fault) {
-      say(name + (" used the illegal address " + to_text(fault.address)));
-      set_kernel_fault(cudaErrorIllegalAddress);
-    }
-    return cudaSuccess;
-  });
+  return submit(stream, LibraryCall{name, std::move(work)});
+}
+
+void perform(const LibraryCall& call, checker::Step step) {
+  const checker::CheckedOperation operation(step, call.name);
+  const DeviceFloatEnvironment floats;
+  try {
+    call.body();
+  } catch (const IllegalAddress& fault) {
+    say(call.name + (" used the illegal address " + to_text(fault.address)));
+    set_kernel_fault(cudaErrorIllegalAddress);
+  }
 }
 
 void library_reads(const Strided& memory) { touch(memory, false); }

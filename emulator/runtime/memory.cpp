@@ -6,6 +6,8 @@
 
 #include "cuweld/kernel.h"
 #include "runtime/device.hpp"
+#include "runtime/first_values.hpp"
+#include "runtime/process_wide.hpp"
 
 #ifdef CUWELD_CHECKER
 #include "checker/regions.hpp"
@@ -43,7 +45,7 @@ std::size_t& Memory::bytes_used_by(MemoryKind kind) {
   return kind < MemoryKind::managed ? device_bytes_ : host_bytes_;
 }
 
-void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
+void* Memory::allocate(std::size_t bytes, MemoryKind kind, unsigned flags) {
   std::size_t limit = properties().totalGlobalMem * (kind < MemoryKind::managed ? 1 : 2);
   limit =
       kind == MemoryKind::device_heap ? settings().limits[cudaLimitMallocHeapSize].load() : limit;
@@ -55,12 +57,44 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind) {
                           : nullptr;
   if (start != nullptr) {
     used += bytes;
-    allocations_[start] = {start, bytes, kind};
+    allocations_[start] = {start, bytes, kind, flags};
     if constexpr (checker::is_on) {
       checker::allocated(allocations_[start]);
     }
   }
   return start;
+}
+
+char* Memory::reserve(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  char* const start =
+      bytes <= properties().totalGlobalMem ? device_arena_.take(room_for(bytes)) : nullptr;
+  if (start != nullptr) {
+    allocations_[start] = {start, bytes, MemoryKind::graph};
+  }
+  return start;
+}
+
+bool Memory::occupy([[maybe_unused]] char* start, std::size_t bytes) {
+  const auto checker_lock = lock_checker();
+  const std::scoped_lock lock(mutex_);
+  if (bytes > properties().totalGlobalMem - device_bytes_) {
+    return false;
+  }
+  device_bytes_ += bytes;
+  if constexpr (checker::is_on) {
+    checker::allocated({start, bytes, MemoryKind::graph});
+  }
+  return true;
+}
+
+void Memory::vacate([[maybe_unused]] char* start, std::size_t bytes) {
+  const auto checker_lock = lock_checker();
+  const std::scoped_lock lock(mutex_);
+  device_bytes_ -= bytes;
+  if constexpr (checker::is_on) {
+    checker::released({start, bytes, MemoryKind::graph});
+  }
 }
 
 bool Memory::add(const Allocation& allocation) {
@@ -78,16 +112,23 @@ bool Memory::add(const Allocation& allocation) {
 }
 
 Memory::Table::iterator Memory::remove(Table::iterator entry) {
+  const Allocation& allocation = entry->second;
+  // A graph's memory has been vacated by now.
+  const bool is_occupied = allocation.kind != MemoryKind::graph;
   if constexpr (checker::is_on) {
-    checker::released(entry->second);
+    if (is_occupied) {
+      checker::released(allocation);
+    }
   }
-
-  if (const Allocation& allocation = entry->second; allocation.is_in_arena()) {
-    bytes_used_by(allocation.kind) -= allocation.bytes;
-    // Freed addresses are not used again soon, so that the checker can tell a use after free.
+  if (allocation.is_in_arena()) {
+    bytes_used_by(allocation.kind) -= is_occupied ? allocation.bytes : 0;
     Arena& arena = arena_for(allocation.kind);
-    checker::is_on ? arena.retire(allocation.start, room_for(allocation.bytes))
-                   : arena.give_back(allocation.start, allocation.bytes);
+    if (checker::is_on) {
+      // Freed addresses are not used again soon, so that the checker can tell a use after free.
+      arena.retire(allocation.start, room_for(allocation.bytes));
+    } else {
+      arena.give_back(allocation.start, allocation.bytes);
+    }
   }
   return allocations_.erase(entry);
 }
@@ -108,7 +149,10 @@ void Memory::release_all() {
   const auto checker_lock = lock_checker();
   const std::scoped_lock lock(mutex_);
   for (auto entry = allocations_.begin(); entry != allocations_.end();) {
-    entry = entry->second.is_symbol() ? std::next(entry) : remove(entry);
+    const MemoryKind kind = entry->second.kind;
+    const bool is_spared =
+        entry->second.is_symbol() || kind == MemoryKind::pooled || kind == MemoryKind::graph;
+    entry = is_spared ? std::next(entry) : remove(entry);
   }
 }
 
@@ -136,11 +180,7 @@ std::size_t Memory::free_device_bytes() const {
   return properties().totalGlobalMem - device_bytes_;
 }
 
-// Never destroyed, since the program's own destructors may still free memory.
-Memory& memory() {
-  static auto* const all = new Memory;
-  return *all;
-}
+Memory& memory() { return process_wide<Memory>(); }
 
 bool register_symbol(const volatile void* address, size_t bytes, bool managed) noexcept {
   if (address == nullptr) {
@@ -151,8 +191,13 @@ bool register_symbol(const volatile void* address, size_t bytes, bool managed) n
 
     return true;
   }
-  return memory().add({static_cast<char*>(const_cast<void*>(address)), bytes,
-                       managed ? MemoryKind::managed_symbol : MemoryKind::device_symbol});
+  auto* const start = static_cast<char*>(const_cast<void*>(address));
+  const bool is_new = memory().add(
+      {start, bytes, managed ? MemoryKind::managed_symbol : MemoryKind::device_symbol});
+  if (is_new && !managed) {
+    remember_first_value(start, bytes);
+  }
+  return is_new;
 }
 
 }  // namespace cuweld::emulator

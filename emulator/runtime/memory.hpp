@@ -5,12 +5,16 @@
 #include <mutex>
 #include <optional>
 
+#include "driver_types.h"
 #include "runtime/arena.hpp"
 
 namespace cuweld::emulator {
 
 enum class MemoryKind {
   device,
+  pooled,
+  /// Addresses that a graph has reserved, with or without memory behind them.
+  graph,
   device_heap,
   array,
   device_symbol,
@@ -24,6 +28,8 @@ struct Allocation {
   char* start;
   std::size_t bytes;
   MemoryKind kind;
+  /// What cudaHostAlloc was given.
+  unsigned flags = 0;
 
   [[nodiscard]] bool is_on_host() const { return kind >= MemoryKind::pinned; }
   [[nodiscard]] bool is_managed() const {
@@ -44,11 +50,16 @@ class Memory {
   Memory();
 
   /// Null if there is no room.
-  void* allocate(std::size_t bytes, MemoryKind kind);
+  void* allocate(std::size_t bytes, MemoryKind kind, unsigned flags = 0);
+  /// Addresses for a graph. They count as used only from occupy(), which can fail, until vacate().
+  char* reserve(std::size_t bytes);
+  bool occupy(char* start, std::size_t bytes);
+  void vacate(char* start, std::size_t bytes);
   /// Adds memory that the program owns. False if some of it is known already.
   bool add(const Allocation& allocation);
   /// False unless an allocation of one of these kinds starts at `pointer`.
   bool release(const void* pointer, std::initializer_list<MemoryKind> kinds);
+  /// For cudaDeviceReset, which spares variables and what streams and graphs have allocated.
   void release_all();
 
   /// The allocation that `pointer` points into.
@@ -79,5 +90,8 @@ class Memory {
 };
 
 Memory& memory();
+
+/// The body of cudaMalloc and its kin. api_memory.cpp defines it.
+cudaError_t allocate(void** result, std::size_t bytes, MemoryKind kind, unsigned flags = 0);
 
 }  // namespace cuweld::emulator

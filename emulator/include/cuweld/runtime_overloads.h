@@ -47,6 +47,19 @@ template <typename T>
 cudaError_t cudaMallocAsync(T** memory, size_t bytes, cudaStream_t stream) {
   return ::cudaMallocAsync(cuweld::emulator::untyped(memory), bytes, stream);
 }
+inline cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaMemPool_t pool,
+                                   cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync(memory, bytes, pool, stream);
+}
+template <typename T>
+cudaError_t cudaMallocAsync(T** memory, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync(cuweld::emulator::untyped(memory), bytes, pool, stream);
+}
+template <typename T>
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T* memory, size_t bytes = 0,
+                                     unsigned flags = cudaMemAttachSingle) {
+  return ::cudaStreamAttachMemAsync(stream, (void*)memory, bytes, flags);
+}
 template <typename T>
 cudaError_t cudaMallocFromPoolAsync(T** memory, size_t bytes, cudaMemPool_t pool,
                                     cudaStream_t stream) {
@@ -238,3 +251,5 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
   return {16, 16, 16, 16, cudaChannelFormatKindFloat};
 }
+
+#include "graph_overloads.h"
