@@ -15,6 +15,9 @@ namespace cuweld::emulator {
 template <typename T>
 class Handles {
  public:
+  static T* create(T&& value) { return adopt(std::make_shared<T>(std::move(value))); }
+
+  /// For a T that cannot be moved.
   template <typename... Argument>
   static T* create(Argument&&... argument) {
     return adopt(std::make_shared<T>(std::forward<Argument>(argument)...));
