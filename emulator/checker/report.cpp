@@ -38,7 +38,7 @@ backtrace_state* symbols() {
 }
 
 /// Thrust, CUB and libcu++ lie side by side, wherever the user's copy is.
-bool is_cccl_header(const std::filesystem::path& file) {
+bool is_file_of_cccl(const std::filesystem::path& file) {
   std::error_code ignored;
   for (std::filesystem::path part = file; part.has_relative_path(); part = part.parent_path()) {
     const std::filesystem::path name = part.filename();
@@ -51,7 +51,7 @@ bool is_cccl_header(const std::filesystem::path& file) {
 }
 
 bool is_users_file(std::string_view file) {
-  if (is_cccl_header(file)) {
+  if (is_file_of_cccl(file)) {
     return false;
   }
   for (const std::string_view library :

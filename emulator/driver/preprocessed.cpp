@@ -12,7 +12,7 @@ namespace cuweld::driver {
 namespace {
 
 Origin origin_of_file(std::string_view file) {
-  if (is_cccl_header(file)) {
+  if (is_file_of_cccl(file)) {
     return Origin::cccl;
   }
   // Other libraries in /usr/include have folders of their own, and may have device code.

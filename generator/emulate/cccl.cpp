@@ -187,7 +187,7 @@ Error cccl_not_found(const std::string& header) {
           std::string(how_to_get_cccl)};
 }
 
-bool is_cccl_header(const fs::path& file) {
+bool is_file_of_cccl(const fs::path& file) {
   static const std::vector<std::string> names = cccl_part_names();
   for (fs::path part = file; part.has_relative_path(); part = part.parent_path()) {
     if (has_item(names, part.filename().string()) &&

@@ -28,6 +28,6 @@ std::filesystem::path folder_before_cccl(const std::filesystem::path& root);
 Error cccl_not_found(const std::string& header);
 
 /// Whether this file is part of some copy of CCCL.
-bool is_cccl_header(const std::filesystem::path& file);
+bool is_file_of_cccl(const std::filesystem::path& file);
 
 }  // namespace cuweld

@@ -6,6 +6,7 @@
 #include "emulate/cccl.hpp"
 #include "emulate/emulate.hpp"
 #include "support/files.hpp"
+#include "support/platform.hpp"
 
 namespace cuweld {
 namespace {
