@@ -43,6 +43,13 @@ BOTH_CMAKES = pytest.mark.parametrize(
     "cmake", [OLD_CMAKE, pytest.param(NEW_CMAKE, marks=pytest.mark.platforms)], ids=["3.25", "4.5"]
 )
 
+# Many tests build the same C++ files, such as nanobind's.
+CACHED = {
+    "CMAKE_CXX_COMPILER_LAUNCHER": shutil.which("ccache"),
+    "CCACHE_DIR": REPOSITORY / "build/ccache",
+    "CCACHE_NOHASHDIR": 1,
+}
+
 # Keeps the modules from finding a toolkit in the standard folders.
 HIDE_TOOLKITS = "-DCMAKE_IGNORE_PATH=" + ";".join(
     str(nvcc.parent)
@@ -101,6 +108,7 @@ def workflow(folder, preset, cmake=NEW_CMAKE, python=sys.executable, **options):
     """With this Python, which has nanobind, first on PATH."""
     rest = WITHOUT_TOOLKIT["PATH"] if preset.startswith("emu") else environment()["PATH"]
     path = f"{Path(python).parent}:{rest}"
+    options = CACHED | options
     return run(cmake, "--workflow", "--preset", preset, cwd=folder, PATH=path, **options).text
 
 

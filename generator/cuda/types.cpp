@@ -40,11 +40,6 @@ class Table {
     add(names, std::move(row));
   }
 
-  void add_not_emulated(Names names, ToolkitType row) {
-    row.is_emulated = false;
-    row.is_in_c = row.family == handle;
-    add(names, std::move(row));
-  }
 
   std::vector<ToolkitType> rows;
 };
@@ -59,7 +54,7 @@ void add_small_floats(Table& table) {
                         {{}, half, 2, "cuda_bf16.h", bits16, "uint16_t bits"});
   table.add_only_in_cxx({"__nv_bfloat162", "nv_bfloat162"},
                         {{}, record, 4, "cuda_bf16.h", bits32, "uint32_t bits"});
-  table.add_not_emulated({"__nv_fp8_e4m3", "__nv_fp8_e5m2"},
+  table.add_only_in_cxx({"__nv_fp8_e4m3", "__nv_fp8_e5m2"},
                          {{}, record, 1, "cuda_fp8.h", "integer(c_int8_t)", "uint8_t bits"});
 }
 
@@ -68,19 +63,19 @@ void add_complex_numbers(Table& table) {
             {{}, complex, 8, "cuComplex.h", "complex(c_float_complex)"});
   table.add({"cuDoubleComplex"}, {{}, complex, 16, "cuComplex.h", "complex(c_double_complex)"});
   table.add_only_in_cxx({"cuda::std::complex"}, {{}, complex, 0, "cuda/std/complex"});
-  table.add_not_emulated({"thrust::complex"}, {{}, complex, 0, "thrust/complex.h"});
+  table.add_only_in_cxx({"thrust::complex"}, {{}, complex, 0, "thrust/complex.h"});
 }
 
 void add_random_states(Table& table) {
   constexpr std::string_view header = "curand_kernel.h";
-  table.add_not_emulated(
+  table.add_only_in_cxx(
       {"curandState", "curandState_t", "curandStateXORWOW", "curandStateXORWOW_t"},
       {{}, record, 48, header, {}, "uint64_t bits[6]"});
-  table.add_not_emulated({"curandStatePhilox4_32_10", "curandStatePhilox4_32_10_t"},
+  table.add_only_in_cxx({"curandStatePhilox4_32_10", "curandStatePhilox4_32_10_t"},
                          {{}, record, 64, header, {}, "uint64_t bits[8]"});
-  table.add_not_emulated({"curandStateMRG32k3a", "curandStateMRG32k3a_t"},
+  table.add_only_in_cxx({"curandStateMRG32k3a", "curandStateMRG32k3a_t"},
                          {{}, record, 48, header, {}, "uint64_t bits[6]"});
-  table.add_not_emulated({"curandStateSobol32", "curandStateSobol32_t"},
+  table.add_only_in_cxx({"curandStateSobol32", "curandStateSobol32_t"},
                          {{}, record, 140, header, {}, "uint32_t bits[35]"});
 }
 
@@ -90,11 +85,11 @@ void add_handles(Table& table) {
   table.add({"cudaStream_t", "cudaEvent_t", "cudaArray_t", "cudaMemPool_t"},
             {{}, handle, 8, {}, pointer});
   table.add({"cudaPitchedPtr"}, {.name = {}, .family = handle, .is_tag = true});
-  table.add_not_emulated({"cublasHandle_t"}, {{}, handle, 8, "cublas_v2.h", pointer});
-  table.add_not_emulated({"cusparseHandle_t"}, {{}, handle, 8, "cusparse.h", pointer});
-  table.add_not_emulated({"cusolverDnHandle_t"}, {{}, handle, 8, "cusolverDn.h", pointer});
-  table.add_not_emulated({"curandGenerator_t"}, {{}, handle, 8, "curand.h", pointer});
-  table.add_not_emulated({"cufftHandle"}, {{}, handle, 4, "cufft.h", "integer(c_int)"});
+  table.add({"cublasHandle_t"}, {{}, handle, 8, "cublas_v2.h", pointer});
+  table.add({"cusparseHandle_t"}, {{}, handle, 8, "cusparse.h", pointer});
+  table.add({"cusolverDnHandle_t"}, {{}, handle, 8, "cusolverDn.h", pointer});
+  table.add({"curandGenerator_t"}, {{}, handle, 8, "curand.h", pointer});
+  table.add({"cufftHandle"}, {{}, handle, 4, "cufft.h", "integer(c_int)"});
 }
 
 std::vector<ToolkitType> make_table() {
@@ -106,7 +101,7 @@ std::vector<ToolkitType> make_table() {
   table.add({"double4_16a", "double4_32a"}, {{}, record, 32});
   table.add({"dim3"}, {{}, record, 12});
   table.add({"cudaExtent", "cudaPos"}, {.name = {}, .is_tag = true});
-  table.add_not_emulated({"cuda::std::array"}, {{}, record, 0, "cuda/std/array"});
+  table.add_only_in_cxx({"cuda::std::array"}, {{}, record, 0, "cuda/std/array"});
   add_small_floats(table);
   add_complex_numbers(table);
   add_random_states(table);

@@ -40,7 +40,6 @@ struct ToolkitType {
   /// Whether C has it under this name, and has it as a struct's tag alone.
   bool is_in_c = true;
   bool is_tag = false;
-  bool is_emulated = true;
 };
 
 std::span<const ToolkitType> toolkit_types();

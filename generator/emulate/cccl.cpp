@@ -52,11 +52,13 @@ Folders include_folders_of(const fs::path& root) {
   for (const fs::path& target : folders_in(root / "targets", "")) {
     folders.push_back(target / "include");
   }
+  Folders package_folders = {root};
   for (const fs::path& python : folders_in(root / "lib", "python3")) {
-    for (const char* const packages : {"site-packages", "dist-packages"}) {
-      for (const fs::path& wheel : folders_in(python / packages / "nvidia", "cu")) {
-        folders.push_back(wheel / "include");
-      }
+    package_folders.insert(package_folders.end(), {python / "site-packages", python / "dist-packages"});
+  }
+  for (const fs::path& packages : package_folders) {
+    for (const fs::path& wheel : folders_in(packages / "nvidia", "cu")) {
+      folders.push_back(wheel / "include");
     }
   }
   return folders;

@@ -149,8 +149,8 @@ FileSet add_sources(const NewKernel& kernel, const PythonPackage* python, AddedK
   if (on_windows) {
     std::ranges::copy(notes_on_types_under_msvc(kernel), std::back_inserter(result.notes));
   }
-  result.is_emulated = result.is_emulated && kernel.header_includes().is_emulated &&
-                       source_includes(kernel).is_emulated;
+  result.is_emulated = result.is_emulated && kernel.header_includes().is_emulated() &&
+                       source_includes(kernel).is_emulated();
   return parts;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cuda/libraries.hpp"
 #include "source/type_definitions.hpp"
 #include "support/text.hpp"
 
@@ -79,7 +80,13 @@ void Includes::add(const Includes& other) {
   for (const SourceFile* const header : other.project) {
     add_once(project, header);
   }
-  is_emulated = is_emulated && other.is_emulated;
+}
+
+bool Includes::is_emulated() const {
+  return std::ranges::none_of(system, [](const std::string& header) {
+    const Library* const library = library_with_header(header);
+    return library != nullptr && has_item(library->refused_headers(), header);
+  });
 }
 
 void add_with_forerunners(const SourceFile& header, const std::vector<const SourceFile*>& sources,

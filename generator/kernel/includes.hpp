@@ -14,10 +14,10 @@ struct Includes {
   std::set<std::string> system = {};
   /// In the order in which they must come.
   std::vector<const SourceFile*> project = {};
-  /// False if one of them stops a build with the emulator.
-  bool is_emulated = true;
 
   void add(const Includes& other);
+  /// False if one of them stops a build with the emulator.
+  [[nodiscard]] bool is_emulated() const;
 };
 
 /// Adds a header after those that it counts on and does not include. Old headers leave that to the

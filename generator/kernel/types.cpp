@@ -44,7 +44,6 @@ std::optional<ValueType> host_complex_type(const std::string& base) {
 ValueType toolkit_type(const std::string& spelling, const ToolkitType& row) {
   ValueType type{spelling, row.family, row.bytes, nullptr, &row};
   type.keyword = row.is_tag ? "struct" : "";
-  type.includes.is_emulated = row.is_emulated;
   if (!row.header.empty()) {
     type.includes.system.emplace(row.header);
   }
@@ -264,7 +263,6 @@ Includes TypeFinder::includes_for(std::string_view code) {
       includes.add(toolkit_type(word, *row).includes);
     } else if (const std::string_view header = header_of_device_name(word); !header.empty()) {
       includes.system.emplace(header);
-      includes.is_emulated = includes.is_emulated && !word.starts_with("curand");
     }
     if (const std::vector<const SourceFile*> headers = nearest_headers(files_that_define(word));
         headers.size() == 1) {
