@@ -63,6 +63,22 @@ __global__ void waits_for_later_threads(volatile int* out) {
   out[i] = out[i + 1] + 1;
 }
 
+__global__ void built_in(unsigned* out) {
+  const unsigned own = scramble(global_index());
+  __nv_atomic_add(out, 1u, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_fetch_sub(out + 1, 3u, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_fetch_max(out + 2, own, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_xor(out + 3, own, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_DEVICE);
+  unsigned seen = __nv_atomic_load_n(out + 4, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE);
+  while (!__nv_atomic_compare_exchange_n(out + 4, &seen, seen + 2, false, __NV_ATOMIC_RELAXED,
+                                         __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE)) {
+  }
+  __nv_atomic_store_n(out + 5, 9u, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_DEVICE);
+  if (__nv_atomic_exchange_n(out + 6, 1u, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE) == 0) {
+    __nv_atomic_add(out + 7, 1u, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  }
+}
+
 int main() {
   Results<> out(100);
   Results<unsigned> natural(8);
@@ -92,4 +108,7 @@ int main() {
   out.print("within a block");
   waits_for_later_threads<<<12, 3>>>(out);
   out.print("between blocks");
+  Results<unsigned> ordered(8);
+  built_in<<<3, 50>>>(ordered);
+  ordered.print("built in");
 }

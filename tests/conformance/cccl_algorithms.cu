@@ -1,4 +1,7 @@
 // Thrust and CUB, as every release of CCCL from Debian's on has them.
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
@@ -10,6 +13,7 @@
 
 #include <cub/block/block_reduce.cuh>
 #include <cub/warp/warp_scan.cuh>
+#include <cuda/atomic>
 
 #include "common.cuh"
 
@@ -41,6 +45,20 @@ __global__ void collectives(int* out) {
   if (threadIdx.x == 0) out[blockIdx.x] = total;
 }
 
+__global__ void updates(int* out) {
+  namespace cg = cooperative_groups;
+  const auto tile = cg::tiled_partition<4>(cg::this_thread_block());
+  const int value = threadIdx.x + 1;
+  const cuda::atomic_ref<int, cuda::thread_scope_device> total(out[0]);
+  out[4 + threadIdx.x] = cg::inclusive_scan_update(tile, total, value);
+  out[8 + threadIdx.x] = cg::exclusive_scan_update(tile, total, value);
+  cg::reduce_update_async(tile, total, value, cg::plus<int>());
+  cg::reduce_store_async(tile, out + 1, value, cg::greater<int>());
+  cg::invoke_one(tile, [&] { out[2] += 1; });
+  const int chosen = cg::invoke_one_broadcast(tile, [](int seven) { return seven; }, 7);
+  atomicAdd(out + 3, chosen);
+}
+
 int main() {
   Results<unsigned> out(count);
   thrust::device_vector<unsigned> keys(count);
@@ -65,5 +83,8 @@ int main() {
   Results<> totals(4);
   collectives<<<4, 96>>>(totals);
   totals.print("collectives");
+  Results<> updated(12);
+  updates<<<1, 4>>>(updated);
+  updated.print("updates", 12);
   OK(cudaStreamDestroy(stream));
 }

@@ -1,4 +1,5 @@
-// A function that is merely called clock or free is the program's own, and the device's heap is small.
+// A function that is merely called clock or free is the program's own, and device code has a heap, static
+// variables and a way of rounding that are not the host's.
 #include <cfenv>
 
 #include "common.cuh"
@@ -58,7 +59,23 @@ __global__ void divide(float* out, float a, float b) {
   out[2] = 1e-38f / (b * 1000);
 }
 
+__global__ void count(int* out) {
+  static int calls = 5;
+  *out = calls++;
+}
+
+void count_twice() {
+  Results<> out(1);
+  count<<<1, 1>>>(out);
+  count<<<1, 1>>>(out);
+  out.print("a function's static variable");
+}
+
 int main() {
+  count_twice();
+  OK(cudaDeviceReset());
+  count_twice();
+
   Results<> out(5);
   own<<<1, 1>>>(out);
   out.print("own");
