@@ -9,7 +9,7 @@
 typedef uint64_t __mbarrier_t;
 typedef uint64_t __mbarrier_token_t;
 
-constexpr uint32_t __mbarrier_maximum_count() { return 1 << 14; }
+constexpr uint32_t __mbarrier_maximum_count() { return (1 << 14) - 1; }
 
 inline void __mbarrier_init(__mbarrier_t* barrier, uint32_t expected_count) {
   cuweld::emulator::SplitBarrier(barrier).start(expected_count);

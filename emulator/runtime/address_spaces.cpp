@@ -44,6 +44,7 @@ bool is_parameter(const void* pointer) {
 }  // namespace
 
 bool register_constant(const volatile void* address, size_t bytes) noexcept {
+  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): it runs before main() could catch one.
   auto* const variable = new ConstantVariable{address, bytes, constant_variables};
   while (!constant_variables.compare_exchange_weak(variable->next, variable)) {
   }

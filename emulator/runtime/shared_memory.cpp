@@ -131,6 +131,8 @@ class SharedMemory {
   }
 
   std::uintptr_t add_mapping(Area area) {
+    // Under --sanitize, the dynamic part grows and shrinks from launch to launch.
+    area = {area.data(), std::max(area.size(), most_shared_bytes)};
     constexpr std::uintptr_t kept_alignment = 4096;
     const std::uintptr_t first =
         as_number(area.data()) / kept_alignment * kept_alignment - margin_bytes;

@@ -9,10 +9,10 @@
 namespace cuweld::emulator {
 
 void Block::run_threads_on_new_stack() {
-  // Nothing that a jump passes over has a destructor to run: a GPU runs none either.
   std::jmp_buf base;
   this_block->add_stack_base(base);
-  if (setjmp(base) != 0) {  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
+  // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): a GPU runs no destructors on exit either.
+  if (setjmp(base) != 0) {
     hand_over(this_block->finish_thread());
   }
   const Grid& grid = this_block->grid();
@@ -44,8 +44,8 @@ bool Block::is_on_own_stack(const void* pointer) {
 }
 
 void ptx::exit_thread() noexcept {
-  std::longjmp(this_block->own_stack_base(),
-               1);  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
+  // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): an exception could not leave noexcept code.
+  std::longjmp(this_block->own_stack_base(), 1);
 }
 
 }  // namespace cuweld::emulator

@@ -25,13 +25,13 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
     {"COMPARE_INT", "COMPARE|lo|ls|hi|hs"},
     {"COMPARE_REAL", "COMPARE|equ|neu|ltu|leu|gtu|geu|num|nan"},
     {"LOGIC", "and|or|xor"},
-    {"SPACE", "global|shared|local|const"},
+    {"SPACE", "global|shared|local|const|param"},
     {"SCOPE", "cta|gpu|sys"},
     {"ORDER", "relaxed|acquire|release|acq_rel"},
     {"LOAD", "volatile|relaxed|acquire|cg|cv"},
     {"STORE", "volatile|relaxed|release|cg|wt"},
     {"ATOMIC", "LOGIC|add|inc|dec|min|max|exch"},
-    {"VIDEO", "vadd|vsub|vabsdiff|vmin|vmax|vshl|vshr"},
+    {"VIDEO", "vadd|vsub|vabsdiff|vmin|vmax"},
     {"VECTOR", "v2|v4"},
     {"EVICTION",
      "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|"
@@ -78,10 +78,16 @@ constexpr auto forms = std::to_array<Form>({
     {"mov.~VECTOR.ANY|pred|b128", "DA", "move"},
 
     // cuweld/ptx/video.h
-    {"VIDEO.INT32.INT32.INT32.[sat].[clamp|wrap].[add|min|max]", "evv", "video"},
-    {"VIDEO.INT32.INT32.INT32.[sat].[clamp|wrap].[add|min|max]", "evva", "video"},
-    {"vset.INT32.INT32.COMPARE.[add|min|max]", "evv", "video_test"},
-    {"vset.INT32.INT32.COMPARE.[add|min|max]", "evva", "video_test"},
+    // For some forms a GPU does not do what PTX's manual says, so they are left out: merging into a
+    // part of a word, a shift with .sat, and .min or .max after a result that may overflow.
+    {"VIDEO.INT32.INT32.INT32.[sat].[add]", "dvv", "video"},
+    {"VIDEO.INT32.INT32.INT32.[sat].[add]", "dvva", "video"},
+    {"vmin|vmax.s32.s32.s32.[sat].min|max", "dvva", "video"},
+    {"vmin|vmax.u32.u32.u32.[sat].min|max", "dvva", "video"},
+    {"vshl|vshr.INT32.INT32.u32.clamp|wrap.[add]", "dvv", "video_shift"},
+    {"vshl|vshr.INT32.INT32.u32.clamp|wrap.[add]", "dvva", "video_shift"},
+    {"vset.INT32.INT32.COMPARE.[add]", "dvv", "video_test"},
+    {"vset.INT32.INT32.COMPARE.[add]", "dvva", "video_test"},
     {"vadd2|vsub2|vabsdiff2|vmin2|vmax2|vavrg2.INT32.INT32.INT32.[sat|add]", "evva",
      "video_on_halves"},
     {"vadd4|vsub4|vabsdiff4|vmin4|vmax4|vavrg4.INT32.INT32.INT32.[sat|add]", "evva",

@@ -188,4 +188,13 @@ void drop_assembly(Preprocessed& file, Index at) {
   ptx::apply(file, at, statement, ptx::only_mentioning_operands(statement));
 }
 
+bool has_ptx_that_observes_convergence(const Tokens& tokens, Span code) {
+  for (Index at = code.first; at < code.end; ++at) {
+    if (tokens[at].kind == TokenKind::string && contains(tokens[at].text, "activemask.b32")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace cuweld::driver

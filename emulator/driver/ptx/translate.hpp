@@ -20,4 +20,7 @@ void translate_assembly(Preprocessed& file, Index at);
 /// it does in the device's.
 void drop_assembly(Preprocessed& file, Index at);
 
+/// Whether code has PTX that asks which lanes have come the same way, as __activemask() does.
+bool has_ptx_that_observes_convergence(const Tokens& tokens, Span code);
+
 }  // namespace cuweld::driver

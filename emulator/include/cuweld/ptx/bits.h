@@ -81,10 +81,16 @@ u64 permute(u64 low, u64 high, u64 c) {
   return result;
 }
 
+// Of a position or a length, the 32-bit instructions read only the low byte.
+template <typename T>
+unsigned field_bound(u64 a) {
+  return sizeof(T) == 8 ? u32(a) : u8(a);
+}
+
 template <typename T>
 u64 extract_field(u64 a, u64 position, u64 length) {
-  const unsigned bits = u8(length);
-  const u64 field = shift_right<T>(a, u8(position));
+  const unsigned bits = field_bound<T>(length);
+  const u64 field = shift_right<T>(a, field_bound<T>(position));
   if (bits == 0) return 0;
   if (bits >= 64) return field;
   return std::is_signed<T>::value ? u64(s64(field << (64 - bits)) >> (64 - bits))
@@ -93,8 +99,8 @@ u64 extract_field(u64 a, u64 position, u64 length) {
 
 template <typename T>
 u64 insert_field(u64 field, u64 into, u64 position, u64 length) {
-  const u64 mask = shift_left<T>(low_bits(u8(length)), u8(position));
-  return (into & ~mask) | (shift_left<T>(field, u8(position)) & mask);
+  const u64 mask = shift_left<T>(low_bits(field_bound<T>(length)), field_bound<T>(position));
+  return (into & ~mask) | (shift_left<T>(field, field_bound<T>(position)) & mask);
 }
 
 // The highest bit that differs from the sign.

@@ -36,10 +36,20 @@ struct Conversion<mode, ftz, sat, To, From, false, true> {
   }
 };
 
+// The NaN with the same sign and the same first bits of fraction.
+template <typename To, typename From>
+u64 converted_nan(u64 a) {
+  const u64 fraction = a << (64 - __builtin_ctzll(Format<From>::infinity)) | 1ull << 63;
+  return ((a & sign_bit<From>()) != 0 ? sign_bit<To>() : 0) | Format<To>::infinity |
+         fraction >> (64 - __builtin_ctzll(Format<To>::infinity));
+}
+
 template <Modifier mode, Modifier ftz, Modifier sat, typename To, typename From>
 struct Conversion<mode, ftz, sat, To, From, false, false> {
   static u64 apply(u64 a) {
     double x = number<only_for_f32<From>(ftz), From>(a);
+    const bool keeps_nan = sizeof(To) == 8 || sizeof(From) == 8 || std::is_same<From, bf16>::value;
+    if (x != x && keeps_nan && sat == dot_none) return converted_nan<To, From>(a);
     if (mode == dot_rni) x = ::rint(x);
     if (mode == dot_rzi) x = ::trunc(x);
     if (mode == dot_rmi) x = ::floor(x);

@@ -97,9 +97,10 @@ template <Modifier satfinite, typename T>
 u64 matrix_element(double sum, std::true_type /*is_integer*/) {
   return u32(satfinite == dot_satfinite ? saturated<T>(s64(sum)) : s64(sum));
 }
+// Tensor cores cut a float short, and do not round it.
 template <Modifier satfinite, typename T>
 u64 matrix_element(double sum, std::false_type /*is_integer*/) {
-  return Format<T>::encode(typename Format<T>::Number(sum));
+  return Format<T>::round(sum, std::is_same<T, f32>::value ? rz : rn);
 }
 
 // D = A * B + C. A and D have one tile of rows or two, and A's registers go down before they go

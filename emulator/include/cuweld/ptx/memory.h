@@ -33,6 +33,7 @@ u64 is_in_space(u64 address) {
   return space == dot_shared  ? __isShared(at)
          : space == dot_local ? __isLocal(at)
          : space == dot_const ? __isConstant(at)
+         : space == dot_param ? __isGridConstant(at)
                               : __isGlobal(at);
 }
 

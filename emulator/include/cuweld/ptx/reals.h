@@ -9,17 +9,31 @@ namespace cuweld {
 namespace emulator {
 namespace ptx {
 
+// .ftz also flushes a result that has become normal only by being rounded as subnormal numbers are.
+// Twice that result, which times(2) gives, is rounded as the others are.
+template <Modifier ftz, typename T, typename Times, typename Number = typename Format<T>::Number>
+Number unless_barely_normal(Times times) {
+  const u64 least = 1ull << __builtin_ctzll(Format<T>::infinity);
+  const Number result = times(1);
+  const bool is_flushed = ftz == dot_ftz && Format<T>::encode(std::fabs(result)) == least &&
+                          Format<T>::encode(std::fabs(times(2))) < 2 * least;
+  return is_flushed ? 0 * result : result;
+}
+
 template <Modifier operation, Modifier mode, Modifier ftz, Modifier sat, typename T>
 u64 real_arithmetic(u64 a, u64 b) {
   using Number = typename Format<T>::Number;
+  const Rounding rounding = rounding_of(mode);
   return for_each_number<ftz, sat, T>([=](unsigned nth) -> Number {
     const Number x = number<ftz, T>(a, nth);
-    const Number y = number<ftz, T>(b, nth);
-    if (rounding_of(mode) == rn)
-      return operation == dot_mul ? x * y : operation == dot_add ? x + y : x - y;
-    return calculate(rounding_of(mode),
-                     operation == dot_mul ? Arithmetic::multiply : Arithmetic::add, x,
-                     operation == dot_sub ? -y : y, Number(0));
+    const Number y = operation == dot_sub ? -number<ftz, T>(b, nth) : number<ftz, T>(b, nth);
+    if (operation != dot_mul) {
+      return rounding == rn ? x + y : calculate(rounding, Arithmetic::add, x, y, Number(0));
+    }
+    return unless_barely_normal<ftz, T>([=](Number scale) -> Number {
+      return rounding == rn ? scale * x * y
+                            : calculate(rounding, Arithmetic::multiply, scale * x, y, Number(0));
+    });
   });
 }
 
@@ -38,9 +52,12 @@ u64 fused_multiply_add(u64 a, u64 b, u64 c) {
     const Number x = number<ftz, T>(a, nth);
     const Number y = number<ftz, T>(b, nth);
     const Number z = number<ftz, T>(c, nth);
-    if (Format<T>::bits == 16) return Number(small_multiply_add(x, y, z));
-    return mode == dot_rn ? std::fma(x, y, z)
-                          : calculate(rounding_of(mode), Arithmetic::fused, x, y, z);
+    return unless_barely_normal<ftz, T>([=](Number scale) -> Number {
+      if (Format<T>::bits == 16) return Number(small_multiply_add(scale * x, y, scale * z));
+      return mode == dot_rn
+                 ? std::fma(scale * x, y, scale * z)
+                 : calculate(rounding_of(mode), Arithmetic::fused, scale * x, y, scale * z);
+    });
   });
 }
 

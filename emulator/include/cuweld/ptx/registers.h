@@ -65,8 +65,8 @@ enum Modifier {
   dot_eq, dot_ne, dot_lt, dot_le, dot_gt, dot_ge, dot_ls, dot_hs, dot_equ, dot_neu, dot_ltu,
   dot_leu, dot_gtu, dot_geu, dot_num, dot_nan,
   // Memory
-  dot_global, dot_shared, dot_local, dot_const, dot_volatile, dot_relaxed, dot_acquire, dot_release,
-  dot_acq_rel, dot_cg, dot_cv, dot_wt, dot_cta, dot_gl, dot_gpu, dot_sys,
+  dot_global, dot_shared, dot_local, dot_const, dot_param, dot_volatile, dot_relaxed, dot_acquire,
+  dot_release, dot_acq_rel, dot_cg, dot_cv, dot_wt, dot_cta, dot_gl, dot_gpu, dot_sys,
   // Threads
   dot_up, dot_down, dot_bfly, dot_idx, dot_all, dot_any, dot_uni, dot_arrive, dot_arrive_drop,
   dot_parity, dot_noinc, dot_trans

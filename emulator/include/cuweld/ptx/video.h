@@ -70,23 +70,25 @@ s64 saturated_to(unsigned bits, s64 x) {
   return sat != dot_sat ? x : x < least ? least : x > most ? most : x;
 }
 
-// c is either combined with the result, or has a part replaced by it.
-template <Modifier operation, typename D, typename A, typename B, Modifier sat, Modifier shift_mode,
+template <Modifier operation, typename D, typename A, typename B, Modifier sat,
           Modifier combination>
-u64 video(Selector part, u64 a, Selector of_a, u64 b, Selector of_b, u64 c = 0) {
-  const s64 y = selected<B>(b, of_b);
-  const s64 exact = video_result<operation>(selected<A>(a, of_a),
-                                            shift_mode == dot_none ? y : limited<shift_mode>(y));
-  const s64 result = saturated_to<sat, D>(part.bits == 0 ? 32 : part.bits, exact);
-  if (combination == dot_add) return result + c;
-  if (combination != dot_none) return extreme<combination, s64>(result, s64(D(c)));
-  return part.bits == 0 ? result
-                        : insert_field<u32>(result, c, part.bits * part.digit(0), part.bits);
+u64 video(u64 a, Selector of_a, u64 b, Selector of_b, u64 c = 0) {
+  const s64 exact = video_result<operation>(selected<A>(a, of_a), selected<B>(b, of_b));
+  const u64 result = saturated_to<sat, D>(32, exact);
+  if (combination == dot_none) return result;
+  return combination == dot_add ? result + c : extreme<combination, D>(result, c);
+}
+
+template <Modifier operation, typename D, typename A, typename B, Modifier mode,
+          Modifier combination>
+u64 video_shift(u64 a, Selector of_a, u64 b, Selector of_b, u64 c = 0) {
+  const u64 count = limited<mode>(selected<B>(b, of_b));
+  return video<operation, D, A, B, dot_none, combination>(a, of_a, count, Selector{0, 0}, c);
 }
 
 template <typename A, typename B, Modifier test, Modifier combination>
-u64 video_test(Selector part, u64 a, Selector of_a, u64 b, Selector of_b, u64 c = 0) {
-  return video<test, u32, A, B, dot_none, dot_none, combination>(part, a, of_a, b, of_b, c);
+u64 video_test(u64 a, Selector of_a, u64 b, Selector of_b, u64 c = 0) {
+  return video<test, A, A, B, dot_none, combination>(a, of_a, b, of_b, c);
 }
 
 // The selectors choose among the parts of both a and b. The results that the mask names are added
