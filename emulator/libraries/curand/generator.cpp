@@ -170,8 +170,7 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
       if (generator->type != CURAND_RNG_PSEUDO_XORWOW) {
         return CURAND_STATUS_OUT_OF_RANGE;
       }
-      return refuse("CURAND_ORDERING_PSEUDO_SEEDED", "another ordering",
-                    CURAND_STATUS_OUT_OF_RANGE);
+      return change(*generator, &Settings::ordering, ordering);
     default:
       return CURAND_STATUS_OUT_OF_RANGE;
   }

@@ -44,7 +44,12 @@ class TakingTurns {
     next_ = {turns % count, offset % words_in_turn};
     for (std::size_t at = 0; at < count; ++at) {
       const unsigned long long own_turns = turns / count + (at < next_.subsequence ? 1 : 0);
-      curand_init(settings.seed, at, own_turns * words_in_turn, &(*states_)[at]);
+      State* const state = &(*states_)[at];
+      if (settings.ordering == CURAND_ORDERING_PSEUDO_SEEDED) {
+        curand_init(settings.seed + at * seed_step, 0, own_turns * words_in_turn, state);
+      } else {
+        curand_init(settings.seed, at, own_turns * words_in_turn, state);
+      }
     }
   }
 
@@ -71,6 +76,8 @@ class TakingTurns {
     std::size_t used = 0;
   };
 
+  /// The seeded ordering gives each thread a seed of its own, in place of a subsequence.
+  static constexpr unsigned long long seed_step = 3133713;
   static constexpr bool is_philox = std::is_same_v<State, curandStatePhilox4_32_10>;
   static constexpr std::size_t words_in_turn = is_philox ? 4 : 1;
   template <typename Distribution>
