@@ -3,6 +3,7 @@
 //
 // The emulator works in the host's memory, so every work area has 0 bytes.
 
+#include <algorithm>
 #include <new>
 
 #include "cufftXt.h"
@@ -19,25 +20,31 @@ Request basic(std::initializer_list<int> sizes, cufftType type, int batches = 1)
   return read_request<int>(static_cast<int>(sizes.size()), sizes.begin(), {}, {}, type, batches);
 }
 
+struct DataTypes {
+  cudaDataType input;
+  cudaDataType output;
+  cudaDataType execution;
+};
+
 Request of_data_types(int rank, const long long* sizes, Embedding<long long> input,
-                      Embedding<long long> output, const std::array<cudaDataType, 3>& given,
-                      long long batches) {
+                      Embedding<long long> output, DataTypes given, long long batches) {
   struct Row {
-    std::array<cudaDataType, 3> input_output_and_execution;
+    cudaDataType input;
+    cudaDataType output;
     cufftType type;
   };
-  constexpr std::array rows = {Row{{CUDA_C_32F, CUDA_C_32F, CUDA_C_32F}, CUFFT_C2C},
-                               Row{{CUDA_R_32F, CUDA_C_32F, CUDA_C_32F}, CUFFT_R2C},
-                               Row{{CUDA_C_32F, CUDA_R_32F, CUDA_C_32F}, CUFFT_C2R},
-                               Row{{CUDA_C_64F, CUDA_C_64F, CUDA_C_64F}, CUFFT_Z2Z},
-                               Row{{CUDA_R_64F, CUDA_C_64F, CUDA_C_64F}, CUFFT_D2Z},
-                               Row{{CUDA_C_64F, CUDA_R_64F, CUDA_C_64F}, CUFFT_Z2D}};
+  constexpr std::array rows = {
+      Row{CUDA_C_32F, CUDA_C_32F, CUFFT_C2C}, Row{CUDA_C_64F, CUDA_C_64F, CUFFT_Z2Z},
+      Row{CUDA_R_32F, CUDA_C_32F, CUFFT_R2C}, Row{CUDA_R_64F, CUDA_C_64F, CUFFT_D2Z},
+      Row{CUDA_C_32F, CUDA_R_32F, CUFFT_C2R}, Row{CUDA_C_64F, CUDA_R_64F, CUFFT_Z2D}};
+  const bool keeps_precision = given.execution == given.input || given.execution == given.output;
   for (const Row& row : rows) {
-    if (row.input_output_and_execution == given) {
+    if (row.input == given.input && row.output == given.output && keeps_precision) {
       return read_request(rank, sizes, input, output, row.type, batches);
     }
   }
-  if (given.back() == CUDA_C_16F || given.back() == CUDA_C_16BF) {
+  constexpr std::array small_types = {CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF};
+  if (std::find(small_types.begin(), small_types.end(), given.execution) != small_types.end()) {
     say("error: cufftXtMakePlanMany in half or bfloat16 is not emulated\n"
         "  fix: use float or double, or build with NVIDIA's toolkit");
     return {CUFFT_NOT_SUPPORTED};
@@ -86,6 +93,7 @@ cufftResult create_and_make(cufftHandle* handle, const Request& request) {
   const cufftResult status = make(*handle, request, &work_size);
   if (status != CUFFT_SUCCESS) {
     Plans::all().destroy(*handle);
+    *handle = 0;
   }
   return status;
 }
@@ -140,7 +148,8 @@ cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream) {
 }
 
 cufftResult cufftGetSize(cufftHandle plan, size_t* workSize) {
-  return get_size(plan, {CUFFT_SUCCESS}, workSize);
+  const Plan* const found = Plans::all().find(plan);
+  return found != nullptr && found->transform ? give_work_size(workSize) : CUFFT_INVALID_PLAN;
 }
 
 cufftResult cufftSetAutoAllocation(cufftHandle plan, int /*autoAllocate*/) {

@@ -21,16 +21,12 @@ Sizes steps_within(const Sizes& whole, std::size_t stride) {
   return {whole[1] * whole[2] * stride, whole[2] * stride, stride};
 }
 
-/// Empty if the array that is described cannot hold `needed`. Its outermost size does not matter.
+/// The embedding's outermost size does not matter. As on a GPU, the others may be too small for the
+/// data, whose rows then overlap.
 template <typename Int>
-std::optional<Layout> read_layout(int rank, const Embedding<Int>& embedding, const Sizes& needed) {
-  if (embedding.stride < 1 || embedding.distance < 0) {
+std::optional<Layout> read_layout(int rank, const Embedding<Int>& embedding) {
+  if (embedding.sizes == nullptr || embedding.stride < 1 || embedding.distance < 1) {
     return std::nullopt;
-  }
-  for (int axis = 1; axis < rank; ++axis) {
-    if (embedding.sizes[axis] < static_cast<Int>(needed[3 - rank + axis])) {
-      return std::nullopt;
-    }
   }
   return Layout{steps_within(in_three_dimensions(rank, embedding.sizes), embedding.stride),
                 static_cast<std::size_t>(embedding.distance)};
@@ -72,7 +68,7 @@ template <typename Int>
 Request read_request(int rank, const Int* sizes, Embedding<Int> input, Embedding<Int> output,
                      cufftType type, Int batches) {
   if (rank < 1 || rank > 3 || sizes == nullptr) {
-    return {CUFFT_INVALID_SIZE};
+    return {CUFFT_INVALID_VALUE};
   }
   if (*std::min_element(sizes, sizes + rank) < 1 || batches < 1) {
     return {CUFFT_INVALID_SIZE};
@@ -82,9 +78,9 @@ Request read_request(int rank, const Int* sizes, Embedding<Int> input, Embedding
   }
   Problem problem{
       type, in_three_dimensions(rank, sizes), static_cast<std::size_t>(batches), {}, {}};
-  if (input.sizes != nullptr && output.sizes != nullptr) {
-    problem.input_layout = read_layout(rank, input, problem.sizes_of(Side::input));
-    problem.output_layout = read_layout(rank, output, problem.sizes_of(Side::output));
+  if (input.sizes != nullptr || output.sizes != nullptr) {
+    problem.input_layout = read_layout(rank, input);
+    problem.output_layout = read_layout(rank, output);
     if (!problem.input_layout || !problem.output_layout) {
       return {CUFFT_INVALID_VALUE};
     }
