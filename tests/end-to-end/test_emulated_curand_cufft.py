@@ -119,6 +119,45 @@ def test_cmake_finds_their_targets(tmp_path):
     assert run(tmp_path / "build/sum").stdout.startswith(SUM)
 
 
+def test_a_graph_runs_them_only_when_it_is_launched(tmp_path):
+    source = r"""
+        #include <cufft.h>
+        #include <curand.h>
+        #include <stdio.h>
+
+        int main(void) {
+          curandGenerator_t generator;
+          cufftHandle plan;
+          cudaStream_t stream;
+          cudaGraph_t graph;
+          cudaGraphExec_t ready;
+          float* data;
+          cudaMallocManaged((void**)&data, 4 * sizeof *data, cudaMemAttachGlobal);
+          data[0] = -1;
+          cudaStreamCreate(&stream);
+          curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
+          curandSetStream(generator, stream);
+          cufftPlan1d(&plan, 3, CUFFT_R2C, 1);
+          cufftSetStream(plan, stream);
+          cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed);
+          curandGenerateUniform(generator, data, 3);
+          cufftExecR2C(plan, data, (cufftComplex*)data);
+          cudaStreamEndCapture(stream, &graph);
+          cudaGraphInstantiate(&ready, graph, 0);
+          for (int launch = 0; launch < 3; ++launch) {
+            printf("%.4f\n", data[0]);
+            cudaGraphLaunch(ready, stream);
+            cudaStreamSynchronize(stream);
+          }
+        }
+    """
+    write_files(tmp_path, {"main.c": source})
+    emulate("gcc", "main.c", "-lcurand", "-lcufft", "-lcudart", cwd=tmp_path)
+    before, first, second = run(tmp_path / "a.out").stdout.split()
+    assert (before, first) == ("-1.0000", SUM)
+    assert second != first
+
+
 def test_nvtx_for_cpp_needs_no_library(tmp_path):
     source = r"""
         #include <cstdio>
