@@ -57,7 +57,8 @@ FAULTS = r"""
         if (fault == relaxed) asm volatile("st.relaxed.gpu.u32 [%0], 1;" ::"l"(x + 201));
         else asm volatile("st.release.gpu.u32 [%0], 1;" ::"l"(x + 201));
       } else {
-        for (sum = 0; sum == 0;) asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(sum) : "l"(x + 201));
+        for (sum = 0; sum == 0;)
+          asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(sum) : "l"(x + 201));
         x[202] = x[200];  // relaxed
       }
     }
