@@ -23,11 +23,6 @@ using Complex = std::complex<double>;
 inline double conjugate(double value) { return value; }
 inline Complex conjugate(Complex value) { return std::conj(value); }
 
-/// The size by which BLAS ranks and sums complex numbers.
-inline double sum_of_parts(Complex value) {
-  return std::abs(value.real()) + std::abs(value.imag());
-}
-
 template <typename T>
 inline constexpr std::optional<cudaDataType> type_of = std::nullopt;
 template <>
@@ -109,13 +104,11 @@ class Array {
     return {as<char>() + first * bytes_of(type_), type_};
   }
 
-  /// The memory of `count` runs of `length` numbers, whose starts are `step` numbers apart.
-  [[nodiscard]] Strided runs(Index length, Index count = 1, Index step = 0) const {
-    if (step == length) {
-      return {start_, static_cast<std::size_t>(length * count * bytes_of(type_))};
-    }
-    return {start_, static_cast<std::size_t>(length * bytes_of(type_)),
-            static_cast<std::size_t>(count), step * bytes_of(type_)};
+  /// The memory of `count` numbers that are `step` apart. Each number is an access of its own, so
+  /// --sanitize finds one that nothing wrote among others that were written.
+  [[nodiscard]] Strided memory(Index count, Index step = 1) const {
+    return {start_, static_cast<std::size_t>(bytes_of(type_)), static_cast<std::size_t>(count),
+            step * bytes_of(type_)};
   }
 
   /// T is double or Complex.
@@ -222,7 +215,7 @@ class Scalar {
   template <typename T>
   [[nodiscard]] T get() const {
     if (on_device_) {
-      library_reads(on_device_->runs(1));
+      library_reads(on_device_->memory(1));
       return on_device_->get<T>(0);
     }
     if constexpr (std::is_same_v<T, Complex>) {

@@ -1,6 +1,5 @@
 #include "libraries/cublas/call.hpp"
 
-#include <cstring>
 #include <memory>
 
 #include "cuda_runtime_api.h"
@@ -10,6 +9,9 @@ namespace cuweld::emulator::cublas {
 namespace {
 
 cublasStatus_t status_of(cudaError_t error) {
+  if (error == cudaErrorStreamCaptureUnsupported) {
+    return CUBLAS_STATUS_INTERNAL_ERROR;
+  }
   return error == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_EXECUTION_FAILED;
 }
 
@@ -40,7 +42,7 @@ cublasStatus_t Call::queue_for(const Array& result, std::function<Complex()> wor
   if (has_scalars_on_device()) {
     return queue([result, work = std::move(work)] {
       const Complex value = work();
-      library_writes(result.runs(1));
+      library_writes(result.memory(1));
       result.set(0, value);
     });
   }
@@ -48,16 +50,19 @@ cublasStatus_t Call::queue_for(const Array& result, std::function<Complex()> wor
   // The work rounds the number, so that the host's rounding mode and traps have no part in it. It
   // shares the number's place, because a graph that has captured it outlives this call.
   const auto place = std::make_shared<cuDoubleComplex>();
-  cublasStatus_t status = queue([place, type = result.type(), work = std::move(work)] {
+  const cublasStatus_t status = queue([place, type = result.type(), work = std::move(work)] {
     Array(place.get(), type).set(0, work());
   });
-  if (status == CUBLAS_STATUS_SUCCESS) {
-    status = status_of(cudaStreamSynchronize(handle->stream));
+  if (status != CUBLAS_STATUS_SUCCESS) {
+    return status;
   }
-  if (status == CUBLAS_STATUS_SUCCESS) {
-    std::memcpy(result.start(), place.get(), bytes_of(result.type()));
+  if (const cudaError_t error = cudaStreamSynchronize(handle->stream)) {
+    return status_of(error);
   }
-  return status;
+  // The dot of a GPU also copies, and so programs get away with a result in device memory.
+  cudaMemcpyAsync(result.start(), place.get(), bytes_of(result.type()), cudaMemcpyDefault,
+                  handle->stream);
+  return status_of(cudaStreamSynchronize(handle->stream));
 }
 
 }  // namespace cuweld::emulator::cublas

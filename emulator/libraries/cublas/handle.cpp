@@ -1,5 +1,3 @@
-#include <cstdint>
-
 #include "cublas_api.h"
 #include "cuda_runtime_api.h"
 #include "libraries/cublas/context.hpp"
@@ -7,7 +5,8 @@
 namespace {
 
 template <typename T>
-cublasStatus_t set(cublasHandle_t handle, T cublasContext::* setting, T value, bool is_valid) {
+cublasStatus_t set(cublasHandle_t handle, T cublasContext::* setting, T value,
+                   bool is_valid = true) {
   if (handle == nullptr) {
     return CUBLAS_STATUS_NOT_INITIALIZED;
   }
@@ -106,17 +105,12 @@ cublasStatus_t cublasGetProperty(libraryPropertyType type, int* value) {
 size_t cublasGetCudartVersion() { return CUDART_VERSION; }
 
 // The emulator's routines need no workspace.
-cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void* workspace, size_t /*bytes*/) {
-  constexpr std::uintptr_t alignment = 256;
-  if (handle == nullptr) {
-    return CUBLAS_STATUS_NOT_INITIALIZED;
-  }
-  const bool is_aligned = reinterpret_cast<std::uintptr_t>(workspace) % alignment == 0;
-  return is_aligned ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void* /*workspace*/, size_t /*bytes*/) {
+  return handle == nullptr ? CUBLAS_STATUS_NOT_INITIALIZED : CUBLAS_STATUS_SUCCESS;
 }
 
 cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t stream) {
-  return set(handle, &cublasContext::stream, stream, true);
+  return set(handle, &cublasContext::stream, stream);
 }
 
 cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t* stream) {
@@ -142,10 +136,7 @@ cublasStatus_t cublasGetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t* 
 }
 
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-  constexpr unsigned flags =
-      CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
-  return set(handle, &cublasContext::math_mode, mode,
-             (mode & ~flags) <= CUBLAS_FP32_EMULATED_BF16X9_MATH);
+  return set(handle, &cublasContext::math_mode, mode);
 }
 
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode) {

@@ -18,11 +18,12 @@ void exchange_rows(const Matrix& a, Index one, Index other) {
   }
 }
 
+/// Unlike LAPACK, cuBLAS ranks complex pivots by their moduli.
 template <typename T>
 Index pivot_for(const Matrix& a, Index step) {
   Index best = step;
   for (Index i = step + 1; i < a.rows(); ++i) {
-    if (sum_of_parts(a.get<T>(i, step)) > sum_of_parts(a.get<T>(best, step))) {
+    if (std::abs(a.get<T>(i, step)) > std::abs(a.get<T>(best, step))) {
       best = i;
     }
   }
@@ -103,7 +104,7 @@ Int* pivots_of(Int* all, Index item, Index size, void (*access)(const Strided&))
   if (all == nullptr) {
     return nullptr;
   }
-  access(Array(all).from(item * size).runs(size));
+  access(Array(all).from(item * size).memory(size));
   return all + item * size;
 }
 

@@ -83,14 +83,19 @@ Matrix Matrix::item(Index index) const {
 }
 
 void Matrix::declare(void (*access)(const Strided&)) const {
-  if (layout == Layout::full && below == stored_rows && above == stored_columns) {
-    access(operand.array.from(origin).runs(stored_rows, stored_columns, operand.step));
+  const bool is_whole = layout == Layout::full && below == stored_rows && above == stored_columns;
+  if (is_whole && stored_rows == 1) {
+    access(operand.array.from(origin).memory(stored_columns, operand.step));
+    return;
+  }
+  if (is_whole && stored_rows == operand.step) {
+    access(operand.array.memory(stored_rows * stored_columns));
     return;
   }
   for (Index column = 0; column < stored_columns; ++column) {
     const auto [first, end] = rows_in(column);
     if (first < end) {
-      access(operand.array.from(start_of(column) + first).runs(end - first));
+      access(operand.array.from(start_of(column) + first).memory(end - first));
     }
   }
 }

@@ -25,11 +25,6 @@ std::optional<cudaDataType> execution_for(const Operand& x) {
 
 bool is_pair(const Operand& x, const Operand& y) { return execution_for(x) && type(x) == type(y); }
 
-bool can_measure(const Operand& x, const Array& result, cudaDataType execution) {
-  const std::optional<cudaDataType> own = execution_for(x);
-  return own && execution == part_of(*own) && result.type() == part_of(type(x));
-}
-
 struct GemmTypes {
   cudaDataType factors;
   cudaDataType a_and_b;
@@ -77,6 +72,13 @@ std::optional<cudaDataType> factors_for(cublasComputeType_t compute, bool are_co
   }
 }
 
+bool is_known(cublasGemmAlgo_t algorithm) {
+  return (algorithm >= CUBLAS_GEMM_DEFAULT && algorithm <= CUBLAS_GEMM_ALGO23) ||
+         (algorithm >= CUBLAS_GEMM_DEFAULT_TENSOR_OP &&
+          algorithm <= CUBLAS_GEMM_ALGO15_TENSOR_OP) ||
+         algorithm == CUBLAS_GEMM_AUTOTUNE;
+}
+
 /// A GPU multiplies 8-bit integers four at a time.
 bool is_in_whole_words(const Operand& a) {
   return a.step % 4 == 0 && reinterpret_cast<std::uintptr_t>(a.array.start()) % 4 == 0;
@@ -94,12 +96,19 @@ cublasStatus_t amin(const Call& call, Index n, const Operand& x, const Array& re
 
 cublasStatus_t asum(const Call& call, Index n, const Operand& x, const Array& result,
                     cudaDataType execution) {
-  return can_measure(x, result, execution) ? cublas::asum(call, n, x, result) : call.unsupported();
+  if (execution != execution_for(x) || result.type() != part_of(execution)) {
+    return call.unsupported();
+  }
+  return cublas::asum(call, n, x, result);
 }
 
 cublasStatus_t nrm2(const Call& call, Index n, const Operand& x, const Array& result,
                     cudaDataType execution) {
-  return can_measure(x, result, execution) ? cublas::nrm2(call, n, x, result) : call.unsupported();
+  const std::optional<cudaDataType> usual = execution_for(x);
+  if (!usual || execution != part_of(*usual) || result.type() != part_of(type(x))) {
+    return call.unsupported();
+  }
+  return cublas::nrm2(call, n, x, result);
 }
 
 cublasStatus_t dot(const Call& call, Index n, const Operand& x, const Operand& y,
@@ -120,8 +129,7 @@ cublasStatus_t axpy(const Call& call, Index n, const Array& alpha, const Operand
 
 cublasStatus_t scal(const Call& call, Index n, const Array& alpha, const Operand& x,
                     cudaDataType execution) {
-  if (execution != execution_for(x) ||
-      (alpha.type() != execution && alpha.type() != part_of(execution))) {
+  if (execution != execution_for(x) || alpha.type() != execution) {
     return call.unsupported();
   }
   return cublas::scal(call, n, alpha, x);
@@ -159,7 +167,11 @@ cublasStatus_t gemm(const Call& call, const GemmShape& shape, const void* alpha,
 
 cublasStatus_t gemm(const Call& call, const GemmShape& shape, const void* alpha, const Operand& a,
                     const Operand& b, const void* beta, const Operand& c,
-                    cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
+                    cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  if (const cublasStatus_t error =
+          call.check({problem_if(!is_known(algorithm), "the algorithm is unknown")})) {
+    return error;
+  }
   const std::optional<cudaDataType> factors = factors_for(compute, is_complex(type(c)));
   return factors ? gemm(call, shape, alpha, a, b, beta, c, *factors) : call.unsupported();
 }

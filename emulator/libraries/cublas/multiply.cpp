@@ -68,9 +68,7 @@ class Sums {
   }
 
  private:
-  // NOLINTNEXTLINE(modernize-use-using): GCC drops this attribute from an alias of a dependent
-  // type.
-  typedef Real Register __attribute__((vector_size(register_bytes)));
+  using Register [[gnu::vector_size(register_bytes)]] = Real;
   static constexpr Index lanes = tile_rows<Real> / 2;
 
   struct TileColumn {

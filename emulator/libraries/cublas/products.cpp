@@ -74,9 +74,11 @@ Product rank_k_product(cublasOperation_t trans, Index k, const Operand& a, const
 
 cublasStatus_t gemv(const Call& call, const Array& alpha, const Matrix& a, const Operand& x,
                     const Array& beta, const Operand& y, Index batch) {
-  // Unlike level 3, level 2 does not scale its result when the matrix is empty.
-  const Index changed = a.is_empty() ? 0 : a.rows();
-  return queue(call, {a, vector(x, a.columns()), vector(y, changed)}, alpha, beta, batch);
+  // Unlike gemm, this does not scale its result when the matrix is empty, nor check more of it.
+  if (a.is_empty()) {
+    return call.check({if_negative(std::min(a.rows(), a.columns()))});
+  }
+  return queue(call, {a, vector(x, a.columns()), vector(y, a.rows())}, alpha, beta, batch);
 }
 
 cublasStatus_t trmv(const Call& call, const Matrix& a, const Operand& x) {

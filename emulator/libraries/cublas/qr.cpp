@@ -81,14 +81,14 @@ cublasStatus_t geqrf(const Call& call, const Matrix& a, const Operand& tau, int*
 
 cublasStatus_t gels(const Call& call, cublasOperation_t trans, const Matrix& a, const Matrix& c,
                     int* bad_argument, int* infos, Index batch) {
+  // cuBLAS does not count `trans` among the arguments.
   if (const cublasStatus_t error = check_numbered(call,
-                                                  {{1, if_no_operation(trans)},
-                                                   {2, if_negative(a.rows())},
-                                                   {3, if_negative(a.columns())},
-                                                   {4, if_negative(c.columns())},
-                                                   {6, a.problem},
-                                                   {8, c.problem},
-                                                   {11, if_negative(batch)}},
+                                                  {{1, if_negative(a.rows())},
+                                                   {2, if_negative(a.columns())},
+                                                   {3, if_negative(c.columns())},
+                                                   {5, a.problem},
+                                                   {7, c.problem},
+                                                   {10, if_negative(batch)}},
                                                   bad_argument)) {
     return error;
   }

@@ -17,7 +17,7 @@ struct Scalars {
 
   void write(const Array& place, Complex value) const {
     if (are_on_device) {
-      library_writes(place.runs(1));
+      library_writes(place.memory(1));
     }
     place.set(0, value);
   }

@@ -16,7 +16,7 @@ class Vector {
 
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] cudaDataType type() const { return first_.type(); }
-  [[nodiscard]] Strided memory() const { return first_.runs(1, size_, step_); }
+  [[nodiscard]] Strided memory() const { return first_.memory(size_, step_); }
   [[nodiscard]] char* bytes_at(Index i) const {
     return static_cast<char*>(first_.from(i * step_).start());
   }
@@ -36,6 +36,9 @@ class Vector {
   Index size_;
   Index step_;
 };
+
+/// The size by which BLAS ranks and sums complex numbers.
+double sum_of_parts(Complex value) { return std::abs(value.real()) + std::abs(value.imag()); }
 
 /// Routines with one vector take it for empty unless its increment is positive.
 Vector forwards_only(const Operand& x, Index size) { return {x, x.step > 0 ? size : 0}; }
@@ -64,7 +67,7 @@ cublasStatus_t find_extreme(const Call& call, const Vector& all, const Array& re
     double best = 0;
     for (Index i = 0; i < x.size(); ++i) {
       const double rank = sign * sum_of_parts(x.get<T>(i));
-      if (i == 0 || rank > best) {
+      if (i == 0 || rank > best || (std::isnan(best) && !std::isnan(rank))) {
         place = i + 1;
         best = rank;
       }

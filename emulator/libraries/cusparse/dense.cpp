@@ -4,11 +4,12 @@ using namespace cuweld::emulator::cusparse;
 
 namespace {
 
+// Programs may create a descriptor with null values, and set those later.
 // Handle and Void are const or not, as the function that the program called is.
 
 template <typename Handle>
 cusparseStatus_t create_vector(Handle* handle, const cusparseDnVecDescr& vector) {
-  if (vector.size < 0 || (vector.size > 0 && vector.values == nullptr)) {
+  if (vector.size < 0) {
     return CUSPARSE_STATUS_INVALID_VALUE;
   }
   return create(handle, vector);
@@ -31,9 +32,7 @@ cusparseStatus_t create_matrix(Handle* handle, const cusparseDnMatDescr& matrix)
   const bool has_order = matrix.order == CUSPARSE_ORDER_COL || matrix.order == CUSPARSE_ORDER_ROW;
   const bool has_shape =
       matrix.rows >= 0 && matrix.columns >= 0 && matrix.leading >= matrix.run_length();
-  const bool has_values = matrix.values != nullptr || matrix.rows == 0 || matrix.columns == 0;
-  return has_order && has_shape && has_values ? create(handle, matrix)
-                                              : CUSPARSE_STATUS_INVALID_VALUE;
+  return has_order && has_shape ? create(handle, matrix) : CUSPARSE_STATUS_INVALID_VALUE;
 }
 
 template <typename Void>
@@ -130,7 +129,7 @@ cusparseStatus_t cusparseDestroyDnMat(cusparseConstDnMatDescr_t matrix) { return
 
 cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t matrix, int batch,
                                               int64_t stride) {
-  if (matrix == nullptr || batch <= 0 || stride < 0) {
+  if (matrix == nullptr || !is_batch(batch, stride, matrix->leading * matrix->run_count())) {
     return CUSPARSE_STATUS_INVALID_VALUE;
   }
   matrix->batch = batch;

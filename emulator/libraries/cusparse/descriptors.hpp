@@ -22,7 +22,7 @@ struct cusparseDnMatDescr {
   int64_t leading;
   void* values;
   cudaDataType type;
-  cusparseOrder_t order;
+  cusparseOrder_t order = CUSPARSE_ORDER_COL;
   int batch = 1;
   int64_t stride = 0;
 
@@ -34,10 +34,10 @@ struct cusparseDnMatDescr {
 struct cusparseSpMatDescr {
   struct Indices {
     void* start;
-    cusparseIndexType_t type;
+    cusparseIndexType_t type = CUSPARSE_INDEX_32I;
   };
 
-  cusparseFormat_t format;
+  cusparseFormat_t format = CUSPARSE_FORMAT_CSR;
   int64_t rows;
   int64_t columns;
   /// How many entries are stored.
@@ -72,6 +72,11 @@ bool any_null(Pointers... pointers) {
 /// A const descriptor has the same fields as any other. Its type keeps it from being a result.
 inline void* writable(const void* memory) { return const_cast<void*>(memory); }
 
+/// The matrices of a batch are all the same one, or else do not overlap.
+inline bool is_batch(int count, int64_t stride, int64_t item_size) {
+  return count == 1 || (count > 1 && (stride == 0 || stride >= item_size));
+}
+
 template <typename T, typename Value>
 cusparseStatus_t give(T* destination, const Value& value) {
   if (destination == nullptr) {
@@ -88,9 +93,6 @@ cusparseStatus_t create(Handle* handle, const Object& object) {
 
 template <typename Object>
 cusparseStatus_t destroy(const Object* object) {
-  if (object == nullptr) {
-    return CUSPARSE_STATUS_INVALID_VALUE;
-  }
   delete object;
   return CUSPARSE_STATUS_SUCCESS;
 }

@@ -22,7 +22,7 @@ class Indices {
       : array_(
             Array(all.start, all.type == CUSPARSE_INDEX_64I ? CUDA_R_64I : CUDA_R_32I).from(first)),
         base_(base) {
-    library_reads(array_.runs(count));
+    library_reads(array_.memory(count));
   }
 
   /// Counted from zero, as are the limits.
@@ -49,7 +49,7 @@ void for_each_entry(const cusparseSpMatDescr& a, Index item, Visit visit) {
   }
   const Indices inner(a.inner, item * a.stride, a.count, a.base);
   const Array values = Array(a.values, a.type).from(item * a.stride);
-  library_reads(values.runs(a.count));
+  library_reads(values.memory(a.count));
 
   if (a.format == CUSPARSE_FORMAT_COO) {
     const Indices rows(a.outer, item * a.outer_stride, a.count, a.base);
@@ -78,14 +78,14 @@ void for_each_entry(const cusparseSpMatDescr& a, Index item, Visit visit) {
 
 /// One dense matrix of a batch, after its operation.
 struct Dense {
+  const cusparseDnMatDescr& stored;
   Array values;
-  Strided memory;
   Index row_step = 1;
   Index column_step;
 
   Dense(const cusparseDnMatDescr& matrix, Index item, cusparseOperation_t operation)
-      : values(Array(matrix.values, matrix.type).from(matrix.batch > 1 ? item * matrix.stride : 0)),
-        memory(values.runs(matrix.run_length(), matrix.run_count(), matrix.leading)),
+      : stored(matrix),
+        values(Array(matrix.values, matrix.type).from(item * matrix.stride)),
         column_step(matrix.leading) {
     if ((matrix.order == CUSPARSE_ORDER_ROW) == (operation == CUSPARSE_OPERATION_NON_TRANSPOSE)) {
       std::swap(row_step, column_step);
@@ -94,6 +94,12 @@ struct Dense {
 
   [[nodiscard]] Index place_of(Index row, Index column) const {
     return row * row_step + column * column_step;
+  }
+
+  void declare(void (*access)(const Strided&)) const {
+    for (Index run = 0; run < stored.run_count(); ++run) {
+      access(values.from(run * stored.leading).memory(stored.run_length()));
+    }
   }
 };
 
@@ -106,31 +112,30 @@ T under(cusparseOperation_t operation, T value) {
 template <typename T>
 std::vector<T> sums_of(const Product& product, Index item) {
   const Dense b(product.b, item, product.on_b);
-  library_reads(b.memory);
+  b.declare(library_reads);
   const Index width = product.c.columns;
   std::vector<T> sums(product.c.rows * width);
-  for_each_entry<T>(product.a, product.a.batch > 1 ? item : 0,
-                    [&](Index row, Index column, T value) {
-                      if (product.on_a != CUSPARSE_OPERATION_NON_TRANSPOSE) {
-                        std::swap(row, column);
-                      }
-                      const T factor = under(product.on_a, value);
-                      for (Index j = 0; j < width; ++j) {
-                        sums[row * width + j] +=
-                            factor * under(product.on_b, b.values.get<T>(b.place_of(column, j)));
-                      }
-                    });
+  for_each_entry<T>(product.a, item, [&](Index row, Index column, T value) {
+    if (product.on_a != CUSPARSE_OPERATION_NON_TRANSPOSE) {
+      std::swap(row, column);
+    }
+    const T factor = under(product.on_a, value);
+    for (Index j = 0; j < width; ++j) {
+      sums[row * width + j] += factor * under(product.on_b, b.values.get<T>(b.place_of(column, j)));
+    }
+  });
   return sums;
 }
 
 template <typename T>
 void multiply_item(const Product& product, Index item, T alpha, T beta) {
-  const std::vector<T> sums = sums_of<T>(product, item);
+  const std::vector<T> sums =
+      alpha != T() ? sums_of<T>(product, item) : std::vector<T>(product.c.rows * product.c.columns);
   const Dense c(product.c, item, CUSPARSE_OPERATION_NON_TRANSPOSE);
   if (beta != T()) {
-    library_reads(c.memory);
+    c.declare(library_reads);
   }
-  library_writes(c.memory);
+  c.declare(library_writes);
   for (Index i = 0; i < product.c.rows; ++i) {
     for (Index j = 0; j < product.c.columns; ++j) {
       T value = alpha * sums[i * product.c.columns + j];

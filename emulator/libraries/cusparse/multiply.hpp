@@ -17,7 +17,7 @@ struct Product {
   cusparseDnMatDescr c;
 };
 
-/// For queued work. It does not read `c` if beta is zero.
+/// For queued work. It reads neither `a` nor `b` if alpha is zero, and not `c` if beta is.
 void multiply(const Product& product, const Scalar& alpha, const Scalar& beta);
 
 }  // namespace cuweld::emulator::cusparse

@@ -25,6 +25,8 @@ constexpr std::array shared_types = std::to_array<Types>({
     {CUDA_R_64F, CUDA_R_64F, CUDA_R_64F, CUDA_R_64F},
     {CUDA_C_32F, CUDA_C_32F, CUDA_C_32F, CUDA_C_32F},
     {CUDA_C_64F, CUDA_C_64F, CUDA_C_64F, CUDA_C_64F},
+    {CUDA_R_32F, CUDA_C_32F, CUDA_C_32F, CUDA_C_32F},
+    {CUDA_R_64F, CUDA_C_64F, CUDA_C_64F, CUDA_C_64F},
     {CUDA_R_8I, CUDA_R_8I, CUDA_R_32I, CUDA_R_32I},
     {CUDA_R_8I, CUDA_R_8I, CUDA_R_32F, CUDA_R_32F},
     {CUDA_R_16F, CUDA_R_16F, CUDA_R_16F, CUDA_R_32F},
@@ -37,8 +39,6 @@ constexpr std::array shared_types = std::to_array<Types>({
 
 constexpr std::array types_of_vectors_only = std::to_array<Types>({
     {CUDA_R_32F, CUDA_R_64F, CUDA_R_64F, CUDA_R_64F},
-    {CUDA_R_32F, CUDA_C_32F, CUDA_C_32F, CUDA_C_32F},
-    {CUDA_R_64F, CUDA_C_64F, CUDA_C_64F, CUDA_C_64F},
     {CUDA_R_16F, CUDA_C_16F, CUDA_C_16F, CUDA_C_32F},
     {CUDA_R_16BF, CUDA_C_16BF, CUDA_C_16BF, CUDA_C_32F},
 });
@@ -65,8 +65,43 @@ bool has_types_among(const Request& request, const std::array<Types, size>& tabl
   return std::find(table.begin(), table.end(), types) != table.end();
 }
 
-bool is_operation(cusparseOperation_t operation) {
-  return static_cast<unsigned>(operation) <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
+bool suits(cusparseOperation_t operation, cudaDataType type) {
+  if (operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE) {
+    return is_complex(type);
+  }
+  return operation == CUSPARSE_OPERATION_NON_TRANSPOSE || operation == CUSPARSE_OPERATION_TRANSPOSE;
+}
+
+// The emulator has one algorithm, but each of a GPU's is for some formats only.
+
+bool suits(cusparseSpMVAlg_t algorithm, cusparseFormat_t format) {
+  switch (algorithm) {
+    case CUSPARSE_SPMV_CSR_ALG1:
+    case CUSPARSE_SPMV_CSR_ALG2:
+      return format != CUSPARSE_FORMAT_COO;
+    case CUSPARSE_SPMV_COO_ALG1:
+    case CUSPARSE_SPMV_COO_ALG2:
+      return format == CUSPARSE_FORMAT_COO;
+    default:
+      return algorithm == CUSPARSE_SPMV_ALG_DEFAULT;
+  }
+}
+
+bool suits(cusparseSpMMAlg_t algorithm, cusparseFormat_t format) {
+  switch (algorithm) {
+    case CUSPARSE_SPMM_CSR_ALG1:
+    case CUSPARSE_SPMM_CSR_ALG2:
+      return format != CUSPARSE_FORMAT_COO;
+    case CUSPARSE_SPMM_CSR_ALG3:
+      return format == CUSPARSE_FORMAT_CSR;
+    case CUSPARSE_SPMM_COO_ALG1:
+    case CUSPARSE_SPMM_COO_ALG2:
+    case CUSPARSE_SPMM_COO_ALG3:
+    case CUSPARSE_SPMM_COO_ALG4:
+      return format == CUSPARSE_FORMAT_COO;
+    default:
+      return algorithm == CUSPARSE_SPMM_ALG_DEFAULT;
+  }
 }
 
 template <typename Matrix>
@@ -79,22 +114,23 @@ std::pair<Index, Index> shape_of(const Matrix& matrix, cusparseOperation_t opera
 
 Request checked(const Request& request, bool has_supported_types) {
   const auto& [on_a, on_b, a, b, c] = request.product;
-  if (!is_operation(on_a) || !is_operation(on_b)) {
-    return refuse(CUSPARSE_STATUS_INVALID_VALUE, "an operation is unknown");
+  if (!suits(on_a, a.type) || !suits(on_b, b.type)) {
+    return refuse(CUSPARSE_STATUS_INVALID_VALUE,
+                  "an operation is unknown, or conjugates real numbers");
   }
   const auto [a_rows, a_columns] = shape_of(a, on_a);
   const auto [b_rows, b_columns] = shape_of(b, on_b);
   if (a_rows != c.rows || a_columns != b_rows || b_columns != c.columns) {
     return refuse(CUSPARSE_STATUS_INVALID_VALUE, "the sizes of its operands do not agree");
   }
-  if ((a.batch != 1 && a.batch != c.batch) || (b.batch != 1 && b.batch != c.batch)) {
+  if (a.batch != c.batch || b.batch != c.batch) {
     return refuse(CUSPARSE_STATUS_INVALID_VALUE, "the batches of its operands do not agree");
   }
   if (!has_supported_types) {
     return refuse(CUSPARSE_STATUS_NOT_SUPPORTED, "it does not have this mix of number types");
   }
-  if (a.outer.type != a.inner.type) {
-    return refuse(CUSPARSE_STATUS_NOT_SUPPORTED, "the offsets and the indices differ in type");
+  if (a.inner.type != CUSPARSE_INDEX_32I && a.inner.type != CUSPARSE_INDEX_64I) {
+    return refuse(CUSPARSE_STATUS_NOT_SUPPORTED, "its indices have neither 32 bits nor 64");
   }
   return request;
 }
@@ -106,9 +142,12 @@ cusparseDnMatDescr as_column(const cusparseDnVecDescr& vector) {
 Request with_vectors(cusparseHandle_t handle, cusparseOperation_t operation, const void* alpha,
                      cusparseConstSpMatDescr_t a, cusparseConstDnVecDescr_t x, const void* beta,
                      cusparseDnVecDescr_t y, cudaDataType compute_type,
-                     cusparseSpMVAlg_t /*algorithm*/) {
+                     cusparseSpMVAlg_t algorithm) {
   if (any_null(handle, alpha, a, x, beta, y)) {
     return refuse(CUSPARSE_STATUS_INVALID_VALUE, "a pointer is null");
+  }
+  if (!suits(algorithm, a->format)) {
+    return refuse(CUSPARSE_STATUS_INVALID_VALUE, "the algorithm is for another format");
   }
   const Product product{operation, CUSPARSE_OPERATION_NON_TRANSPOSE, *a, as_column(*x),
                         as_column(*y)};
@@ -120,9 +159,12 @@ Request with_vectors(cusparseHandle_t handle, cusparseOperation_t operation, con
 Request with_matrices(cusparseHandle_t handle, cusparseOperation_t on_a, cusparseOperation_t on_b,
                       const void* alpha, cusparseConstSpMatDescr_t a, cusparseConstDnMatDescr_t b,
                       const void* beta, cusparseDnMatDescr_t c, cudaDataType compute_type,
-                      cusparseSpMMAlg_t /*algorithm*/) {
+                      cusparseSpMMAlg_t algorithm) {
   if (any_null(handle, alpha, a, b, beta, c)) {
     return refuse(CUSPARSE_STATUS_INVALID_VALUE, "a pointer is null");
+  }
+  if (!suits(algorithm, a->format)) {
+    return refuse(CUSPARSE_STATUS_INVALID_VALUE, "the algorithm is for another format");
   }
   const Product product{on_a, on_b, *a, *b, *c};
   const Request request{CUSPARSE_STATUS_SUCCESS, handle, product, alpha, beta, compute_type};

@@ -1,12 +1,10 @@
+#include <algorithm>
+
 #include "libraries/cusparse/descriptors.hpp"
 
 using namespace cuweld::emulator::cusparse;
 
 namespace {
-
-bool is_index_type(cusparseIndexType_t type) {
-  return type == CUSPARSE_INDEX_32I || type == CUSPARSE_INDEX_64I;
-}
 
 // Handle and Void are const or not, as the function that the program called is.
 
@@ -17,12 +15,13 @@ cusparseStatus_t create_sparse(Handle* handle, const cusparseSpMatDescr& matrix)
                              static_cast<double>(matrix.rows) * static_cast<double>(matrix.columns);
   const bool has_base =
       matrix.base == CUSPARSE_INDEX_BASE_ZERO || matrix.base == CUSPARSE_INDEX_BASE_ONE;
-  const bool has_entries =
-      matrix.count == 0 || !any_null(matrix.outer.start, matrix.inner.start, matrix.values);
-  if (!has_shape || !has_base || !has_entries) {
+  const bool fits_indices = matrix.inner.type == CUSPARSE_INDEX_64I ||
+                            std::max({matrix.rows, matrix.columns, matrix.count}) <=
+                                INT32_MAX - static_cast<int64_t>(matrix.base);
+  if (!has_shape || !has_base || !fits_indices) {
     return CUSPARSE_STATUS_INVALID_VALUE;
   }
-  if (!is_index_type(matrix.outer.type) || !is_index_type(matrix.inner.type)) {
+  if (matrix.outer.type != matrix.inner.type) {
     return CUSPARSE_STATUS_NOT_SUPPORTED;
   }
   return create(handle, matrix);
@@ -65,7 +64,7 @@ cusparseStatus_t set_pointers(cusparseSpMatDescr_t matrix, cusparseFormat_t form
 
 cusparseStatus_t set_batch(cusparseSpMatDescr_t matrix, int batch, int64_t outer_stride,
                            int64_t stride) {
-  if (matrix == nullptr || batch <= 0 || outer_stride < 0 || stride < 0) {
+  if (!is_batch(batch, stride, matrix->count)) {
     return CUSPARSE_STATUS_INVALID_VALUE;
   }
   matrix->batch = batch;
@@ -281,11 +280,21 @@ cusparseStatus_t cusparseSpMatGetStridedBatch(cusparseConstSpMatDescr_t matrix, 
 
 cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t matrix, int batch,
                                             int64_t offsets_stride, int64_t stride) {
+  if (matrix == nullptr || matrix->format == CUSPARSE_FORMAT_COO) {
+    return CUSPARSE_STATUS_INVALID_VALUE;
+  }
+  const int64_t lines = matrix->format == CUSPARSE_FORMAT_CSR ? matrix->rows : matrix->columns;
+  if (!is_batch(batch, offsets_stride, lines + 1)) {
+    return CUSPARSE_STATUS_INVALID_VALUE;
+  }
   return set_batch(matrix, batch, offsets_stride, stride);
 }
 
 cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t matrix, int batch,
                                             int64_t stride) {
+  if (matrix == nullptr || matrix->format != CUSPARSE_FORMAT_COO) {
+    return CUSPARSE_STATUS_INVALID_VALUE;
+  }
   return set_batch(matrix, batch, stride, stride);
 }
 
