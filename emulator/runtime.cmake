@@ -99,6 +99,8 @@ function(add_runtime name)
     configure_file("${CUWELD_LIBBACKTRACE_HEADER}" backtrace/backtrace.h COPYONLY)
     target_include_directories(${name}_parts SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
     target_compile_definitions(${name}_parts PRIVATE CUWELD_CHECKER)
+    # The checker follows frames from the runtime up to the user's line.
+    target_compile_options(${name}_parts PRIVATE -fno-omit-frame-pointer)
   endif()
   runtime_id(id ${name})
   file(CONFIGURE OUTPUT ${name}/id/runtime_id.hpp CONTENT "#define CUWELD_RUNTIME_ID 0x${id}\n")

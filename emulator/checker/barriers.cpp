@@ -21,13 +21,21 @@ struct Arrival {
   Site site{nullptr, 0};
   uint3 thread{};
   unsigned mask = 0;
+  /// The user's own line, which differs from the site where that is in a library's header.
+  PlaceId place = 0;
 
+  [[nodiscard]] static Arrival of_this_thread(Site site, unsigned mask = 0) {
+    return {site, threadIdx, mask, place_in_kernel(__builtin_frame_address(0))};
+  }
+  [[nodiscard]] std::string where() const {
+    return place == 0 || is_users_file(site.file) ? to_text(site) : text_of(place);
+  }
   [[nodiscard]] bool is_at(Site other) const {
     return site.line == other.line && site.file != nullptr &&
            std::string_view(site.file) == other.file;
   }
   [[nodiscard]] std::string describe(const std::string& action) const {
-    return to_text(site) + ": kernel " + this_block->grid().kernel.name + ", block " +
+    return where() + ": kernel " + this_block->grid().kernel.name + ", block " +
            to_text(blockIdx) + ", thread " + to_text(thread) + " " + action;
   }
   [[nodiscard]] std::string describe_mask() const {
@@ -55,7 +63,7 @@ Arrivals& arrivals() {
 
 void report_disagreement(const char* title, const Arrival& one,
                          const std::vector<std::string>& lines) {
-  if (is_new(title, to_text(one.site))) {
+  if (is_new(title, one.where())) {
     report(title, lines);
   }
 }
@@ -83,7 +91,7 @@ void barrier_reached(Site site) {
   if (site.order == Site::any_place) {
     return;
   }
-  const Arrival self{site, threadIdx};
+  const Arrival self = Arrival::of_this_thread(site);
   Arrival& first = arrivals().at_barrier;
   if (first.site.file == nullptr) {
     first = self;
@@ -109,7 +117,7 @@ void barrier_released() {
 void tiles_released() { order_block(); }
 
 void warp_operation_reached(unsigned mask, Site site) {
-  const Arrival& self = arrivals().in_warp[thread_in_block()] = {site, threadIdx, mask};
+  const Arrival& self = arrivals().in_warp[thread_in_block()] = Arrival::of_this_thread(site, mask);
   arrivals().has_warp_arrivals = true;
   if ((mask >> lane() & 1) == 0) {
     report_disagreement("a warp's mask leaves out the thread that gives it", self,
@@ -146,6 +154,6 @@ void warp_operation_released(unsigned warp, unsigned mask, unsigned group, bool 
 }  // namespace cuweld::emulator::checker
 
 void cuweld::emulator::note_kernel_end(Site site) noexcept {
-  checker::arrivals().at_end = {site, threadIdx};
+  checker::arrivals().at_end = checker::Arrival::of_this_thread(site);
   checker::arrivals().ran_to_end.set(thread_in_block());
 }

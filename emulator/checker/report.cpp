@@ -50,21 +50,6 @@ bool is_file_of_cccl(const std::filesystem::path& file) {
   return false;
 }
 
-bool is_users_file(std::string_view file) {
-  if (is_file_of_cccl(file)) {
-    return false;
-  }
-  for (const std::string_view library :
-       {"/cuweld/emulator", "/include/c++/", "/usr/include/", "/sysdeps/", "/libgfortran/"}) {
-    if (file.find(library) != std::string_view::npos) {
-      return false;
-    }
-  }
-  // The C library's own files are recorded by relative paths.
-  return file.starts_with('/') || !(file.starts_with("./") || file.starts_with("../")) ||
-         std::filesystem::exists(file);
-}
-
 /// 0 where the address is in none of the user's code, inlined or not.
 PlaceId place_at(std::uintptr_t address) {
   const auto [entry, is_first] = reports().by_address.try_emplace(address, 0);
@@ -95,6 +80,21 @@ PlaceId place_at(std::uintptr_t address) {
 }
 
 }  // namespace
+
+bool is_users_file(std::string_view file) {
+  if (is_file_of_cccl(file)) {
+    return false;
+  }
+  for (const std::string_view library :
+       {"/cuweld/emulator", "/include/c++/", "/usr/include/", "/sysdeps/", "/libgfortran/"}) {
+    if (file.find(library) != std::string_view::npos) {
+      return false;
+    }
+  }
+  // The C library's own files are recorded by relative paths.
+  return file.starts_with('/') || !(file.starts_with("./") || file.starts_with("../")) ||
+         std::filesystem::exists(file);
+}
 
 PlaceId place_of_call(const void* frame) {
   static std::array<std::pair<std::uintptr_t, PlaceId>, 1024> recent;

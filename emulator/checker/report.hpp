@@ -9,6 +9,9 @@ namespace cuweld::emulator::checker {
 /// A place in the user's code, numbered so that shadow memory can hold it. 0 is unknown.
 using PlaceId = std::uint16_t;
 
+/// False for the headers of the emulator, the C and C++ libraries, and CCCL.
+bool is_users_file(std::string_view file);
+
 /// The user's code that a call came from, given the called function's frame.
 PlaceId place_of_call(const void* frame);
 /// The same, by unwinding, for code that may have no frame pointers.

@@ -211,6 +211,11 @@ Region* check_copy(const char* address, std::size_t bytes, bool is_write) {
 
 }  // namespace
 
+PlaceId place_in_kernel(const void* frame) {
+  const PlaceId place = place_of_call(frame);
+  return place != 0 ? place : running.place;
+}
+
 void check_access(const void* address, std::size_t bytes, bool is_write, Manner manner,
                   const void* frame) {
   const auto* const at = static_cast<const char*>(address);
@@ -228,7 +233,7 @@ void check_access(const void* address, std::size_t bytes, bool is_write, Manner 
     settle_equal_writes();
   }
   Access access = this_thread_access();
-  access.place = place_of_call(frame);
+  access.place = place_in_kernel(frame);
   note_visit(access.place);
   access.is_write = is_write ? 1 : 0;
   if (region == nullptr) {
@@ -252,9 +257,9 @@ void report_misaligned(const void* address, std::size_t alignment, const void* f
   const auto* const at = static_cast<const char*>(address);
   const Region* const region = region_at(at);
   if (region != nullptr && region->kind != Kind::unchecked &&
-      is_new("misaligned", text_of(place_of_call(frame)))) {
+      is_new("misaligned", text_of(place_in_kernel(frame)))) {
     report("misaligned access",
-           {text_of(place_of_call(frame)) + ": " + who_made(this_thread_access()) +
+           {text_of(place_in_kernel(frame)) + ": " + who_made(this_thread_access()) +
                 " needs an address that is a multiple of " + std::to_string(alignment),
             region->describe(at)});
   }

@@ -8,6 +8,10 @@ namespace cuweld::emulator::checker {
 
 enum class Manner : std::uint8_t { plain, atomic, is_volatile };
 
+/// The user's line for a call from device code. In a library's own kernel, that is the line of the
+/// call that launched it.
+PlaceId place_in_kernel(const void* frame);
+
 /// Checks and records an access that compiled code is about to make. `frame` is the hook's.
 void check_access(const void* address, std::size_t bytes, bool is_write, Manner manner,
                   const void* frame);

@@ -76,10 +76,12 @@ ParameterLists list_parameters(Preprocessed& file, const Declaration& kernel) {
       file.replace(parameter.name, name);
     }
     const std::string_view dots = parameter.is_pack ? "..." : "";
-    lists.types.push_back(fmt::format("decltype({}){}", name, dots));
-    lists.for_body +=
-        fmt::format(", __attribute__((unused)) ::cuweld::emulator::Parameter<decltype({})>{} {}",
-                    name, dots, in_body);
+    std::string type = fmt::format("decltype({})", name);
+    if (file.tokens().mentions(parameter.span, "__grid_constant__")) {
+      type = fmt::format("::cuweld::emulator::GridConstant<{}>", type);
+    }
+    lists.types.push_back(type + std::string(dots));
+    lists.for_body += fmt::format(", __attribute__((unused)) ::cuweld::emulator::Parameter<{}>{} {}", type, dots, in_body);
     lists.arguments += fmt::format(", {}{}", name, dots);
   }
   return lists;

@@ -57,6 +57,8 @@ class Rewriter {
       if (at >= head_end_) {
         rewrite_declaration(at);
       }
+    } else if (tokens_[at] == "__grid_constant__") {
+      file_.blank({at, at + 1});
     } else if (tokens_[at] == "__launch_bounds__") {
       file_.blank({at, tokens_.after(at + 1)});
     } else if (tokens_[at] == "__noinline__" && !tokens_.is_any(at + 1, ") , ]")) {
@@ -104,7 +106,8 @@ class Rewriter {
 
   void rewrite_function(const Declaration& function, Span body, Index qualifier) {
     const bool is_entered = enter_device_code(function.head(), {function.parameters, body.end});
-    const bool converges = tokens_.mentions(body, "__activemask coalesced_threads");
+    const bool converges = tokens_.mentions(body, "__activemask coalesced_threads") ||
+                           has_ptx_that_observes_convergence(tokens_, body);
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;

@@ -12,12 +12,6 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
-bool is_atomic_or_fence(std::string_view word) {
-  return word.starts_with("atomic") || word.starts_with("__atomic") ||
-         word.starts_with("__nv_atomic") || word.starts_with("__threadfence") ||
-         word == "__nanosleep" || word == "__ldcv";
-}
-
 bool names_any(const Tokens& tokens, Span code, const Names& names) {
   for (Index at = code.first; at < code.end; ++at) {
     if (names.contains(tokens[at].text)) {
@@ -81,10 +75,21 @@ void Waits::rewrite(std::string_view name, Span body) {
   }
 }
 
+bool Waits::is_atomic_or_fence(Index at) const {
+  const std::string_view word = tokens_[at].text;
+  if (word == "load") {
+    // It is taken for that of a cuda::atomic.
+    return file_.includes_cccl() && tokens_.is_any(at - 1, ". ->") && file_.origin_of(at) == Origin::user;
+  }
+  return word.starts_with("atomic") || word.starts_with("__atomic") ||
+         word.starts_with("__nv_atomic") || word.starts_with("__threadfence") ||
+         word == "__nanosleep" || word == "__ldcv";
+}
+
 bool Waits::watches_memory(Span code) const {
   for (Index at = code.first; at < code.end; ++at) {
     const std::string_view word = tokens_[at].text;
-    if (tokens_.is_word(at) && (is_atomic_or_fence(word) || volatile_names_.has(at) ||
+    if (tokens_.is_word(at) && (is_atomic_or_fence(at) || volatile_names_.has(at) ||
                                 watching_functions_.contains(word))) {
       return true;
     }
@@ -101,7 +106,7 @@ bool Waits::calls_only_what_waits(Span code) const {
     const std::string_view word = tokens_[name].text;
     const bool is_call = tokens_.is_word(name) && !word.ends_with("_cast") &&
                          !tokens_.is_any(name, "if while for switch return sizeof");
-    if (is_call && !is_atomic_or_fence(word) && !word.starts_with("__sync") &&
+    if (is_call && !is_atomic_or_fence(name) && !word.starts_with("__sync") &&
         !word.ends_with("_sync") && !waiting_functions_.contains(word)) {
       return false;
     }

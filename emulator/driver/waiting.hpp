@@ -34,6 +34,7 @@ class Waits {
     Span repeated;
   };
 
+  [[nodiscard]] bool is_atomic_or_fence(Index at) const;
   [[nodiscard]] bool watches_memory(Span code) const;
   [[nodiscard]] bool calls_only_what_waits(Span code) const;
   [[nodiscard]] bool only_waits(Span code, Span condition) const;

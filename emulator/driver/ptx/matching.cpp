@@ -26,9 +26,9 @@ struct Pattern {
 
 void add_choices(std::string_view text, std::vector<std::string>& choices) {
   for (const std::string& word : split(text, '|')) {
-    const auto vocabularies = all_vocabularies();
-    const auto found = std::ranges::find(vocabularies, word, &Vocabulary::name);
-    if (found != vocabularies.end()) {
+    const auto known = all_vocabularies();
+    const auto found = std::ranges::find(known, word, &Vocabulary::name);
+    if (found != known.end()) {
       add_choices(found->choices, choices);
     } else {
       choices.push_back(word);

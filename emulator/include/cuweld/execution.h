@@ -177,6 +177,9 @@ __attribute__((always_inline, artificial)) inline Handover pass_shuffle(unsigned
 
 // A barrier that returns how many threads brought a true predicate.
 unsigned count_at_barrier(bool predicate, Site site) noexcept;
+// One of a block's sixteen barriers, for `threads` threads or, with 0, for all. It returns how many
+// of them brought a true predicate.
+unsigned sync_numbered(unsigned barrier, unsigned threads, bool predicate, Site site) noexcept;
 // A barrier for this thread's aligned run of `size` threads, a power of two from 64.
 void sync_large_tile(unsigned size, Site site) noexcept;
 // A slot for each thread of the block, through which large tiles exchange values.
@@ -228,4 +231,10 @@ inline int __syncthreads_and(int predicate, cuweld::emulator::Site site = {}) {
 }
 inline int __syncthreads_or(int predicate, cuweld::emulator::Site site = {}) {
   return static_cast<int>(cuweld::emulator::count_at_barrier(predicate != 0, site) != 0);
+}
+inline void __barrier_sync_count(unsigned barrier, unsigned threads, cuweld::emulator::Site site = {}) {
+  cuweld::emulator::sync_numbered(barrier, threads, false, site);
+}
+inline void __barrier_sync(unsigned barrier, cuweld::emulator::Site site = {}) {
+  __barrier_sync_count(barrier, 0, site);
 }

@@ -19,12 +19,3 @@ inline void* __nv_associate_access_property(const void* pointer, unsigned long l
 
 // CUB 1 calls this where the device waits for its own launches, which CUDA 12 removed.
 #define __cudaDeviceSynchronizeDeprecationAvoidance() cudaErrorNotSupported
-
-// TEMPORARY
-#define __builtin_assume(...) ((void)0)
-namespace cuweld { namespace emulator { namespace ptx {
-unsigned sync_numbered(unsigned barrier, unsigned threads, bool predicate, Site site) noexcept;
-}}}
-inline void __barrier_sync_count(unsigned barrier, unsigned threads, cuweld::emulator::Site site = {}) {
-  cuweld::emulator::ptx::sync_numbered(barrier, threads, false, site);
-}

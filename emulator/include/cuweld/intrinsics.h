@@ -211,6 +211,7 @@ inline void __nanosleep(unsigned, cuweld::emulator::Site site = {}) {
 [[noreturn]] inline void __brkpt() { cuweld::emulator::trap(); }
 
 #if !defined(__clang__)
-inline void __builtin_assume(bool) {}
+// A macro, as constexpr functions use it.
+#define __builtin_assume(...) ((void)0)
 #endif
 inline void __assume(bool) {}

@@ -108,6 +108,12 @@ struct Passing<T, is_plain, true> {
   static T& get(void* argument) { return *static_cast<T*>(argument); }
 };
 
+// A __grid_constant__ parameter is one object for all threads, however small.
+template <typename T>
+struct GridConstant {};
+template <typename T>
+struct Passing<GridConstant<T>, true, false> : Passing<T, true, true> {};
+
 // A reference travels as a pointer.
 template <typename T>
 struct Passing<T&, true, false> {
@@ -161,13 +167,17 @@ void run_threads(void** arguments) {
 // Where a launch finds the bytes of an argument that was declared as T.
 template <typename T>
 struct Argument {
+  using Declared = T;
   using Stored = T;
   __attribute__((always_inline)) static void* place(T& value, void*&& = nullptr) {
     return (void*)__builtin_addressof(value);
   }
 };
 template <typename T>
+struct Argument<GridConstant<T>> : Argument<T> {};
+template <typename T>
 struct Argument<T&> {
+  using Declared = T&;
   using Stored = T*;
   static void* place(T& value, void*&& pointer = nullptr) {
     pointer = (void*)__builtin_addressof(value);
@@ -186,7 +196,7 @@ struct Done {};
 
 template <typename... T>
 struct Parameters {
-  using Function = void (*)(T...);
+  using Function = void (*)(typename Argument<T>::Declared...);
   static const size_t bytes[sizeof...(T) + 1];
 
   template <typename Body>
@@ -202,7 +212,7 @@ struct Parameters {
     void* of[sizeof...(T) + 1];
   };
   static void start_with(Kernel& kernel, Places&& places) { start(kernel, places.of); }
-  static void launch(Kernel& kernel, T&... argument) {
+  static void launch(Kernel& kernel, typename Argument<T>::Declared&... argument) {
     start_with(kernel, {{Argument<T>::place(argument)..., nullptr}});
   }
 };

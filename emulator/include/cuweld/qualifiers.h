@@ -22,7 +22,7 @@
 #define __shared__ CUWELD_QUALIFIER(__shared__)
 #define __constant__ CUWELD_QUALIFIER(__constant__)
 #define __managed__ CUWELD_QUALIFIER(__managed__)
-#define __grid_constant__
+#define __grid_constant__ CUWELD_QUALIFIER(__grid_constant__)
 #define __maxnreg__(count)
 #define __inline_hint__
 #define __forceinline__ __inline__
@@ -30,6 +30,14 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define CUDARTAPI
 #define CUDART_CB
+
+/* Old code must go on building here, so this is a warning even under -Werror. */
+#define CUWELD_REMOVED                                                                        \
+  __attribute__((deprecated("CUDA 13 removed this, so its nvcc will refuse it; cuweld check " \
+                            "says what to write")))
+#ifndef __CUDACC__
+#pragma GCC diagnostic warning "-Wdeprecated-declarations"
+#endif
 
 #define CUWELD_INLINE static __inline__ __attribute__((unused))
 #ifdef __cplusplus

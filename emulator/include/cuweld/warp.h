@@ -99,12 +99,12 @@ CUWELD_SHUFFLE(__shfl_xor_sync, int, (self ^ step) < first + size ? self ^ step 
 // Older code has these, often in the branch that only the host's pass compiles.
 #define CUWELD_OLD_SHUFFLE(name)                                                     \
   template <typename T>                                                              \
-  __attribute__((always_inline)) inline T name(T value, int operand, int width = 32, \
+  CUWELD_REMOVED __attribute__((always_inline)) inline T name(T value, int operand, int width = 32, \
                                                CUWELD_SITE) {                        \
     return name##_sync(__activemask(site), value, operand, width, site);             \
   }
 #define CUWELD_OLD_VOTE(name)                                                       \
-  __attribute__((always_inline)) inline unsigned name(int predicate, CUWELD_SITE) { \
+  CUWELD_REMOVED __attribute__((always_inline)) inline unsigned name(int predicate, CUWELD_SITE) { \
     return name##_sync(__activemask(site), predicate, site);                        \
   }
 CUWELD_OLD_SHUFFLE(__shfl)

@@ -8,9 +8,6 @@ namespace cuweld {
 namespace emulator {
 namespace ptx {
 
-// One of a block's sixteen barriers, for `threads` threads or, with 0, for all. It returns how many
-// of them brought a true predicate.
-unsigned sync_numbered(unsigned barrier, unsigned threads, bool predicate, Site site) noexcept;
 void arrive_numbered(unsigned barrier, unsigned threads, Site site) noexcept;
 
 inline unsigned count_at(u64 barrier, u64 threads, bool predicate, Site site) {
