@@ -99,7 +99,7 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-  return with_context([&] {
+  return outside_capture([&] {
     if (!is_limit(limit)) {
       return cudaErrorInvalidValue;
     }
@@ -154,7 +154,7 @@ cudaError_t cudaDeviceSynchronize() {
   return record(wait_for_device());
 }
 
-// As in CUDA 13, graphs, pools and the attributes of kernels outlast it.
+// As in CUDA 13, pools with their memory and the attributes of kernels outlast it.
 cudaError_t cudaDeviceReset() {
   abandon_captures();
   cudaDeviceSynchronize();

@@ -32,6 +32,24 @@ cudaError_t launch_in(cudaStream_t handle, KernelLaunch launch) {
   return status;
 }
 
+/// Two attributes name an event that may be recorded before the kernel ends, and at the latest
+/// then. Those go to `events`.
+cudaError_t take_attribute(const cudaLaunchAttribute& attribute, KernelLaunch& launch,
+                           std::vector<cudaEvent_t>& events) {
+  if (attribute.id == cudaLaunchAttributeProgrammaticEvent) {
+    events.push_back(attribute.val.programmaticEvent.event);
+  } else if (attribute.id == cudaLaunchAttributeLaunchCompletionEvent) {
+    events.push_back(attribute.val.launchCompletionEvent.event);
+  } else {
+    launch.attributes.set(attribute.id, attribute.val);
+    return check_launch_attribute(attribute.id, attribute.val);
+  }
+  if (!Handles<CUevent_st>::is_valid(events.back())) {
+    return cudaErrorInvalidResourceHandle;
+  }
+  return valid_if((events.back()->flags & cudaEventDisableTiming) != 0, cudaErrorNotSupported);
+}
+
 template <typename Body>
 cudaError_t with_kernel(const void* function, Body body) {
   return with_context([&] {
@@ -86,14 +104,18 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* ke
   return with_kernel(kernel, [&](const Kernel& found) {
     KernelLaunch work{
         &found, launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, {found, arguments}};
+    std::vector<cudaEvent_t> events;
     for (const cudaLaunchAttribute& attribute : std::span(launch->attrs, launch->numAttrs)) {
-      if (const cudaError_t status = check_launch_attribute(attribute.id, attribute.val);
+      if (const cudaError_t status = take_attribute(attribute, work, events);
           status != cudaSuccess) {
         return status;
       }
-      work.attributes.set(attribute.id, attribute.val);
     }
-    return launch_in(launch->stream, std::move(work));
+    cudaError_t status = launch_in(launch->stream, std::move(work));
+    for (size_t i = 0; i < events.size() && status == cudaSuccess; ++i) {
+      status = cudaEventRecord(events[i], launch->stream);
+    }
+    return status;
   });
 }
 

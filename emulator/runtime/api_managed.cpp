@@ -70,6 +70,15 @@ cudaError_t with_range(const void* pointer, size_t bytes, Body body) {
   });
 }
 
+/// A graph has no node for a prefetch or an attachment.
+template <typename Body>
+cudaError_t unless_capturing(cudaStream_t handle, Body body) {
+  return with_stream(handle, [&](CUstream_st& stream) {
+    const cudaError_t refused = refuse_if_capturing(stream);
+    return refused != cudaSuccess ? refused : body();
+  });
+}
+
 bool is_another_device(cudaMemLocation location) {
   return location.type == cudaMemLocationTypeDevice && location.id != 0;
 }
@@ -131,7 +140,7 @@ cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
 
 cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
-  return with_stream(stream, [&](const CUstream_st& /*found*/) {
+  return unless_capturing(stream, [&] {
     if (flags != 0 || is_another_device(location)) {
       return flags != 0 ? cudaErrorInvalidValue : cudaErrorInvalidDevice;
     }
@@ -204,7 +213,7 @@ cudaError_t cudaMemRangeGetAttributes(void** data, size_t* data_bytes,
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes,
                                      unsigned flags) {
-  return with_stream(stream, [&](const CUstream_st& /*found*/) {
+  return unless_capturing(stream, [&] {
     return with_range(memory, bytes,
                       [&](const Advice& /*advice*/, const char* /*start*/, const char* /*end*/) {
                         return valid_if(flags == cudaMemAttachGlobal ||

@@ -4,6 +4,7 @@
 #include "runtime/block.hpp"
 #include "runtime/capture.hpp"
 #include "runtime/graph_memory.hpp"
+#include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
 namespace {
@@ -93,7 +94,8 @@ cudaError_t instantiate(cudaGraphExec_t& handle, CUgraph_st& graph,
     how.result_out = cudaGraphInstantiateInvalidStructure;
     return cudaErrorInvalidValue;
   }
-  executable->flags = how.flags & ~cudaGraphInstantiateFlagUpload;
+  executable->flags =
+      how.flags & (cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagDeviceLaunch);
   for_each_node(*executable->graph,
                 [&](CUgraphNode_st& node) { executable->by_original[node.original] = &node; });
   graph.executable = executable;
@@ -179,8 +181,11 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t* executable, cudaGrap
   }
   how->errNode_out = nullptr;
   how->result_out = cudaGraphInstantiateError;
-  return with_existing(graph, [&] {
-    return executable != nullptr ? instantiate(*executable, *graph, *how) : cudaErrorInvalidValue;
+  return outside_capture([&] {
+    if (executable == nullptr || !CUgraph_st::exists(graph)) {
+      return cudaErrorInvalidValue;
+    }
+    return instantiate(*executable, *graph, *how);
   });
 }
 
@@ -215,6 +220,8 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) {
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
   if (cuweld_on_device) {
+    say("cudaGraphLaunch is not emulated in device code\n  fix: launch the graph from the host, or "
+        "use a conditional node");
     return record(cudaErrorNotSupported);
   }
   return with_executable(executable, [&] {

@@ -7,6 +7,7 @@
 struct CUgraphExec_st {
   /// A clone, with its nodes sorted into the order in which they run.
   std::shared_ptr<CUgraph_st> graph;
+  /// Without those that only hint at how to run it, as CUDA reports them.
   unsigned long long flags = 0;
   /// The program names a node by the one that it was cloned from.
   std::unordered_map<unsigned long long, cudaGraphNode_t> by_original;

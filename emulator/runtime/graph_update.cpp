@@ -1,19 +1,8 @@
 // Changes the work of an executable graph, whose shape stays as it is.
 #include "runtime/executable.hpp"
-#include "runtime/memory.hpp"
 
 namespace cuweld::emulator {
 namespace {
-
-bool is_on_device(const Rows& rows) {
-  const std::optional<Allocation> found = memory().find(rows.start);
-  return found && !found->is_on_host();
-}
-
-/// Memory that has been freed since is of no kind, and can be replaced by any.
-bool changes_kind(const Rows& old, const Rows& wanted) {
-  return memory().find(old.start) && is_on_device(old) != is_on_device(wanted);
-}
 
 cudaGraphExecUpdateResult compare_parameters(const Work& old, const Work& wanted) {
   if (type_of(old) != type_of(wanted)) {
@@ -25,11 +14,12 @@ cudaGraphExecUpdateResult compare_parameters(const Work& old, const Work& wanted
       launch->is_cooperative() != new_launch->is_cooperative()) {
     return cudaGraphExecUpdateErrorAttributesChanged;
   }
+  if (const auto* const allocation = old.as<Allocate>();
+      allocation != nullptr && allocation->bytes != wanted.as<Allocate>()->bytes) {
+    return cudaGraphExecUpdateError;
+  }
   bool is_allowed = true;
-  if (const auto* const copy = old.as<Copy>()) {
-    const Copy& other = *wanted.as<Copy>();
-    is_allowed = !changes_kind(copy->to, other.to) && !changes_kind(copy->from, other.from);
-  } else if (const auto* const fill = old.as<Fill>()) {
+  if (const auto* const fill = old.as<Fill>()) {
     const cudaExtent size = wanted.as<Fill>()->size;
     is_allowed =
         fill->size.height == size.height && (size.height == 1 || fill->size.width == size.width);
@@ -91,8 +81,11 @@ bool Update::plan(CUgraphNode_st& node, const Work& work, cudaGraphNode_t source
 bool Update::plan(CUgraph_st& graph, const CUgraph_st& source) {
   const std::vector<cudaGraphNode_t> exits = exits_of(graph);
   std::vector<cudaGraphNode_t> unvisited = exits_of(source);
-  if (graph.nodes.size() != source.nodes.size() || exits.size() != unvisited.size()) {
+  if (graph.nodes.size() != source.nodes.size() || unvisited.empty() != exits.empty()) {
     return fail(cudaGraphExecUpdateErrorTopologyChanged);
+  }
+  if (exits.size() != unvisited.size()) {
+    return fail(cudaGraphExecUpdateErrorTopologyChanged, unvisited.back());
   }
   std::unordered_map<cudaGraphNode_t, cudaGraphNode_t> partners;
   for (std::size_t i = 0; i < exits.size(); ++i) {

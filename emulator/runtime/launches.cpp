@@ -92,12 +92,12 @@ cudaError_t check_launch_attribute(cudaLaunchAttributeID id,
       // Clusters came with compute capability 9.0.
       return valid_if(!has_clusters({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}),
                       cudaErrorInvalidClusterSize);
-    case cudaLaunchAttributeProgrammaticEvent:
-    case cudaLaunchAttributeLaunchCompletionEvent:
     case cudaLaunchAttributeDeviceUpdatableKernelNode:
-      say("launch attribute " + std::to_string(id) +
-          " is not emulated: it lets a kernel signal an event or change a graph\n"
-          "  fix: put that attribute under #ifndef __CUWELD_EMULATOR__");
+      if (value.deviceUpdatableKernelNode.deviceUpdatable == 0) {
+        return cudaSuccess;
+      }
+      say("cudaLaunchAttributeDeviceUpdatableKernelNode is not emulated\n  fix: update the node "
+          "from the host, with cudaGraphExecKernelNodeSetParams");
       return cudaErrorNotSupported;
     default:
       return cudaErrorInvalidValue;

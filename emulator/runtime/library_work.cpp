@@ -1,7 +1,6 @@
 #include "runtime/library_work.hpp"
 
 #include "runtime/checker.hpp"
-#include "runtime/float_environment.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/messages.hpp"
 #include "runtime/streams.hpp"
@@ -38,18 +37,17 @@ void touch(const Strided& touched, [[maybe_unused]] bool is_write) {
 }  // namespace
 
 cudaError_t queue_library_work(cudaStream_t stream, const char* name, std::function<void()> work) {
-  return submit(stream, LibraryCall{name, std::move(work)});
-}
-
-void perform(const LibraryCall& call, checker::Step step) {
-  const checker::CheckedOperation operation(step, call.name);
-  const DeviceFloatEnvironment floats;
-  try {
-    call.body();
-  } catch (const IllegalAddress& fault) {
-    say(call.name + (" used the illegal address " + to_text(fault.address)));
-    set_kernel_fault(cudaErrorIllegalAddress);
-  }
+  // Another copy of the runtime may launch the graph that captures this, and could not catch what
+  // this copy throws.
+  auto until_fault = [name, work = std::move(work)] {
+    try {
+      work();
+    } catch (const IllegalAddress& fault) {
+      say(name + (" used the illegal address " + to_text(fault.address)));
+      set_kernel_fault(cudaErrorIllegalAddress);
+    }
+  };
+  return submit(stream, LibraryCall{name, std::move(until_fault)});
 }
 
 void library_reads(const Strided& memory) { touch(memory, false); }

@@ -5,6 +5,7 @@
 #include "runtime/children.hpp"
 #include "runtime/copies.hpp"
 #include "runtime/executable.hpp"
+#include "runtime/float_environment.hpp"
 #include "runtime/graph_memory.hpp"
 #include "runtime/pools.hpp"
 #include "runtime/streams.hpp"
@@ -20,6 +21,12 @@ void perform(const HostCall& call, checker::Step step) {
   }
   wait_for_device();
   call.function(call.data);
+}
+
+void perform(const LibraryCall& call, checker::Step step) {
+  const checker::CheckedOperation operation(step, call.name);
+  const DeviceFloatEnvironment floats;
+  call.body();
 }
 
 void perform(const EventRecord& record, checker::Step step) {

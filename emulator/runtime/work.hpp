@@ -179,7 +179,4 @@ Work kept(Work work);
 /// freeing can fail here: the host hears of a fault when it next waits.
 cudaError_t run(const Work& work, checker::Progress& progress);
 
-/// The part of run() that library_work.cpp has.
-void perform(const LibraryCall& call, checker::Step step);
-
 }  // namespace cuweld::emulator

@@ -169,6 +169,7 @@ void mistakes() {
   cudaGraphExec_t exec;
   OK(cudaGraphCreate(&graph, 0));
   OK(cudaGraphInstantiate(&exec, graph));
+  const Results<> managed(1);
   void* more = nullptr;
   cudaStream_t made;
   cudaStreamCaptureStatus status;
@@ -211,6 +212,9 @@ void mistakes() {
   TRY(cudaMallocManaged(&more, 4) ?: cudaFree(more));
   TRY(cudaMallocAsync(&more, 4, idle) ?: cudaFreeAsync(more, idle));
   TRY(cudaFreeAsync(memory, origin));
+  TRY(cudaDeviceSetLimit(cudaLimitStackSize, 4096));
+  TRY(cudaMemPrefetchAsync(managed, 4, {cudaMemLocationTypeDevice, 0}, 0, origin));
+  TRY(cudaMemsetAsync(memory, 0, 0, origin));
   TRY(cudaMemGetInfo(&bytes, &bytes));
   TRY(cudaStreamCreate(&made) ?: cudaStreamDestroy(made));
   TRY(follow(0, origin));

@@ -1,5 +1,6 @@
-// Graphs and launches from the device, each with a fault and mended. Usage: queued_work CASE faulty|mended
-// It also has what no GPU can be asked about: CUDA 12's forms of calls, which CUDA 13 refuses.
+// Graphs and launches from the device, each with a fault and mended. Usage: queued_work CASE
+// faulty|mended It also has what no GPU can be asked about: CUDA 12's forms of calls, which CUDA 13
+// refuses.
 #include <cstdio>
 #include <cstring>
 
