@@ -15,6 +15,8 @@ namespace cuweld::emulator::checker {
 
 Running running;
 
+namespace {
+
 struct Performed {
   std::uint32_t first_serial;
   std::size_t lane;
@@ -39,8 +41,6 @@ struct Queues {
   const Grid* grid = nullptr;
   int open_turns = 0;
 };
-
-namespace {
 
 Queues& queues() { return process_wide<Queues>(); }
 

@@ -6,6 +6,7 @@
 using namespace cuweld::emulator;
 
 /// It lives while the program or a graph has a reference to it.
+// NOLINTNEXTLINE(misc-multiple-inheritance): both bases only help to find it from a handle.
 struct CUuserObject_st : Tracked<CUuserObject_st>, std::enable_shared_from_this<CUuserObject_st> {
   CUuserObject_st(void* object, cudaHostFn_t destructor) : data(object), destroy(destructor) {}
   ~CUuserObject_st() { destroy(data); }
@@ -312,7 +313,7 @@ cudaError_t cudaUserObjectRelease(cudaUserObject_t object, unsigned count) {
     if (!is_reference_count(count) || count > object->references_of_program) {
       return cudaErrorInvalidValue;
     }
-    if ((object->references_of_program -= count) == 0) {
+    if (object->references_of_program.fetch_sub(count) == count) {
       Handles<CUuserObject_st>::destroy(object);
     }
     return cudaSuccess;

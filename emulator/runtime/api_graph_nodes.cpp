@@ -195,7 +195,7 @@ cudaError_t set_in(cudaGraphExec_t executable, cudaGraphNode_t node, Described d
 template <typename Action, typename Body>
 cudaError_t with_action(cudaGraphNode_t node, Body body) {
   return with_existing(node, [&] {
-    if (Action* const action = node->work.as<Action>()) {
+    if (auto* const action = node->work.as<Action>()) {
       return body(*action);
     }
     // The runtime does not know a library's kernels on a GPU either, and programs test for this.

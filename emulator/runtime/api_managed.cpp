@@ -3,7 +3,9 @@
 #include "runtime/capture.hpp"
 #include "runtime/memory.hpp"
 
-namespace cuweld::emulator {
+using namespace cuweld::emulator;
+
+namespace {
 
 /// For each address, the number of a device, cudaCpuDeviceId or cudaInvalidDeviceId.
 class Places {
@@ -45,12 +47,6 @@ struct Advice {
   Places preferred;
   Places prefetched;
 };
-
-}  // namespace cuweld::emulator
-
-using namespace cuweld::emulator;
-
-namespace {
 
 /// `body` gets the advice, and the whole pages of the range.
 template <typename Body>
@@ -151,27 +147,27 @@ cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocati
   });
 }
 
-cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise given,
+cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {
   if (is_another_device(location)) {
     return record(cudaErrorInvalidDevice);
   }
-  return with_range(memory, bytes, [&](Advice& advice, const char* start, const char* end) {
+  return with_range(memory, bytes, [&](Advice& so_far, const char* start, const char* end) {
     const int place = place_of(location);
     Places& accessed =
-        place == cudaCpuDeviceId ? advice.accessed_by_host : advice.accessed_by_device;
-    switch (given) {
+        place == cudaCpuDeviceId ? so_far.accessed_by_host : so_far.accessed_by_device;
+    switch (advice) {
       case cudaMemAdviseSetReadMostly:
-        advice.read_mostly.set(start, end, 0);
+        so_far.read_mostly.set(start, end, 0);
         return cudaSuccess;
       case cudaMemAdviseUnsetReadMostly:
-        advice.read_mostly.set(start, end, cudaInvalidDeviceId);
+        so_far.read_mostly.set(start, end, cudaInvalidDeviceId);
         return cudaSuccess;
       case cudaMemAdviseSetPreferredLocation:
-        advice.preferred.set(start, end, place);
+        so_far.preferred.set(start, end, place);
         return cudaSuccess;
       case cudaMemAdviseUnsetPreferredLocation:
-        advice.preferred.set(start, end, cudaInvalidDeviceId);
+        so_far.preferred.set(start, end, cudaInvalidDeviceId);
         return cudaSuccess;
       case cudaMemAdviseSetAccessedBy:
         accessed.set(start, end, place);
@@ -203,8 +199,10 @@ cudaError_t cudaMemRangeGetAttribute(void* data, size_t data_bytes, cudaMemRange
 cudaError_t cudaMemRangeGetAttributes(void** data, size_t* data_bytes,
                                       cudaMemRangeAttribute* attributes, size_t count,
                                       const void* memory, size_t bytes) {
-  cudaError_t status =
-      record(valid_if(data != nullptr && data_bytes != nullptr && attributes != nullptr));
+  if (data == nullptr || data_bytes == nullptr || attributes == nullptr) {
+    return record(cudaErrorInvalidValue);
+  }
+  cudaError_t status = cudaSuccess;
   for (size_t i = 0; i < count && status == cudaSuccess; ++i) {
     status = cudaMemRangeGetAttribute(data[i], data_bytes[i], attributes[i], memory, bytes);
   }

@@ -30,6 +30,8 @@ struct Capture {
   }
 };
 
+namespace {
+
 struct Captures {
   /// It also guards the CapturePoint of every stream and event.
   std::mutex mutex;
@@ -37,8 +39,6 @@ struct Captures {
   /// Lets a program that captures nothing go by without the lock.
   std::atomic<bool> any_has_begun = false;
 };
-
-namespace {
 
 thread_local cudaStreamCaptureMode thread_mode = cudaStreamCaptureModeGlobal;
 

@@ -7,14 +7,13 @@
 #include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator {
+namespace {
 
 struct Health {
   std::atomic<cudaError_t> kernel_fault = cudaSuccess;
   std::atomic<cudaError_t> reported_fault = cudaSuccess;
   std::atomic<std::uint64_t> waits = 0;
 };
-
-namespace {
 
 thread_local cudaError_t host_thread_error = cudaSuccess;
 

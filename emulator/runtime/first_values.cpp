@@ -14,6 +14,7 @@
 #include "runtime/process_wide.hpp"
 
 namespace cuweld::emulator {
+namespace {
 
 struct FirstValue {
   /// The file of the program or library that has the variable.
@@ -27,8 +28,6 @@ struct FirstValues {
   std::mutex mutex;
   std::map<char*, FirstValue> by_address;
 };
-
-namespace {
 
 /// Where the loader has put an address.
 struct Home {

@@ -8,6 +8,7 @@
 namespace cuweld::emulator {
 
 /// What a cudaGraphConditionalHandle stands for.
+// NOLINTNEXTLINE(misc-multiple-inheritance): both bases only help to find it from a handle.
 struct Condition : Tracked<Condition>, std::enable_shared_from_this<Condition> {
   Condition() = default;
 

@@ -3,6 +3,7 @@
 #include "runtime/memory.hpp"
 
 namespace cuweld::emulator {
+namespace {
 
 struct GraphMemories {
   std::mutex mutex;
@@ -13,8 +14,6 @@ struct GraphMemories {
   std::size_t used_at_most = 0;
   std::size_t reserved_at_most = 0;
 };
-
-namespace {
 
 template <typename Body>
 auto with_memories(Body body) {

@@ -39,6 +39,7 @@ struct CUmemPoolHandle_st {
 };
 
 namespace cuweld::emulator {
+namespace {
 
 using Pool = CUmemPoolHandle_st;
 
@@ -50,8 +51,6 @@ struct Pools {
   /// A pool that has been destroyed lasts until its memory is freed.
   std::map<const void*, std::pair<std::shared_ptr<Pool>, std::size_t>> allocations;
 };
-
-namespace {
 
 Pools& pools() { return process_wide<Pools>(); }
 

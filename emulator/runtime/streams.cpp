@@ -7,6 +7,7 @@
 #include "runtime/children.hpp"
 
 namespace cuweld::emulator {
+namespace {
 
 struct LastId {
   std::atomic<unsigned long long> value = 0;
@@ -19,6 +20,8 @@ struct DefaultStreams {
   std::mutex mutex;
   std::map<std::thread::id, CUstream_st> per_thread;
 };
+
+}  // namespace
 
 unsigned long long new_id() { return ++process_wide<LastId>().value; }
 
