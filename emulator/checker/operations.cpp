@@ -197,7 +197,7 @@ void frees_in_order(void* start, Step step) {
 }
 
 void written_for_device_thread(void* start, std::size_t bytes) {
-  check_access(start, bytes, true, Manner::plain, nullptr);
+  check_access(start, bytes, true, Manner::plain, __builtin_frame_address(0));
 }
 
 void turn_begins(CUstream_st& stream) {

@@ -287,7 +287,7 @@ cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaKernelNode
     }
     KernelLaunch changed = launch;
     changed.attributes.set(attribute, *value);
-    const cudaError_t fits = describe_launch(changed).status;
+    const cudaError_t fits = describe_launch(KernelLaunch(changed)).status;
     return fits != cudaSuccess ? fits : give(&launch.attributes, changed.attributes);
   });
 }

@@ -21,7 +21,7 @@ Launch*& pending_launch() {
   return of_host_thread;
 }
 
-cudaError_t launch_in(cudaStream_t handle, KernelLaunch launch) {
+cudaError_t launch_in(cudaStream_t handle, KernelLaunch&& launch) {
   const cudaError_t status = submit(handle, describe_launch(std::move(launch)));
   // Unlike a copy, a launch that fails spoils its capture.
   if (status != cudaSuccess && !cuweld_on_device) {

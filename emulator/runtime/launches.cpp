@@ -54,7 +54,7 @@ unsigned most_resident_blocks(const KernelLaunch& launch) {
          blocks_per_multiprocessor(*launch.kernel, count_of(launch.block), launch.shared_bytes);
 }
 
-Described describe_launch(KernelLaunch launch) {
+Described describe_launch(KernelLaunch&& launch) {
   const cudaDeviceProp& device = properties();
   if (!has_device_code(*launch.kernel)) {
     return cudaErrorInvalidDeviceFunction;
@@ -70,7 +70,7 @@ Described describe_launch(KernelLaunch launch) {
   if (launch.is_cooperative() && !is_resident_at_once(launch)) {
     return cudaErrorCooperativeLaunchTooLarge;
   }
-  return launch;
+  return std::move(launch);
 }
 
 cudaError_t check_launch_attribute(cudaLaunchAttributeID id,

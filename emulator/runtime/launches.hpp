@@ -5,7 +5,7 @@
 // Which launches the device accepts, and how much of one it holds at a time.
 namespace cuweld::emulator {
 
-Described describe_launch(KernelLaunch launch);
+Described describe_launch(KernelLaunch&& launch);
 cudaError_t check_launch_attribute(cudaLaunchAttributeID id, const cudaLaunchAttributeValue& value);
 
 std::size_t most_dynamic_shared(const Kernel& kernel);
