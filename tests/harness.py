@@ -17,6 +17,10 @@ PREFIX = REPOSITORY / "build/prefix"
 CUWELD = PREFIX / "bin/cuweld"
 MODULES = PREFIX / "share/cuweld/cmake"
 EMULATOR = PREFIX / "lib/cuweld/emulator"
+CONFORMANCE = REPOSITORY / "tests/conformance"
+CONFORMANCE_PROGRAMS = sorted(
+    one.name for one in CONFORMANCE.iterdir() if one.suffix in (".c", ".cu")
+)
 WHEELS = TOOLS / "cuda-wheels"
 WHEEL_TOOLKIT = WHEELS / "nvidia/cu13"
 # scripts/test-matrix and scripts/test-on-gpu set these two.
@@ -115,6 +119,22 @@ def workflow(folder, preset, cmake=NEW_CMAKE, python=sys.executable, **options):
 def emulate(*command, **options):
     """Runs a command on the emulator, with no real toolkit on PATH."""
     return cuweld("emulate", "--", *command, **{"PATH": SYSTEM_PATH} | options)
+
+
+def sanitize(*command, **options):
+    """The same, with the emulator's checker."""
+    return cuweld("emulate", "--sanitize", "--", *command, **{"PATH": SYSTEM_PATH} | options)
+
+
+def conformance_arguments(name):
+    """For nvcc. Each line of flags.txt has the start of some programs' names, and what they need."""
+    rows = [line.split() for line in (CONFORMANCE / "flags.txt").read_text().splitlines()]
+    flags = [flag for start, flag in rows if name.startswith(start)]
+    return ["--extended-lambda", CONFORMANCE / name, *flags]
+
+
+def printed_on_gpu(name):
+    return (CONFORMANCE / "expected" / name).with_suffix(".txt").read_text()
 
 
 def write_files(folder, files):

@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(MOST_THREADS) bounded(int* out) {
 }
 
 template <int>
-__global__ void side(int* out) {
+static __global__ void side(int* out) {
   *out = SIDE;
 }
 

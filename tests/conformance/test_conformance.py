@@ -1,29 +1,27 @@
 """The emulator must print what a real GPU did. scripts/record-conformance records that."""
 
-from pathlib import Path
-
 import pytest
 
-from harness import EMULATOR, REPOSITORY, emulate, run
+from harness import (
+    CONFORMANCE_PROGRAMS,
+    EMULATOR,
+    REPOSITORY,
+    conformance_arguments,
+    emulate,
+    printed_on_gpu,
+    run,
+)
 
-HERE = Path(__file__).parent
-PROGRAMS = sorted(path.name for path in HERE.iterdir() if path.suffix in (".c", ".cu"))
-LIBRARIES = ("cublas", "cufft", "curand", "cusparse")
 PLATFORMS = pytest.mark.platforms
 
 
 def check(tmp_path, name, *flags, threads=(None,)):
-    # A program that needs a library is named after it, as cublas_batched.cu is.
-    libraries = [f"-l{library}" for library in LIBRARIES if name.startswith(library)]
-    emulate(
-        "nvcc", "--extended-lambda", *flags, HERE / name, *libraries, "-o", tmp_path / "program"
-    )
-    expected = (HERE / "expected" / name).with_suffix(".txt").read_text()
+    emulate("nvcc", *flags, *conformance_arguments(name), "-o", tmp_path / "program")
     for count in threads:
-        assert run(tmp_path / "program", CUWELD_THREADS=count).stdout == expected
+        assert run(tmp_path / "program", CUWELD_THREADS=count).stdout == printed_on_gpu(name)
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", CONFORMANCE_PROGRAMS)
 @pytest.mark.parametrize(
     ("compiler", "level"),
     [

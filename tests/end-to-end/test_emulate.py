@@ -1,7 +1,6 @@
 """The stand-in toolkit, in builds that never heard of cuweld."""
 
 import shutil
-import sys
 
 import pytest
 
@@ -215,5 +214,3 @@ def test_a_moved_installation_works(tmp_path):
     run(moved / "bin/cuweld", "new", tmp_path / "demo")
     assert "match" in run(moved / "bin/cuweld", "run", tmp_path / "demo").stdout
     assert str(PREFIX) not in (tmp_path / "demo/build/emu/CMakeCache.txt").read_text()
-
-

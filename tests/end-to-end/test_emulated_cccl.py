@@ -5,23 +5,25 @@ import pytest
 from harness import (
     CCCL,
     NEWEST_TOOLKIT,
-    REPOSITORY,
-    SYSTEM_PATH,
     TOOLS,
     WITHOUT_TOOLKIT,
     conda_toolkit,
+    conformance_arguments,
     cuweld,
     emulate,
+    printed_on_gpu,
     run,
+    sanitize,
     write_files,
 )
 
-CONFORMANCE = REPOSITORY / "tests/conformance"
 SHOW_VERSION = "#include <thrust/version.h>\nversion THRUST_VERSION"
 
 
 def make_copy(folder, version=7):
-    write_files(folder, {"thrust/version.h": f"#define THRUST_VERSION {version}", "cub/cub.cuh": ""})
+    write_files(
+        folder, {"thrust/version.h": f"#define THRUST_VERSION {version}", "cub/cub.cuh": ""}
+    )
 
 
 def preprocess(folder, text, status=0, **variables):
@@ -78,7 +80,9 @@ def test_with_none_the_build_stops_with_the_command_that_installs_it(tmp_path, n
 
 @pytest.mark.parametrize("cccl", ["none", CCCL], ids=["without", "with"])
 def test_complex_numbers_work_either_way(tmp_path, cccl):
-    main = "#include <cuda/std/complex>\nint main() { return abs(cuda::std::complex<float>(3, 4)); }"
+    main = (
+        "#include <cuda/std/complex>\nint main() { return abs(cuda::std::complex<float>(3, 4)); }"
+    )
     write_files(tmp_path, {"a.cpp": main})
     emulate("g++", "a.cpp", cwd=tmp_path, CUWELD_CCCL=cccl)
     run(tmp_path / "a.out", status=5)
@@ -102,10 +106,9 @@ def test_other_releases_print_what_the_gpu_did(tmp_path, release):
         copy = conda_toolkit("12.9")
     else:
         copy = TOOLS / "cccl-debian/usr" if release == "debian" else NEWEST_TOOLKIT
-    source = CONFORMANCE / "cccl_algorithms.cu"
-    emulate("nvcc", "--extended-lambda", "-O0", source, cwd=tmp_path, CUWELD_CCCL=copy)
-    expected = CONFORMANCE / "expected/cccl_algorithms.txt"
-    assert run(tmp_path / "a.out").stdout == expected.read_text()
+    arguments = conformance_arguments("cccl_algorithms.cu")
+    emulate("nvcc", "-O0", *arguments, cwd=tmp_path, CUWELD_CCCL=copy)
+    assert run(tmp_path / "a.out").stdout == printed_on_gpu("cccl_algorithms.cu")
 
 
 FAULTS = """
@@ -135,7 +138,7 @@ FAULTS = """
 @pytest.mark.platforms
 def test_a_fault_is_put_at_the_users_line(tmp_path):
     write_files(tmp_path, {"k.cu": FAULTS})
-    cuweld("emulate", "--sanitize", "--", "nvcc", "k.cu", cwd=tmp_path, PATH=SYSTEM_PATH)
+    sanitize("nvcc", "k.cu", cwd=tmp_path)
     assert run(tmp_path / "a.out", "none").stderr == ""
     reports = {
         "race": ["race on shared memory", "k.cu:6: read", "k.cu:7: write"],

@@ -5,7 +5,7 @@ Their numbers are checked in tests/conformance.
 
 import pytest
 
-from harness import NEW_CMAKE, SYSTEM_PATH, cuweld, emulate, run, write_files
+from harness import NEW_CMAKE, emulate, run, sanitize, write_files
 
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
 
@@ -244,7 +244,7 @@ FAULTS = r"""
 def test_sanitize_reports_the_users_lines_and_no_others(tmp_path):
     write_files(tmp_path, {"faults.cu": FAULTS})
     build = ("nvcc", "faults.cu", "-lcurand", "-lcufft")
-    cuweld("emulate", "--sanitize", "--", *build, cwd=tmp_path, PATH=SYSTEM_PATH)
+    sanitize(*build, cwd=tmp_path)
     reports = run(tmp_path / "a.out", cwd=tmp_path, status=1).stderr.split("cuweld: error: ")[1:]
     lines = (tmp_path / "faults.cu").read_text().splitlines()
     marks = [(at, line.split("// ")[1]) for at, line in enumerate(lines, 1) if "// " in line]

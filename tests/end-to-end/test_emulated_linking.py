@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from harness import KERNEL, NVCC, SYSTEM_PATH, cuweld, emulate, run, write_files
+from harness import KERNEL, NVCC, emulate, run, sanitize, write_files
 
 SHARED = ["-shared", "-Xcompiler=-fPIC"]
 
@@ -37,8 +37,8 @@ def test_libraries_and_their_program_have_one_device(tmp_path):
     run(tmp_path / "a.out", LD_LIBRARY_PATH=tmp_path)
 
 
-@pytest.mark.parametrize("mode", [[], ["--sanitize"]], ids=["plain", "sanitize"])
-def test_libraries_that_are_opened_apart_have_one_device(tmp_path, mode):
+@pytest.mark.parametrize("build", [emulate, sanitize])
+def test_libraries_that_are_opened_apart_have_one_device(tmp_path, build):
     library = """
         template <int> __global__ void add(int* x) {
           __syncthreads();
@@ -64,8 +64,10 @@ def test_libraries_that_are_opened_apart_have_one_device(tmp_path, mode):
     """
     write_files(tmp_path, {"library.cu": library})
     # The second hides the runtime's symbols, as Python's modules do.
-    for flags in (["-DSTEP=1", "-o", "a.so"], ["-DSTEP=10", "-Xlinker=--exclude-libs=ALL", "-o", "b.so"]):
-        command = ["nvcc", *SHARED, "library.cu", *flags]
-        cuweld("emulate", *mode, "--", *command, cwd=tmp_path, PATH=SYSTEM_PATH)
+    for flags in (
+        ["-DSTEP=1", "-o", "a.so"],
+        ["-DSTEP=10", "-Xlinker=--exclude-libs=ALL", "-o", "b.so"],
+    ):
+        build("nvcc", *SHARED, "library.cu", *flags, cwd=tmp_path)
     result = run(sys.executable, "-c", script, cwd=tmp_path)
     assert (result.stdout, result.stderr) == ("0 0 0 11\n", "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import REPOSITORY, SYSTEM_PATH, cuweld, emulate, run, write_files
+from harness import emulate, run, sanitize, write_files
 
 CLANG = pytest.param("clang++", marks=pytest.mark.platforms)
 
@@ -82,10 +82,6 @@ REPORTS = {
 }
 
 
-def sanitize(*command, **options):
-    return cuweld("emulate", "--sanitize", "--", *command, PATH=SYSTEM_PATH, **options)
-
-
 @pytest.mark.parametrize("compiler", ["g++", CLANG])
 def test_what_is_missing_stops_the_build_only_where_it_is_compiled(tmp_path, compiler):
     write_files(tmp_path, {"a.cu": MISSING})
@@ -108,12 +104,6 @@ def test_sanitize_finds_each_fault_at_its_line(tmp_path, compiler):
         report = run(tmp_path / "a", fault, status=1).stderr
         assert message in report, name
         assert f"a.cu:{line}:" in report, name
-
-
-@pytest.mark.parametrize("name", ["ptx_threads.cu", "cccl_sync.cu"])
-def test_sanitize_is_silent_on_right_use(tmp_path, name):
-    sanitize("nvcc", REPOSITORY / "tests/conformance" / name, "-o", tmp_path / "a")
-    assert run(tmp_path / "a").stderr == ""
 
 
 def test_shared_addresses_work_in_a_library_that_is_loaded_late(tmp_path):

@@ -9,11 +9,9 @@ from harness import (
     EMULATOR,
     NVCC,
     OLD_CMAKE,
-    REPOSITORY,
-    SYSTEM_PATH,
-    cuweld,
     emulate,
     run,
+    sanitize,
     write_files,
 )
 
@@ -184,8 +182,7 @@ def test_fortran_calls_cublas_and_its_traps_stay_on_the_host(tmp_path):
 
 
 def sanitized(folder, source):
-    command = ["--sanitize", "--", "nvcc", source, "-lcublas", "-lcusparse", "-o", "program"]
-    cuweld("emulate", *command, cwd=folder, PATH=SYSTEM_PATH)
+    sanitize("nvcc", source, "-lcublas", "-lcusparse", "-o", "program", cwd=folder)
     return folder / "program"
 
 
@@ -202,11 +199,6 @@ def test_sanitize_puts_each_fault_at_the_line_of_its_call(tmp_path):
 
 
 @pytest.mark.platforms
-def test_sanitize_is_silent_on_every_routine(tmp_path):
-    program = sanitized(tmp_path, REPOSITORY / "tests/conformance/cublas_routines.cu")
-    assert run(program).stderr == ""
-
-
 def test_what_a_gpu_would_get_wrong_is_not_silent(tmp_path):
     program = """
         #include <cublas_v2.h>

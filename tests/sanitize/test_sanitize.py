@@ -3,7 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from harness import KERNEL, OLD_CMAKE, REPOSITORY, SYSTEM_PATH, cuweld, run, workflow, write_files
+from harness import (
+    CONFORMANCE_PROGRAMS,
+    KERNEL,
+    OLD_CMAKE,
+    conformance_arguments,
+    cuweld,
+    printed_on_gpu,
+    run,
+    sanitize,
+    workflow,
+    write_files,
+)
 
 PAIRS = Path(__file__).with_name("pairs.cu")
 FAULTS = {
@@ -35,10 +46,6 @@ FAULTS = {
     "skipped-barrier": "skip a barrier",
     "warp-mask": "mask leaves out the thread",
 }
-
-
-def sanitize(*command, **options):
-    return cuweld("emulate", "--sanitize", "--", *command, PATH=SYSTEM_PATH, **options)
 
 
 @pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++", marks=pytest.mark.platforms)])
@@ -166,20 +173,17 @@ def test_kinds_and_samples_run_clean(tmp_path, line):
     assert not re.search("cuweld: (error|warning)", log), log
 
 
-CONFORMANCE = REPOSITORY / "tests/conformance"
 # These two show what a GPU does with faulty code.
 FAULTY = {"faults.cu": "null pointer", "warp_synchronous.cu": "within a warp"}
 
 
 @pytest.mark.platforms
-@pytest.mark.parametrize(
-    "name", sorted(path.name for path in CONFORMANCE.glob("*.c*") if path.suffix != ".cuh")
-)
+@pytest.mark.parametrize("name", CONFORMANCE_PROGRAMS)
 def test_conformance_programs_run_clean(tmp_path, name):
-    sanitize("nvcc", "--extended-lambda", CONFORMANCE / name, "-o", tmp_path / "program")
+    sanitize("nvcc", *conformance_arguments(name), "-o", tmp_path / "program")
     result = run(tmp_path / "program", status=None)
     if name in FAULTY:
         assert FAULTY[name] in result.stderr
     else:
         assert "cuweld: error" not in result.stderr, result.stderr
-        assert result.stdout == (CONFORMANCE / "expected" / name).with_suffix(".txt").read_text()
+        assert result.stdout == printed_on_gpu(name)

@@ -14,16 +14,18 @@ struct SmallFloatBits {
 
   static double power_of_two(int exponent) { return bit_cast<double>(Word(exponent + 1023) << 52); }
 
+  // It has no branches, so that a loop of these can use vector instructions.
   static float decode(unsigned short bits) {
-    const unsigned magnitude = bits & 0x7fff, fraction = magnitude & ~infinity;
-    const int exponent = magnitude >> fraction_bits;
-    float value = magnitude > infinity ? NAN : INFINITY;
-    if (magnitude < infinity) {
-      const unsigned significand = exponent == 0 ? fraction : fraction | 1 << fraction_bits;
-      value =
-          float(significand * power_of_two((exponent == 0 ? 1 : exponent) - bias - fraction_bits));
-    }
-    return bits & 0x8000 ? -value : value;
+    // A bfloat16 is the upper half of a float.
+    if (fraction_bits == 7) return bit_cast<float>(unsigned{bits} << 16);
+    const int magnitude = bits & 0x7fff;
+    const int is_subnormal = -(magnitude < 0x0400);
+    const int is_not_finite = -(magnitude >= 0x7c00);
+    const int other_bias = (127 - 15) << 23;
+    const int normal = (magnitude << 13) + other_bias + (is_not_finite & other_bias);
+    const int subnormal = bit_cast<int>(static_cast<float>(magnitude) / (1 << 24));
+    const unsigned sign = (bits & 0x8000u) << 16;
+    return bit_cast<float>(sign | (is_subnormal & subnormal) | (~is_subnormal & normal));
   }
 
   static unsigned short encode(double value, Rounding rounding = rn) {

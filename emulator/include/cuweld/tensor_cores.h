@@ -62,21 +62,8 @@ inline float factor_of(float value) {
   return bit_cast<float>(bit_cast<unsigned>(value) & tf32_bits);
 }
 
-inline float factor_of(const __nv_bfloat16& value) {
-  return bit_cast<float>(unsigned{__bfloat16_as_ushort(value)} << 16);
-}
-
-inline float factor_of(const __half& value) {
-  const int bits = __half_as_ushort(value);
-  const int magnitude = bits & 0x7fff;
-  const int is_subnormal = -(magnitude < 0x0400);
-  const int is_not_finite = -(magnitude >= 0x7c00);
-  const int other_bias = (127 - 15) << 23;
-  const int normal = (magnitude << 13) + other_bias + (is_not_finite & other_bias);
-  const int subnormal = bit_cast<int>(static_cast<float>(magnitude) / (1 << 24));
-  const unsigned sign = (bits & 0x8000u) << 16;
-  return bit_cast<float>(sign | (is_subnormal & subnormal) | (~is_subnormal & normal));
-}
+inline float factor_of(const __nv_bfloat16& value) { return value; }
+inline float factor_of(const __half& value) { return value; }
 
 enum class Accumulation { plain, saturating, of_differing_bits };
 
