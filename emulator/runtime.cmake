@@ -13,6 +13,7 @@ add_library(runtime_settings INTERFACE)
 target_compile_features(runtime_settings INTERFACE cxx_std_20)
 target_include_directories(runtime_settings INTERFACE .)
 target_include_directories(runtime_settings SYSTEM INTERFACE "${toolkit_headers}")
+target_compile_definitions(runtime_settings INTERFACE CUWELD_REMOVED=)
 # Without debug information, gdb steps over the runtime and not into it.
 target_compile_options(
   runtime_settings
@@ -20,7 +21,6 @@ target_compile_options(
     -O2
     -g0
     -fPIC
-    -fno-lto
     -fno-sanitize=all
     -U_GLIBCXX_ASSERTIONS
     -fno-semantic-interposition
@@ -30,14 +30,23 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86
   target_compile_options(runtime_settings INTERFACE ${fast_thread_locals})
 endif()
 
+# As in generator/CMakeLists.txt, a target's files are compiled in batches, and so cannot reuse a
+# private name.
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set(in_batches UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
+else()
+  set(in_batches UNITY_BUILD OFF)
+endif()
+
 # Joins sources into one object, so that a program and its shared libraries agree on one copy of
 # all of it. GCC also inlines across the files as it joins them.
 function(add_joined_object name)
   add_library(${name}_parts OBJECT ${ARGN})
   target_link_libraries(${name}_parts PRIVATE runtime_settings)
+  set_target_properties(${name}_parts PROPERTIES ${in_batches})
   set(inlining "")
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    set_property(SOURCE ${ARGN} PROPERTY COMPILE_OPTIONS -flto)
+    target_compile_options(${name}_parts PRIVATE -flto)
     set(
       inlining
       -O2
@@ -108,6 +117,7 @@ function(add_runtime name)
   add_library(${name} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${name}.o" runtime/indices.cpp)
   target_sources(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_forwarders.cpp")
   target_link_libraries(${name} PRIVATE runtime_settings)
+  target_compile_options(${name} PRIVATE -fno-lto)
   set_target_properties(
     ${name}
     PROPERTIES OUTPUT_NAME cuweld_runtime ARCHIVE_OUTPUT_DIRECTORY ${name}
@@ -128,6 +138,9 @@ foreach(folder IN LISTS library_folders)
   file(GLOB sources CONFIGURE_DEPENDS libraries/${folder}/*.cpp)
   add_library(cuweld_${folder} STATIC ${sources})
   target_link_libraries(cuweld_${folder} PRIVATE runtime_settings)
-  target_compile_options(cuweld_${folder} PRIVATE -fvisibility=protected)
+  target_compile_options(cuweld_${folder} PRIVATE -fvisibility=protected -fno-lto)
+  set_target_properties(cuweld_${folder} PROPERTIES ${in_batches})
   list(APPEND emulated_libraries cuweld_${folder})
 endforeach()
+# cuBLAS's two interfaces give the same names to different functions.
+set_source_files_properties(libraries/cublas/legacy.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -13,8 +13,6 @@
 
 namespace cuweld::emulator::checker {
 
-Running running;
-
 namespace {
 
 struct Performed {
@@ -111,11 +109,11 @@ Operation::Operation(Step step, const Grid* grid) {
   }
   all.current = &step.progress;
   all.grid = grid;
-  running = {all.next_serial, all.next_serial, step.place};
+  running() = {all.next_serial, all.next_serial, step.place != 0 ? step.place : place_of_caller()};
   for (std::size_t lane = 0; lane < all.everything.lanes.size(); ++lane) {
     if (const std::uint32_t done = last_in(step.progress, lane);
         done < all.everything.lanes[lane]) {
-      running.first_unordered = std::min(running.first_unordered, done + 1);
+      running().first_unordered = std::min(running().first_unordered, done + 1);
     }
   }
   const std::size_t lane = choose_lane(step.progress);
@@ -124,7 +122,6 @@ Operation::Operation(Step step, const Grid* grid) {
         {all.next_serial, lane, grid->kernel.name, grid->launch.grid, grid->launch.block});
   } else {
     all.work.push_back({all.next_serial, lane, nullptr, {}, {}});
-    running.place = step.place != 0 ? step.place : place_of_caller();
   }
   if (all.work.size() > most_remembered) {
     all.work.pop_front();
@@ -143,7 +140,7 @@ Operation::~Operation() {
   settle_equal_writes();
   settle_guesses();
   queues().grid = nullptr;
-  if (running.ends_at_once) {
+  if (running().ends_at_once) {
     host_waits(*queues().current);
   }
   queues().current = &queues().host;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "checker/regions.hpp"
+#include "runtime/process_wide.hpp"
 
 // The order of launches and copies, as streams, events, graphs and the host's waits establish it.
 namespace cuweld::emulator::checker {
@@ -12,12 +13,12 @@ struct Running {
   std::uint32_t first_serial = 1;
   /// Every access with a lower serial happened before this operation.
   std::uint32_t first_unordered = 1;
-  /// Where a copy was asked for.
+  /// Where the program asked for it.
   PlaceId place = 0;
   /// The host waits for it before its call returns.
   bool ends_at_once = false;
 };
-extern Running running;
+inline Running& running() { return process_wide<Running>(); }
 
 /// For an access of an earlier operation.
 bool happened_before_this_operation(std::uint32_t serial);

@@ -50,8 +50,7 @@ struct Releases {
 };
 
 Releases& releases() {
-  static auto* const all = new Releases;
-  return *all;
+  return process_wide<Releases>();
 }
 
 std::uint64_t author(std::uint32_t serial, unsigned thread = most_threads_in_block) {
@@ -123,7 +122,7 @@ bool was_published(const Access& earlier, std::uint32_t time) {
 }  // namespace
 
 Access this_thread_access() {
-  return {cuweld_on_device ? order->serial : running.first_serial,
+  return {cuweld_on_device ? order->serial : running().first_serial,
           0,
           static_cast<std::uint16_t>(cuweld_on_device ? thread_in_block() : 0),
           0,
@@ -134,8 +133,8 @@ Access this_thread_access() {
 std::uint32_t block_time() { return cuweld_on_device ? order->now : 0; }
 
 bool happened_before(const Access& earlier, std::uint32_t time) {
-  if (earlier.serial < running.first_serial) {
-    return earlier.serial < running.first_unordered ||
+  if (earlier.serial < running().first_serial) {
+    return earlier.serial < running().first_unordered ||
            happened_before_this_operation(earlier.serial);
   }
   if (!cuweld_on_device) {
@@ -185,7 +184,7 @@ void order_begins() {
     order->last_fence = {};
   }
   order->serial =
-      running.first_serial + blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
+      running().first_serial + blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
   order->now = order->last_barrier = order->grid_barriers = 0;
   order->whole_warp = {};
   order->acquired.reset();

@@ -65,7 +65,7 @@ void report_race(const Race& race) {
   // A line that races with many others, or both ways round, is still one fault.
   const bool is_first_new = race.earlier.is_write != 0 && is_new("race", one);
   if ((race.later.is_write != 0 && is_new("race", other)) || is_first_new) {
-    const char* const between = race.earlier.serial < running.first_serial ? " between streams"
+    const char* const between = race.earlier.serial < running().first_serial ? " between streams"
                                 : race.earlier.serial != race.later.serial ? " between blocks"
                                 : race.earlier.thread / 32 == race.later.thread / 32
                                     ? " within a warp"
@@ -196,7 +196,7 @@ void check_host_access(const char* address, bool is_write, const void* frame) {
 Region* check_copy(const char* address, std::size_t bytes, bool is_write) {
   Region* const region = region_at(address);
   Access access = this_thread_access();
-  access.place = running.place;
+  access.place = running().place;
   access.is_write = is_write ? 1 : 0;
   if (region == nullptr || region->kind == Kind::unchecked ||
       (region->kind == Kind::host && region->is_freed) ||
@@ -213,7 +213,7 @@ Region* check_copy(const char* address, std::size_t bytes, bool is_write) {
 
 PlaceId place_in_kernel(const void* frame) {
   const PlaceId place = place_of_call(frame);
-  return place != 0 ? place : running.place;
+  return place != 0 ? place : running().place;
 }
 
 void check_access(const void* address, std::size_t bytes, bool is_write, Manner manner,
@@ -315,7 +315,7 @@ void check_reach(const void* start, std::size_t bytes) {
 
 void library_touches(const char* start, std::size_t bytes, bool is_write) {
   Access access = this_thread_access();
-  access.place = running.place;
+  access.place = running().place;
   access.is_write = is_write ? 1 : 0;
   const Region* const region = region_at(start);
   if (region == nullptr || region->kind == Kind::unchecked) {
@@ -336,7 +336,7 @@ void copied(void* to, const void* from, std::size_t bytes) {
   const Region* const read = from != nullptr ? check_copy(source, bytes, false) : nullptr;
   const Region* const written = check_copy(target, bytes, true);
   Access access = this_thread_access();
-  access.place = running.place;
+  access.place = running().place;
   const bool stays_on_device = written != nullptr && !written->counts_as_written;
   if (read != nullptr && !record(*read, source, bytes, access) && !stays_on_device) {
     report_access("read of memory that nothing wrote", access, read->describe(source));
@@ -355,7 +355,7 @@ void copied(void* to, const void* from, std::size_t bytes) {
   }
   const Region* const host_side = region_at(target);
   // A copy into ordinary host memory is over when its call returns.
-  running.ends_at_once = running.ends_at_once || host_side == nullptr ||
+  running().ends_at_once = running().ends_at_once || host_side == nullptr ||
                          host_side->kind == Kind::unchecked || host_side->is_freed ||
                          host_side->name == "managed memory";
 }

@@ -159,6 +159,11 @@ void apply(const Argument& argument, Options& options) {
     case Role::runtime:
       options.link_runtime = value != "none";
       break;
+    case Role::default_stream:
+      if (value == "per-thread") {
+        options.preprocessor_flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+      }
+      break;
     case Role::host_debug:
       options.host_debug = true;
       break;

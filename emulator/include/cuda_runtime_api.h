@@ -48,12 +48,12 @@ cudaError_t cudaDeviceGetP2PAttribute(int* value, enum cudaDeviceP2PAttr attribu
                                       int to);
 cudaError_t cudaDeviceSynchronize(void);
 cudaError_t cudaDeviceReset(void);
-cudaError_t cudaThreadSynchronize(void);
-cudaError_t cudaThreadExit(void);
-cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
-cudaError_t cudaThreadGetLimit(size_t* value, enum cudaLimit limit);
-cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference);
-cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache* preference);
+CUWELD_REMOVED cudaError_t cudaThreadSynchronize(void);
+CUWELD_REMOVED cudaError_t cudaThreadExit(void);
+CUWELD_REMOVED cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
+CUWELD_REMOVED cudaError_t cudaThreadGetLimit(size_t* value, enum cudaLimit limit);
+CUWELD_REMOVED cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference);
+CUWELD_REMOVED cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache* preference);
 cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,
                                     enum cudaDriverEntryPointQueryResult* result CUWELD_DEFAULT(0));
 cudaError_t cudaGetDriverEntryPointByVersion(

@@ -42,14 +42,6 @@ Kernel* find_kernel(const void* function) {
   return found != kernels.by_function.end() ? found->second : nullptr;
 }
 
-void for_each_kernel(const std::function<void(Kernel&)>& visit) {
-  auto& kernels = process_wide<Kernels>();
-  const std::scoped_lock lock(kernels.mutex);
-  for (const auto& [function, kernel] : kernels.by_function) {
-    visit(*kernel);
-  }
-}
-
 bool has_device_code(const Kernel& kernel) {
   if (kernel.run_threads == nullptr) {
     say(std::string("kernel ") + kernel.name +

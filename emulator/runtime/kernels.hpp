@@ -1,15 +1,11 @@
 #pragma once
 
-#include <functional>
-
 #include "cuweld/kernel.h"
 
 namespace cuweld::emulator {
 
 /// The kernel that the program knows by this function's address. Null if it is no kernel.
 Kernel* find_kernel(const void* function);
-
-void for_each_kernel(const std::function<void(Kernel&)>& visit);
 
 /// False, with a message that says why, for a kernel that only the host's pass has compiled. A GPU
 /// answers its launch with cudaErrorInvalidDeviceFunction.

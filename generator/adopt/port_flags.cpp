@@ -32,6 +32,7 @@ bool stays_an_option(const Flag& flag) {
     case Role::instrumentation:
     case Role::for_both_compilers:
     case Role::instruction_set:
+    case Role::default_stream:
     case Role::gpu_tuning:
     case Role::host_tuning:
       return flag.recipient != Recipient::linker;

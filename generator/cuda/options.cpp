@@ -115,7 +115,7 @@ constexpr std::array options = std::to_array<Option>({
     {"-astoolspatch", "--compile-as-tools-patch", Value::none, Role::gpu_tuning, nvcc},
     {"-compress-mode", "--compress-mode", Value::next, Role::gpu_tuning, nvcc},
     {"-cudadevrt", "--cudadevrt", Value::next, Role::gpu_tuning, nvcc},
-    {"-default-stream", "--default-stream", Value::next, Role::gpu_tuning, nvcc},
+    {"-default-stream", "--default-stream", Value::next, Role::default_stream, nvcc},
     {"-ddp", "--dependency-drive-prefix", Value::next, Role::gpu_tuning, nvcc},
     {"-device-entity-has-hidden-visibility", "--device-entity-has-hidden-visibility", Value::next,
      Role::gpu_tuning, nvcc},

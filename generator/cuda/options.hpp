@@ -107,6 +107,7 @@ enum class Role {
   for_both_compilers,
   /// Headers see the choice through macros, so all host code must agree on it.
   instruction_set,
+  default_stream,
   gpu_tuning,
   host_tuning,
 

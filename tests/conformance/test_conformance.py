@@ -10,6 +10,7 @@ from harness import (
     emulate,
     printed_on_gpu,
     run,
+    write_files,
 )
 
 PLATFORMS = pytest.mark.platforms
@@ -47,6 +48,7 @@ def test_the_fibers_that_other_processors_use(tmp_path):
     portable = "-DCUWELD_PORTABLE_FIBERS"
     folders = ["-I", REPOSITORY / "emulator", "-I", EMULATOR / "include"]
     runtime = tmp_path / "runtime.o"
-    run("g++", "-std=c++20", portable, *folders, "-r", "-nostdlib", *sources, "-o", runtime)
+    write_files(tmp_path, {"all.cpp": "".join(f'#include "{source}"\n' for source in sources)})
+    run("g++", "-std=c++20", "-w", portable, *folders, "-c", tmp_path / "all.cpp", "-o", runtime)
     for name in ("barriers.cu", "warps.cu"):
         check(tmp_path, name, portable, runtime)

@@ -23,6 +23,8 @@ HEADERS = {
         |cudaStreamTailLaunch|cudaStreamFireAndForget  # The real ones are for device code only.
     """,
     "cuComplex.h": None,
+    "cufftXt.h": None,
+    "curand.h": None,
 }
 
 
@@ -110,6 +112,8 @@ def test_numbers_and_layouts_are_the_real_ones(tmp_path, header):
     ours, real = (values(tmp_path, one, "cuda_runtime_api.h", version) for one in (OURS, REAL))
     if ours != real:
         pytest.skip("the toolkit is of another release than the one that is emulated")
+    if not (REAL / header).exists():
+        pytest.skip("a toolkit from wheels has the headers of only some libraries")
     source = tmp_path / "header.c"
     source.write_text(f"#include <{header}>\n")
     extra = [re.compile(pattern, re.VERBOSE) for pattern in HEADERS.values() if pattern]

@@ -1,5 +1,6 @@
 """The stand-in toolkit, in builds that never heard of cuweld."""
 
+import re
 import shutil
 
 import pytest
@@ -151,6 +152,38 @@ def test_explain_tells_a_function_that_is_not_emulated_from_one_not_linked(
     command = ["nvcc", "-v", "main.c", "-lcusolver", "-lcublas"]
     log = emulate(*command, cwd=tmp_path, status=1).stderr
     assert f"error[{cause}]" in cuweld("explain", stdin=log, cwd=tmp_path, status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "count"),
+    [
+        (
+            "nvcc -Xcompiler -Werror a.cu",
+            "__global__ void k(int* x) { *x = __shfl(*x, 0) + __ballot(1); }\n"
+            "int f(int* x) { return cudaMemPrefetchAsync(x, 4, 0) + cudaThreadExit(); }",
+            4,
+        ),
+        (
+            "gcc -Werror a.c",
+            "int f(struct cudaDeviceProp* p) { return p->clockRate + p->computeMode + p->major; }",
+            2,
+        ),
+    ],
+)
+def test_what_cuda_13_removed_builds_with_a_warning(tmp_path, command, code, count):
+    write_files(tmp_path, {command.split()[-1]: f"#include <cuda_runtime.h>\n{code}"})
+    warnings = emulate(*command.split(), "-c", cwd=tmp_path).stderr
+    assert len(re.findall(r"a\.cu?:\d+:\d+: warning: .*CUDA 13 removed this", warnings)) == count
+
+
+def test_every_function_without_that_warning_is_in_the_real_header(tmp_path):
+    write_files(tmp_path, {"a.c": "#include <cuda_runtime_api.h>"})
+    ours = emulate("gcc", "-E", "a.c", cwd=tmp_path).stdout
+    names = set(re.findall(r"(?m)(?:^|; )cudaError_t\s+(\w+)\(", ours))
+    names -= set(re.findall(r"deprecated\(.*\)\s+(?:# .*\s+)?cudaError_t (\w+)\(", ours))
+    real = "".join(header.read_text() for header in (REAL / "include").glob("cuda_*api.h"))
+    assert len(names) > 200
+    assert {name for name in names if not re.search(rf"\b{name}\b", real)} == set()
 
 
 @pytest.mark.parametrize("file", ["typo.cu", "typo.cpp", "typo.c"])

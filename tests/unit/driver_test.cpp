@@ -46,6 +46,8 @@ TEST(DriverOptions, FlagsGoToTheirTools) {
   EXPECT_EQ(options.output, "k.o");
   EXPECT_EQ(options.optimisation, "2");
   EXPECT_TRUE(options.separable);
+  EXPECT_THAT(options_of("--default-stream per-thread a.cu").preprocessor_flags,
+              ElementsAre("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"));
   EXPECT_THAT(options_of("-forward-unknown-to-host-compiler -Wall a.cu").compiler_flags,
               ElementsAre("-Wall"));
 }

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "qualifiers.h"
+
 #ifndef CU_UUID_HAS_BEEN_DEFINED
 #define CU_UUID_HAS_BEEN_DEFINED
 typedef struct CUuuid_st {
@@ -54,8 +56,8 @@ typedef struct cudaDeviceProp {
   unsigned int gpuPciDeviceID, gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported;
   /* CUDA 12 has these, and CUDA 13 leaves room for them. */
-  int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
-  int maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
+  CUWELD_REMOVED int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
+  CUWELD_REMOVED int maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
   int reserved[48];
 } cudaDeviceProp;
 

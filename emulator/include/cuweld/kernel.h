@@ -58,7 +58,6 @@ class Launch {
   size_t shared_bytes;
   cudaStream_t stream;
   Site site;
-  bool only_describe = false;
   Kernel* kernel = nullptr;
   Launch* outer;
 };

@@ -31,12 +31,15 @@
 #define CUDARTAPI
 #define CUDART_CB
 
-/* Old code must go on building here, so this is a warning even under -Werror. */
+/* Old code must go on building here, so this is a warning even under -Werror. The runtime itself
+ * defines the macro as nothing. */
+#ifndef CUWELD_REMOVED
 #define CUWELD_REMOVED                                                                        \
   __attribute__((deprecated("CUDA 13 removed this, so its nvcc will refuse it; cuweld check " \
                             "says what to write")))
 #ifndef __CUDACC__
 #pragma GCC diagnostic warning "-Wdeprecated-declarations"
+#endif
 #endif
 
 #define CUWELD_INLINE static __inline__ __attribute__((unused))

@@ -82,13 +82,13 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
 }
 
 // CUDA 12 names the place by a device's number.
-inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int ordinal,
+CUWELD_REMOVED inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int ordinal,
                                         cudaStream_t stream = 0) {
   const cudaMemLocationType type =
       ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
   return ::cudaMemPrefetchAsync(memory, bytes, cudaMemLocation{type, ordinal}, 0, stream);
 }
-inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
+CUWELD_REMOVED inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
                                  int ordinal) {
   const cudaMemLocationType type =
       ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
