@@ -13,7 +13,7 @@ set_target_properties(cuweld_nvcc PROPERTIES OUTPUT_NAME nvcc)
 target_link_libraries(cuweld_nvcc PRIVATE cuweld_driver)
 share_parsed_headers(cuweld_nvcc)
 
-set(generated "${CMAKE_CURRENT_BINARY_DIR}/toolkit")
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/toolkit-files")
 include(toolkit_files.cmake)
 
 add_executable(write_stand_ins write_stand_ins.cpp)
@@ -21,7 +21,8 @@ target_link_libraries(write_stand_ins PRIVATE cuweld_cuda)
 share_parsed_headers(write_stand_ins)
 add_custom_command(
   OUTPUT stand_ins.stamp
-  COMMAND write_stand_ins "${generated}"
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf stand-ins
+  COMMAND write_stand_ins stand-ins
   COMMAND "${CMAKE_COMMAND}" -E touch stand_ins.stamp
   DEPENDS write_stand_ins
   VERBATIM
@@ -34,9 +35,11 @@ add_runtime(emulator)
 add_runtime(emulator-sanitize)
 
 foreach(name IN ITEMS emulator emulator-sanitize)
+  # An older release's stand-in, left in place, would refuse a header that this one can run.
+  install(CODE "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/cuweld/${name}/include\")")
   install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
   install(TARGETS ${name} ${emulated_libraries} DESTINATION lib/cuweld/${name}/lib)
-  install(DIRECTORY include "${generated}/" DESTINATION lib/cuweld/${name})
+  install(DIRECTORY include "${generated}/" "${CMAKE_CURRENT_BINARY_DIR}/stand-ins/" DESTINATION lib/cuweld/${name})
   install(
     FILES "${CUWELD_LIBBACKTRACE}"
     DESTINATION lib/cuweld/${name}/lib

@@ -50,7 +50,7 @@ Words cccl_flags() {
   if (!cccl) {
     return {};
   }
-  return {"-isystem", folder_before_cccl(toolkit_root()).string(), "-isystem", cccl->string()};
+  return {"-isystem", cccl->string()};
 }
 
 HostTools::HostTools(const Options& options)
@@ -84,7 +84,9 @@ Words HostTools::compiler() const {
 }
 
 Words HostTools::preprocessor_flags() const {
-  return redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
+  // A project may bring a CCCL of its own, by its first -I.
+  return Words{"-I" + folder_before_cccl(toolkit_root()).string()} +
+         redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
          cccl_flags() +
          Words{"-isystem",
                (toolkit_root() / "include").string(),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/compile.hpp"
+#include "emulate/cccl.hpp"
 #include "emulate/real_toolkit.hpp"
 #include "support/environment.hpp"
 #include "support/installation.hpp"
@@ -48,7 +49,7 @@ void print_settings() {
       "#$ INCLUDES=\"-I{0}/include\"\n#$ LIBRARIES=\"{2}\"\n#$ emulating -arch compute_80",
       toolkit_root().string(), environment_variable("PATH"), library_flag()));
   if (const Words flags = cccl_flags(); !flags.empty()) {
-    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="{}")", fmt::join(flags, R"(" ")")));
+    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="-isystem" "{}" "{}")", folder_before_cccl(toolkit_root()).string(), fmt::join(flags, R"(" ")")));
   }
 }
 

@@ -17,9 +17,7 @@ REAL = NVCC.resolve().parent.parent / "include"
 # Each header that C can include, and a pattern for what it has on purpose and the real one lacks.
 HEADERS = {
     "cuda_runtime.h": r"""
-        cudaDeviceProp,\ (clockRate|memoryClockRate|deviceOverlap|kernelExecTimeoutEnabled
-            |computeMode|maxTexture1DLinear|singleToDoublePrecisionPerfRatio
-            |cooperativeMultiDeviceLaunch|reserved)\)  # CUDA 12's members, in the reserved space.
+        cudaDeviceProp,\ reserved\)  # CUDA 12's members take part of it.
         |cudaStreamTailLaunch|cudaStreamFireAndForget  # The real ones are for device code only.
     """,
     "cuComplex.h": None,
@@ -46,10 +44,17 @@ def declarations_in(source):
             yield node
 
 
+def current_in(node):
+    """What is in it, without the names that are kept with a warning that CUDA 13 removed them."""
+    for inner in node.get("inner", []):
+        if all(one.get("kind") != "DeprecatedAttr" for one in inner.get("inner", [])):
+            yield inner
+
+
 def members_of(record):
     """With those of the unnamed structs and unions in it, as in res.linear.devPtr."""
     inner_record = None
-    for node in record.get("inner", []):
+    for node in current_in(record):
         if node["kind"] == "RecordDecl":
             inner_record = node
         elif node["kind"] == "FieldDecl":
@@ -73,7 +78,7 @@ def facts_about_types(source):
     unnamed = None
     for node in declarations_in(source):
         if node["kind"] == "EnumDecl":
-            yield from (inner["name"] for inner in node.get("inner", []) if "name" in inner)
+            yield from (inner["name"] for inner in current_in(node) if "name" in inner)
         elif node["kind"] == "RecordDecl" and node.get("completeDefinition"):
             if "name" in node:
                 yield from layout_of(f"{node['tagUsed']} {node['name']}", node)

@@ -141,7 +141,7 @@ def test_the_build_stops_and_says_why(tmp_path, code, flags, message):
     ("function", "cause"),
     [
         ("cusolverDnCreate", "not-emulated-function"),
-        ("cublasSgelsBatched", "not-emulated-function"),
+        ("cublasSgemmGroupedBatched", "not-emulated-function"),
         ("cufftDestroy", "cuda-library-not-linked"),
     ],
 )

@@ -91,7 +91,7 @@ def test_complex_numbers_work_either_way(tmp_path, cccl):
 def test_host_files_of_a_project_get_it_from_the_modules(project, tmp_path):
     make_copy(tmp_path / "copy/include", version=42)
     main = "#include <thrust/version.h>\nint main() { return THRUST_VERSION; }"
-    project.write("add_executable(app main.cpp)\ncuweld_use_cuda(app)", {"main.cpp": main})
+    project.write("add_executable(app main.cpp)\ncuweld_use_cuda(app)", files={"main.cpp": main})
     variables = WITHOUT_TOOLKIT | {"CUWELD_CCCL": tmp_path / "copy"}
     project.configure("-DCUWELD_EMULATE=ON", **variables)
     project.build(**variables)
