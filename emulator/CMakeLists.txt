@@ -36,10 +36,16 @@ add_runtime(emulator-sanitize)
 
 foreach(name IN ITEMS emulator emulator-sanitize)
   # An older release's stand-in, left in place, would refuse a header that this one can run.
-  install(CODE "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/cuweld/${name}/include\")")
+  install(
+    CODE
+      "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/cuweld/${name}/include\")"
+  )
   install(TARGETS cuweld_nvcc DESTINATION lib/cuweld/${name}/bin)
   install(TARGETS ${name} ${emulated_libraries} DESTINATION lib/cuweld/${name}/lib)
-  install(DIRECTORY include "${generated}/" "${CMAKE_CURRENT_BINARY_DIR}/stand-ins/" DESTINATION lib/cuweld/${name})
+  install(
+    DIRECTORY include "${generated}/" "${CMAKE_CURRENT_BINARY_DIR}/stand-ins/"
+    DESTINATION lib/cuweld/${name}
+  )
   install(
     FILES "${CUWELD_LIBBACKTRACE}"
     DESTINATION lib/cuweld/${name}/lib

@@ -17,13 +17,7 @@ target_compile_definitions(runtime_settings INTERFACE CUWELD_REMOVED=)
 # Without debug information, gdb steps over the runtime and not into it.
 target_compile_options(
   runtime_settings
-  INTERFACE
-    -O2
-    -g0
-    -fPIC
-    -fno-sanitize=all
-    -U_GLIBCXX_ASSERTIONS
-    -fno-semantic-interposition
+  INTERFACE -O2 -g0 -fPIC -fno-sanitize=all -U_GLIBCXX_ASSERTIONS -fno-semantic-interposition
 )
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(fast_thread_locals -mtls-dialect=gnu2)

@@ -35,8 +35,8 @@ struct Arrival {
            std::string_view(site.file) == other.file;
   }
   [[nodiscard]] std::string describe(const std::string& action) const {
-    return where() + ": kernel " + this_block->grid().kernel.name + ", block " +
-           to_text(blockIdx) + ", thread " + to_text(thread) + " " + action;
+    return where() + ": kernel " + this_block->grid().kernel.name + ", block " + to_text(blockIdx) +
+           ", thread " + to_text(thread) + " " + action;
   }
   [[nodiscard]] std::string describe_mask() const {
     std::array<char, 32> text{};

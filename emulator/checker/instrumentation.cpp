@@ -122,7 +122,8 @@ struct CuweldTypeMismatch {
 void __ubsan_handle_type_mismatch_v1(const CuweldTypeMismatch* mismatch, const void* at) {
   if (cuweld::emulator::cuweld_on_device) {
     // A type may ask for more, but a GPU's widest access needs only 16.
-    const std::size_t needed = std::min(std::size_t{1} << mismatch->alignment_bits, std::size_t{16});
+    const std::size_t needed =
+        std::min(std::size_t{1} << mismatch->alignment_bits, std::size_t{16});
     if (reinterpret_cast<std::uintptr_t>(at) % needed != 0) {
       cuweld::emulator::checker::report_misaligned(at, needed, __builtin_frame_address(0));
     }

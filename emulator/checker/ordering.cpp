@@ -33,6 +33,7 @@ struct BlockOrder {
   /// Threads that have read a published word, and whether a barrier has passed that on to all.
   std::bitset<most_threads_in_block> acquired;
   bool all_acquired = false;
+  bool has_read_atomically = false;
   /// Only in a block that has used a numbered or a split barrier.
   std::optional<Phases> phases;
   SharedKnowledge last_published;
@@ -49,9 +50,7 @@ struct Releases {
   std::unordered_map<std::uint32_t, AtGridBarrier> grid_barriers;
 };
 
-Releases& releases() {
-  return process_wide<Releases>();
-}
+Releases& releases() { return process_wide<Releases>(); }
 
 std::uint64_t author(std::uint32_t serial, unsigned thread = most_threads_in_block) {
   return std::uint64_t{serial} << 11 | thread;
@@ -163,6 +162,7 @@ void fence() {
 
 void atomic_access(const char* address, bool is_write) {
   const unsigned self = thread_in_block();
+  order->has_read_atomically = order->has_read_atomically || !is_write;
   if (is_write && order->has_fence) {
     releases().words.insert(address);
     publish_all_known_by(self);
@@ -171,6 +171,8 @@ void atomic_access(const char* address, bool is_write) {
     order->acquired[self] = true;
   }
 }
+
+bool has_read_atomically() { return order->has_read_atomically; }
 
 void forget_releases() { releases() = {}; }
 
@@ -188,7 +190,7 @@ void order_begins() {
   order->now = order->last_barrier = order->grid_barriers = 0;
   order->whole_warp = {};
   order->acquired.reset();
-  order->all_acquired = false;
+  order->all_acquired = order->has_read_atomically = false;
   order->phases.reset();
 }
 

@@ -23,6 +23,8 @@ void order_lanes(unsigned warp, unsigned group);
 void fence();
 /// After a fence, an atomic write publishes what came before, to whoever then reads that word.
 void atomic_access(const char* address, bool is_write);
+/// Whether any thread of the running block has.
+bool has_read_atomically();
 void forget_releases();
 
 }  // namespace cuweld::emulator::checker

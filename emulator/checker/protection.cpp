@@ -47,7 +47,8 @@ struct PendingCopy {
     const std::size_t page = getpagesize();
     const bool owns_first = memory.start == outer.start || memory.start == allocation.start;
     const bool owns_last = memory.end == outer.end || memory.end == allocation.end;
-    return {owns_first ? outer.start : outer.start + page, owns_last ? outer.end : outer.end - page};
+    return {owns_first ? outer.start : outer.start + page,
+            owns_last ? outer.end : outer.end - page};
   }
 };
 
@@ -57,9 +58,7 @@ struct Guards {
   int lifted = 0;
 };
 
-Guards& guards() {
-  return process_wide<Guards>();
-}
+Guards& guards() { return process_wide<Guards>(); }
 
 }  // namespace
 
@@ -73,15 +72,19 @@ void guard_device_memory(const char* start, std::size_t bytes) {
   device.protect(guards().lifted > 0 ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
-void guard_until_done(const Region& region, const char* start, std::size_t bytes, const Access& access) {
+void guard_until_done(const Region& region, const char* start, std::size_t bytes,
+                      const Access& access) {
   constexpr std::size_t most_watched = 64;
   std::vector<PendingCopy>& copies = guards().copies;
-  if (!copies.empty() && copies.back().serial == access.serial && copies.back().memory.end == start) {
+  if (!copies.empty() && copies.back().serial == access.serial &&
+      copies.back().memory.end == start) {
     copies.back().memory.end += bytes;
   } else if (copies.size() < most_watched) {
     // Registered memory shares its first and last pages with the program's other data.
-    const Pages allocation = region.can_leak ? Pages{region.start, region.start + region.bytes} : Pages{};
-    copies.push_back({{start, start + bytes}, allocation, access.is_write != 0, access.serial, access.place});
+    const Pages allocation =
+        region.can_leak ? Pages{region.start, region.start + region.bytes} : Pages{};
+    copies.push_back(
+        {{start, start + bytes}, allocation, access.is_write != 0, access.serial, access.place});
   }
 }
 

@@ -12,7 +12,8 @@ namespace cuweld::emulator::checker {
 void guard_device_memory(const char* start, std::size_t bytes);
 
 /// Host memory that the copy `serial` reads or writes, until the host has waited for it.
-void guard_until_done(const Region& region, const char* start, std::size_t bytes, const Access& access);
+void guard_until_done(const Region& region, const char* start, std::size_t bytes,
+                      const Access& access);
 /// For the host's accesses that have a hook, which are seen on pages that are not protected too.
 void check_pending_copies(const char* address, bool is_write);
 

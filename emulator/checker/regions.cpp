@@ -45,9 +45,7 @@ struct Regions {
   std::recursive_mutex mutex;
 };
 
-Regions& regions() {
-  return process_wide<Regions>();
-}
+Regions& regions() { return process_wide<Regions>(); }
 
 char* map_zeros(std::size_t bytes) {
   void* const start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
@@ -207,12 +205,11 @@ bool is_host_data(const char* address) {
 }
 
 bool is_watched_on_host(const char* address) {
-  return regions().symbols.holds(address) || regions().host_allocations.holds(address) || regions().registered.holds(address);
+  return regions().symbols.holds(address) || regions().host_allocations.holds(address) ||
+         regions().registered.holds(address);
 }
 
-std::recursive_mutex& device_mutex() {
-  return regions().mutex;
-}
+std::recursive_mutex& device_mutex() { return regions().mutex; }
 
 std::unique_lock<std::recursive_mutex> lock_on_host() {
   return cuweld_on_device ? std::unique_lock<std::recursive_mutex>()

@@ -22,15 +22,15 @@ struct Reports {
   std::vector<std::string> places = {"an unknown line (compile its file with -g)"};
   std::map<std::string, PlaceId> place_ids;
   std::unordered_map<std::uintptr_t, PlaceId> by_address;
+  std::unordered_map<std::uintptr_t, bool> is_in_cccl;
   std::set<std::pair<std::string, std::string>> reported;
   unsigned errors = 0;
 };
 
-Reports& reports() {
-  return process_wide<Reports>();
-}
+Reports& reports() { return process_wide<Reports>(); }
 
-/// It knows the libraries that were loaded when it was made, so each copy of the runtime has its own.
+/// It knows the libraries that were loaded when it was made, so each copy of the runtime has its
+/// own.
 backtrace_state* symbols() {
   static backtrace_state* const state =
       backtrace_create_state(nullptr, 1, [](void*, const char*, int) {}, nullptr);
@@ -73,8 +73,7 @@ PlaceId place_at(std::uintptr_t address) {
     return 1;
   };
   if (is_first) {
-    backtrace_pcinfo(
-        symbols(), address, take, [](void*, const char*, int) {}, &entry->second);
+    backtrace_pcinfo(symbols(), address, take, [](void*, const char*, int) {}, &entry->second);
   }
   return entry->second;
 }
@@ -111,6 +110,20 @@ PlaceId place_of_call(const void* frame) {
     }
   }
   return 0;
+}
+
+bool is_made_by_cccl(const void* frame) {
+  const std::uintptr_t address = static_cast<const std::uintptr_t*>(frame)[1];
+  const auto [entry, is_first] = reports().is_in_cccl.try_emplace(address, false);
+  const auto innermost = [](void* result, std::uintptr_t, const char* file, int, const char*) {
+    *static_cast<bool*>(result) = file != nullptr && is_file_of_cccl(file);
+    return 1;
+  };
+  if (is_first) {
+    backtrace_pcinfo(
+        symbols(), address - 1, innermost, [](void*, const char*, int) {}, &entry->second);
+  }
+  return entry->second;
 }
 
 PlaceId place_of_caller() {

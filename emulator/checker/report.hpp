@@ -16,6 +16,8 @@ bool is_users_file(std::string_view file);
 PlaceId place_of_call(const void* frame);
 /// The same, by unwinding, for code that may have no frame pointers.
 PlaceId place_of_caller();
+/// Whether that call is in the text of Thrust, CUB or libcu++ itself.
+bool is_made_by_cccl(const void* frame);
 /// file:line
 const std::string& text_of(PlaceId place);
 

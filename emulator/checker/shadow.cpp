@@ -39,9 +39,7 @@ struct Guesses {
   std::set<PlaceId> excused;
 };
 
-Guesses& guesses() {
-  return process_wide<Guesses>();
-}
+Guesses& guesses() { return process_wide<Guesses>(); }
 
 std::string describe(const Access& access) {
   return text_of(access.place) + ": " + (access.is_atomic != 0 ? "atomic " : "") +
@@ -66,7 +64,7 @@ void report_race(const Race& race) {
   const bool is_first_new = race.earlier.is_write != 0 && is_new("race", one);
   if ((race.later.is_write != 0 && is_new("race", other)) || is_first_new) {
     const char* const between = race.earlier.serial < running().first_serial ? " between streams"
-                                : race.earlier.serial != race.later.serial ? " between blocks"
+                                : race.earlier.serial != race.later.serial   ? " between blocks"
                                 : race.earlier.thread / 32 == race.later.thread / 32
                                     ? " within a warp"
                                     : " within a block";
@@ -76,9 +74,21 @@ void report_race(const Race& race) {
   }
 }
 
+/// In place, one of CUB's own kernels overwrites what an earlier block has read. It has waited for
+/// a result that depends on that read, with no fence.
+bool is_ordered_by_looking_back(const Race& race) {
+  return cuweld_on_device && race.earlier.is_write == 0 &&
+         race.earlier.serial >= running().first_serial && race.earlier.serial < race.later.serial &&
+         race.earlier.place == running().place && race.later.place == running().place &&
+         has_read_atomically();
+}
+
 void note_race(const Race& race) {
   const auto [read, write] = race.earlier.is_write != 0 ? std::pair(race.later, race.earlier)
                                                         : std::pair(race.earlier, race.later);
+  if (is_ordered_by_looking_back(race)) {
+    return;
+  }
   if (cuweld_on_device && read.is_write != 0) {
     unsettled().push_back(race);
   } else if (cuweld_on_device && write.is_atomic != 0) {
@@ -248,7 +258,9 @@ void check_access(const void* address, std::size_t bytes, bool is_write, Manner 
   if (access.is_atomic != 0) {
     atomic_access(at, is_write);
   }
-  if (is_within(*region, at, bytes, access) && !record(*region, at, bytes, access) && !is_write) {
+  if (is_within(*region, at, bytes, access) && !record(*region, at, bytes, access) && !is_write &&
+      // CUB's merges read one item past a tile, and drop it.
+      !(region->kind == Kind::shared && is_made_by_cccl(frame))) {
     report_access("read of memory that nothing wrote", access, region->describe(at));
   }
 }
@@ -356,8 +368,8 @@ void copied(void* to, const void* from, std::size_t bytes) {
   const Region* const host_side = region_at(target);
   // A copy into ordinary host memory is over when its call returns.
   running().ends_at_once = running().ends_at_once || host_side == nullptr ||
-                         host_side->kind == Kind::unchecked || host_side->is_freed ||
-                         host_side->name == "managed memory";
+                           host_side->kind == Kind::unchecked || host_side->is_freed ||
+                           host_side->name == "managed memory";
 }
 
 }  // namespace cuweld::emulator::checker

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "support/error.hpp"
+#include "support/pattern.hpp"
 #include "support/text.hpp"
 
 namespace cuweld::driver {
@@ -90,13 +91,28 @@ std::string renamed(const Line& line, const Renames& renames) {
   return result;
 }
 
-/// The last word of a variable's name, without namespaces or template arguments.
-std::string plain_name(const std::string& symbol) {
-  const std::unique_ptr<char, void (*)(void*)> demangled(
+/// The name of the group that a .section line puts its section in. Empty if there is none.
+std::string_view comdat_group(const Line& line) {
+  const std::size_t end =
+      line.operation == ".section" ? line.text.find(",comdat") : std::string_view::npos;
+  if (end == std::string_view::npos) {
+    return {};
+  }
+  const std::size_t start = line.text.rfind(',', end - 1) + 1;
+  return line.text.substr(start, end - start);
+}
+
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, void (*)(void*)> text(
       symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
                                : nullptr,
       std::free);
-  std::string name = demangled ? demangled.get() : symbol;
+  return text ? text.get() : symbol;
+}
+
+/// The last word of a variable's name, without namespaces or template arguments.
+std::string plain_name(const std::string& symbol) {
+  std::string name = demangled(symbol);
   name = name.substr(0, name.find_first_of("<["));
   return name.substr(name.rfind(':') + 1);
 }
@@ -118,6 +134,46 @@ std::string hand_over_on_device(std::string_view device_copy) {
 /// KernelOf<...>::kernel, of cuweld/kernel.h.
 bool describes_kernel(std::string_view symbol) {
   return symbol.starts_with("_ZN6cuweld8emulator8KernelOf");
+}
+
+/// The descriptions of kernels whose names differ only in the numbers of lambdas, in their order.
+using KernelFamilies = std::map<std::string, std::map<std::vector<int>, std::string>>;
+
+KernelFamilies kernel_families(const Symbols& symbols) {
+  KernelFamilies families;
+  for (const auto& [name, symbol] : symbols) {
+    if (describes_kernel(name)) {
+      // A lambda is written as {lambda(int)#2}.
+      std::string family;
+      std::vector<int> numbers;
+      for (const std::string& piece : split(demangled(name), '#')) {
+        numbers.push_back(leading_number(piece));
+        family += piece.substr(std::min(piece.size(), piece.find_first_not_of("0123456789")));
+      }
+      if (!families[family].emplace(numbers, name).second) {
+        families[name][{}] = name;
+      }
+    }
+  }
+  return families;
+}
+
+/// For each of the host's descriptions, the device's of the same kernel. A lambda that only one
+/// side has changes the numbers of those after it, but not their order.
+Renames pair_kernels(const Symbols& host, const Symbols& device) {
+  KernelFamilies on_device = kernel_families(device);
+  Renames pairs;
+  for (const auto& [family, kernels] : kernel_families(host)) {
+    auto partner = on_device[family].begin();
+    for (const auto& [numbers, name] : kernels) {
+      if (kernels.size() == on_device[family].size()) {
+        pairs[name] = partner++->second;
+      } else if (device.contains(name)) {
+        pairs[name] = name;
+      }
+    }
+  }
+  return pairs;
 }
 
 /// Only the host's constructors run, but for those that complete the descriptions of kernels.
@@ -143,6 +199,7 @@ struct Renaming {
 Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& device_variables,
                        const std::string& tag, bool separable) {
   const Symbols host = list_symbols(compiled.host);
+  const Symbols device = list_symbols(compiled.device);
   Renaming plan;
   // The host's descriptions of kernels have no code, so other files must not get to share them.
   for (const auto& [name, symbol] : host) {
@@ -150,14 +207,14 @@ Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& devic
       plan.host_definitions[name] = plan.host_uses[name] = fmt::format("{}.host_{}", name, tag);
     }
   }
-  for (const auto& [name, symbol] : list_symbols(compiled.device)) {
+  for (const auto& [name, symbol] : device) {
     const std::string device_name = fmt::format("{}.device_{}", name, tag);
     const bool is_in_both = host.contains(name);
     const bool is_variable = !symbol.is_function && device_variables.contains(plain_name(name));
     if (is_variable && symbol.is_global) {
       plan.host_definitions[name] = fmt::format("{}.host_{}", name, tag);
       plan.shared_variables.insert(name);
-    } else if (is_in_both && (is_variable || describes_kernel(name))) {
+    } else if (is_in_both && is_variable) {
       plan.in_device[name] = plan.host_uses[name] = device_name;
       plan.exported.insert(device_name);
     } else if (symbol.is_global && (is_in_both || symbol.is_weak)) {
@@ -167,6 +224,11 @@ Renaming plan_renaming(const Sides& compiled, const std::set<std::string>& devic
         plan.exported.insert(device_name);
       }
     }
+  }
+  for (const auto& [on_host, on_device] : pair_kernels(host, device)) {
+    const std::string device_name = fmt::format("{}.device_{}", on_device, tag);
+    plan.in_device[on_device] = plan.host_uses[on_host] = device_name;
+    plan.exported.insert(device_name);
   }
   return plan;
 }
@@ -179,12 +241,9 @@ std::string device_side(std::string_view text, const Renaming& plan, const std::
         new_name != plan.in_device.end() && plan.exported.contains(new_name->second);
     if (line.operation == ".section" && is_programs_own_startup(line.operand)) {
       result += "\t.section .data.cuweld_unused,\"aw\"\n";
-    } else if (line.operation == ".section" &&
-               line.text.find(",comdat") != std::string_view::npos) {
-      const std::size_t group_end = line.text.find(",comdat");
-      const std::size_t group = line.text.rfind(',', group_end - 1) + 1;
-      const bool is_shared =
-          plan.shared_variables.contains(line.text.substr(group, group_end - group));
+    } else if (const std::string_view group = comdat_group(line); !group.empty()) {
+      const std::size_t group_end = group.end() - line.text.begin();
+      const bool is_shared = plan.shared_variables.contains(group);
       result += fmt::format("{}{}{}\n", line.text.substr(0, group_end),
                             is_shared ? "" : ".device_" + tag, line.text.substr(group_end));
     } else if (!(is_exported && is_listed(line.operation, ".local .weak")) &&
@@ -216,6 +275,30 @@ std::string host_side(std::string_view text, const Renaming& plan) {
 }
 
 }  // namespace
+
+std::string with_private_standard_library(const std::string& compiled, const std::string& tag) {
+  static const Pattern in_standard_library("^_Z(?:NK?)?(?:S[tabsiod]|9__gnu_cxx)");
+  Renames renames;
+  for (const auto& [name, symbol] : list_symbols(compiled)) {
+    if (symbol.is_function && symbol.is_weak && in_standard_library.find(name)) {
+      renames[name] = fmt::format("{}.own_{}", name, tag);
+    }
+  }
+  // Several constructors or destructors can share a group that is named after none of them.
+  for_each_line(compiled, [&](const Line& line) {
+    if (const std::string_view group = comdat_group(line);
+        line.operand.starts_with(".text") && in_standard_library.find(group)) {
+      renames[std::string(group)] = fmt::format("{}.own_{}", group, tag);
+    }
+  });
+  std::string result;
+  for_each_line(compiled, [&](const Line& line) {
+    if (!line.operation.starts_with(".addrsig")) {
+      result += renamed(line, renames) + '\n';
+    }
+  });
+  return result;
+}
 
 Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables,
                  const std::string& tag, bool separable) {

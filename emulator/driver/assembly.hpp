@@ -18,4 +18,8 @@ struct Sides {
 Sides join_sides(const Sides& compiled, const std::set<std::string>& device_variables,
                  const std::string& tag, bool separable);
 
+/// Makes the file's copies of the standard library's functions private. Where `new` is redirected
+/// or accesses are checked, the runtime must not get to share them.
+std::string with_private_standard_library(const std::string& compiled, const std::string& tag);
+
 }  // namespace cuweld::driver

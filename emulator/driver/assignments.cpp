@@ -22,6 +22,10 @@ Span operand_before(const Tokens& tokens, Index end) {
   Index first = end;
   while (first > 0) {
     const Index last = first - 1;
+    if (tokens[last] == "*" && tokens[last - 1] != ")" && ends_value(tokens, last - 1)) {
+      // It multiplies, or is part of a type.
+      break;
+    }
     if (tokens.is_any(last, ". -> :: * ++ --")) {
       first = last;
     } else if (tokens.is_any(last, ") ]") && ends_value(tokens, last)) {
@@ -38,6 +42,18 @@ Span operand_before(const Tokens& tokens, Index end) {
   return {first, end};
 }
 
+/// In `*p++` and `(int)n++`, only the last operand is counted up.
+Span without_prefixes(const Tokens& tokens, Span operand) {
+  const auto is_cast = [&](Index at) {
+    return tokens[at] == "(" && tokens.after(at) < operand.end &&
+           !tokens.is_any(tokens.after(at), "[ . ->");
+  };
+  while (tokens[operand.first] == "*" || is_cast(operand.first)) {
+    operand.first = tokens.after(operand.first);
+  }
+  return operand;
+}
+
 /// The expression that starts at `first`, after a `++` or `--`.
 Span operand_after(const Tokens& tokens, Index first) {
   Index end = first;
@@ -50,9 +66,21 @@ Span operand_after(const Tokens& tokens, Index first) {
   return {first, end};
 }
 
-/// Up to the `;`, or to a comma that is outside any brackets.
+/// Up to the `;`, to a comma that is outside any brackets, or to the `:` of an earlier `?`.
 Span value_after(const Tokens& tokens, Index sign) {
-  const Span rest{sign + 1, tokens.find_outside(sign + 1, ";")};
+  Span rest{sign + 1, sign};
+  for (int questions = 0; questions >= 0;) {
+    rest.end = tokens.find_outside(rest.end + 1, "; ? :");
+    if (!tokens.is_any(rest.end, "? :")) {
+      break;
+    }
+    questions += tokens[rest.end] == "?" ? 1 : -1;
+  }
+  // In `a = x < y, b = y > x`, what lies between the two signs is no list of template arguments.
+  const Index comma = tokens.find_outside(rest.first, ",");
+  if (comma < rest.end && tokens[tokens.find_outside(comma, "= > ;")] == "=") {
+    rest.end = comma;
+  }
   return rest.empty() ? rest : tokens.items(rest).front();
 }
 
@@ -65,8 +93,9 @@ std::vector<Assignment> assignments_in(const Tokens& tokens, Span code) {
       continue;
     }
     if (tokens.is_any(at, "++ --")) {
-      const Span target =
-          ends_value(tokens, at - 1) ? operand_before(tokens, at) : operand_after(tokens, at + 1);
+      const Span target = ends_value(tokens, at - 1)
+                              ? without_prefixes(tokens, operand_before(tokens, at))
+                              : operand_after(tokens, at + 1);
       found.push_back({target, {}, at, true});
     } else if (tokens[at] == "=" || tokens.is_any(at, updates)) {
       found.push_back({operand_before(tokens, at), value_after(tokens, at), at, tokens[at] != "="});

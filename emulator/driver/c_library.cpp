@@ -34,7 +34,8 @@ constexpr std::array device_library = std::to_array<Redirection>({
 });
 
 /// The calls that none of the checker's hooks cover.
-constexpr std::array checked_library = std::to_array<std::string_view>({"memcpy", "memmove", "memset"});
+constexpr std::array checked_library =
+    std::to_array<std::string_view>({"memcpy", "memmove", "memset"});
 
 /// Whether the program has an operator new or delete of its own, outside any class.
 bool replaces_operator_new(const Preprocessed& file) {

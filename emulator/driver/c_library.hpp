@@ -19,6 +19,7 @@ class LibraryCalls {
   /// Called for each word of device code.
   void note(std::string_view word);
 
+  [[nodiscard]] bool redirects_new() const { return used_.contains("new"); }
   /// To be added to the end of the file.
   [[nodiscard]] std::string redirections(const Preprocessed& file) const;
   /// Keep the host compiler from putting other calls in their place, such as puts for printf.

@@ -15,6 +15,10 @@ namespace {
 
 const Words device_pass = {"-D__CUDA_ARCH__=800"};
 
+// GCC has never seen CCCL's device code. It objects to names that change their meaning there, and
+// to values that only some lanes set.
+const Words gcc_flags_for_cccl = {"-fpermissive", "-Wno-maybe-uninitialized"};
+
 /// Every instruction of PTX ends with a semicolon, which the asm in the C library's headers and in
 /// the emulator's own does not have.
 bool may_have_ptx(const Preprocessed& file) {
@@ -30,8 +34,9 @@ bool may_have_ptx(const Preprocessed& file) {
 
 /// Runs a compiler that has just failed once more, for its errors in plain English.
 std::string errors_of(const Words& command) {
-  return run_process({.arguments = command + Words{"-fsyntax-only", "-w", "-fdiagnostics-color=never"},
-                      .environment = {{"LC_ALL", "C"}}})
+  return run_process(
+             {.arguments = command + Words{"-fsyntax-only", "-w", "-fdiagnostics-color=never"},
+              .environment = {{"LC_ALL", "C"}}})
       .errors;
 }
 
@@ -181,7 +186,7 @@ class Compilation {
                            "-Wno-c++11-narrowing"};
     }
     // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
-    flags = flags + Words{"-fpeel-loops", "-fstrong-eval-order", "-fno-ipa-ra", "-fno-section-anchors"};
+    flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
     return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
                                                      "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
                                      : flags;
@@ -190,9 +195,7 @@ class Compilation {
   /// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
   /// merge accesses, and with them their lines.
   [[nodiscard]] static Words checking_flags(bool is_clang) {
-    const Words flags = {"-O1",
-                         "-fsanitize=thread,alignment",
-                         "-fno-optimize-sibling-calls"};
+    const Words flags = {"-O1", "-fsanitize=thread,alignment", "-fno-optimize-sibling-calls"};
     return flags + (is_clang ? Words{"-mllvm", "-tsan-distinguish-volatile", "-mllvm",
                                      "-tsan-instrument-read-before-write", "-mllvm",
                                      "-tsan-instrument-func-entry-exit=0", "-mllvm",
@@ -203,9 +206,17 @@ class Compilation {
                                      "--param=tsan-instrument-func-entry-exit=0"});
   }
 
-  /// Rewrites and compiles one side, and returns its device variables.
-  [[nodiscard]] std::set<std::string> compile_side(const std::string& text, Side side,
-                                                   const Words& step) const {
+  /// Tells this file's private names from those of other files.
+  [[nodiscard]] std::string tag_for(const std::string& text) const {
+    return fmt::format("{:x}", std::hash<std::string>{}(text + fs::absolute(source_).string()));
+  }
+
+  struct Compiled {
+    std::string assembly;
+    std::set<std::string> device_variables;
+  };
+
+  [[nodiscard]] Compiled compile_side(const std::string& text, Side side) const {
     Preprocessed file(text);
     refuse_real_toolkit_headers(file);
     const Rewritten code =
@@ -218,16 +229,23 @@ class Compilation {
     const Words command = compiler() + code_flags(code, is_clang) +
                           code.library_calls.flags(is_clang) +
                           (is_checking() ? checking_flags(is_clang) : Words{}) +
-                          // GCC objects to names that change their meaning in CCCL's device code.
-                          (file.includes_cccl() && !is_clang ? Words{"-fpermissive"} : Words{}) +
+                          (file.includes_cccl() && !is_clang ? gcc_flags_for_cccl : Words{}) +
                           Words{"-x", "c++-cpp-output", rewritten};
+    const std::string assembly = fs::path(rewritten).replace_extension(".s").string();
     try {
-      tools_.run(command + step);
+      // The device's side has given the warnings.
+      tools_.run(command + (side == Side::host ? Words{"-w"} : Words{}) +
+                 Words{"-S", "-o", assembly});
     } catch (const StepFailed&) {
       name_what_is_not_emulated(file, errors_of(command));
       throw;
     }
-    return code.device_variables;
+    Compiled compiled{options_.dry_run ? "" : read_file(assembly), code.device_variables};
+    // All of the device's side becomes private later.
+    if (side != Side::device && code.library_calls.redirects_new()) {
+      compiled.assembly = with_private_standard_library(compiled.assembly, tag_for(text));
+    }
+    return compiled;
   }
 
   void compile_host(const Words& to_output) const {
@@ -254,18 +272,16 @@ class Compilation {
     if (may_have_ptx(Preprocessed(texts.device))) {
       texts.device = preprocess_with_ptx();
     }
+    const Sides files{scratch(".host.s"), scratch(".device.s")};
     if (has_one_side) {
-      std::ignore = compile_side(texts.device, Side::both, {"-c", "-o", output_});
+      write_file(files.device, compile_side(texts.device, Side::both).assembly);
+      tools_.run(tools_.compiler() + Words{"-w", "-c", files.device, "-o", output_});
       return;
     }
-    const Sides files{scratch(".host.s"), scratch(".device.s")};
-    const std::set<std::string> variables =
-        compile_side(texts.device, Side::device, {"-S", "-o", files.device});
-    std::ignore = compile_side(texts.host, Side::host, {"-w", "-S", "-o", files.host});
-
-    const std::size_t tag = std::hash<std::string>{}(texts.device + fs::absolute(source_).string());
-    const Sides joined = join_sides({read_file(files.host), read_file(files.device)}, variables,
-                                    fmt::format("{:x}", tag), options_.separable);
+    const Compiled device = compile_side(texts.device, Side::device);
+    const Compiled host = compile_side(texts.host, Side::host);
+    const Sides joined = join_sides({host.assembly, device.assembly}, device.device_variables,
+                                    tag_for(texts.device), options_.separable);
     write_file(files.host, joined.host);
     write_file(files.device, joined.device);
     tools_.run(tools_.bare_compiler() +

@@ -86,8 +86,7 @@ Words HostTools::compiler() const {
 Words HostTools::preprocessor_flags() const {
   // A project may bring a CCCL of its own, by its first -I.
   return Words{"-I" + folder_before_cccl(toolkit_root()).string()} +
-         redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) +
-         cccl_flags() +
+         redirect_to_emulator(options_.preprocessor_flags, toolkit_root()) + cccl_flags() +
          Words{"-isystem",
                (toolkit_root() / "include").string(),
                "-D__NVCC__",

@@ -3,18 +3,10 @@
 #include <fmt/format.h>
 
 #include "driver/host_tools.hpp"
+#include "support/text.hpp"
 
 namespace cuweld::driver {
 namespace {
-
-std::string launch_bounds(const Tokens& tokens, Span head) {
-  for (Index at = head.first; at < head.end; ++at) {
-    if (tokens[at] == "__launch_bounds__") {
-      return tokens.text(tokens.inside(at + 1));
-    }
-  }
-  return {};
-}
 
 /// Whether a parameter can stand in for a built-in variable. A lambda or a local class would not
 /// see it, and a variable of the user's could have the same name.
@@ -52,7 +44,8 @@ std::string template_arguments(Preprocessed& file, const Declaration& kernel) {
     return tokens.text({kernel.name + 1, kernel.parameters});
   }
   std::vector<std::string> names;
-  for (const Declarator& parameter : read_template_parameters(tokens, *kernel.template_parameters)) {
+  for (const Declarator& parameter :
+       read_template_parameters(tokens, *kernel.template_parameters)) {
     names.push_back(name_of(file, parameter) + (parameter.is_pack ? "..." : ""));
   }
   return fmt::format("<{}>", fmt::join(names, ", "));
@@ -76,13 +69,15 @@ ParameterLists list_parameters(Preprocessed& file, const Declaration& kernel) {
       file.replace(parameter.name, name);
     }
     const std::string_view dots = parameter.is_pack ? "..." : "";
-    std::string type = fmt::format("decltype({})", name);
+    std::string type = fmt::format("::cuweld::emulator::Declared<decltype({})>", name);
     if (file.tokens().mentions(parameter.span, "__grid_constant__")) {
       type = fmt::format("::cuweld::emulator::GridConstant<{}>", type);
     }
     lists.types.push_back(type + std::string(dots));
-    lists.for_body += fmt::format(", __attribute__((unused)) ::cuweld::emulator::Parameter<{}>{} {}", type, dots, in_body);
-    lists.arguments += fmt::format(", {}{}", name, dots);
+    lists.for_body += fmt::format(
+        ", __attribute__((unused)) ::cuweld::emulator::Parameter<{}>{} {}", type, dots, in_body);
+    lists.arguments += fmt::format(
+        ", const_cast< ::cuweld::emulator::Declared<decltype({0})>&>({0}){1}", name, dots);
   }
   return lists;
 }
@@ -110,13 +105,14 @@ void wrap_body(Preprocessed& file, const Declaration& kernel, Index open,
     const bool is_used = !is_debugged && can_hide(tokens, {kernel.parameters, close}, variable);
     return fmt::format("__attribute__((unused)) const ::{}& {}", type, is_used ? variable : "");
   };
-  const std::string_view name = tokens[kernel.name].text;
-  // The inner function must not hide something else of that name.
-  const bool is_taken = tokens.mentions({kernel.parameters, close}, name);
-  const std::string inner = fmt::format("{}{}", name, is_taken ? "_kernel" : "");
-  file.insert_before(open, fmt::format("static void {}({}, {}{}) ", inner,
-                                       copy_of("uint3", "blockIdx"), copy_of("dim3", "blockDim"),
-                                       lists.for_body));
+  // The inner function must not hide something else of its name.
+  std::string inner(tokens[kernel.name].text);
+  while (tokens.mentions({kernel.parameters, close}, inner)) {
+    inner += "_kernel";
+  }
+  file.insert_before(open,
+                     fmt::format("static void {}({}, {}{}) ", inner, copy_of("uint3", "blockIdx"),
+                                 copy_of("dim3", "blockDim"), lists.for_body));
   if (is_checking()) {
     file.insert_before(close, "::cuweld::emulator::note_kernel_end();");
   }
@@ -127,15 +123,50 @@ void wrap_body(Preprocessed& file, const Declaration& kernel, Index open,
 
 }  // namespace
 
+std::string LaunchBounds::written_on(const Declaration& function) const {
+  for (Index at = function.specifiers; at < function.body.value_or(function.span.end); ++at) {
+    if (tokens_[at] == "__launch_bounds__") {
+      return tokens_.text(tokens_.inside(at + 1));
+    }
+  }
+  return {};
+}
+
+// The bounds may name a template's parameters, so those must be the same too.
+std::string LaunchBounds::signature_of(const Declaration& function) const {
+  std::string signature(tokens_[function.name].text);
+  if (function.template_parameters) {
+    for (const Declarator& parameter :
+         read_template_parameters(tokens_, *function.template_parameters)) {
+      signature += without_spaces(tokens_.text(parameter.span));
+    }
+  }
+  for (const Declarator& parameter : read_parameters(tokens_, function.parameters)) {
+    signature += "," + without_spaces(tokens_.text({parameter.span.first, parameter.name}));
+  }
+  return signature;
+}
+
+void LaunchBounds::note(const Declaration& prototype) {
+  if (std::string bounds = written_on(prototype); !bounds.empty()) {
+    by_signature_[signature_of(prototype)] = std::move(bounds);
+  }
+}
+
+std::string LaunchBounds::of(const Declaration& kernel) const {
+  std::string own = written_on(kernel);
+  const auto declared = by_signature_.find(signature_of(kernel));
+  return own.empty() && declared != by_signature_.end() ? declared->second : own;
+}
+
 void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
-                    const RewriteOptions& options) {
+                    const std::string& bounds, const RewriteOptions& options) {
   const Tokens& tokens = file.tokens();
   const Index close = tokens.partner(open);
   const ParameterLists lists = list_parameters(file, kernel);
   const bool has_body = options.side != Side::host;
-  const std::string bounds = has_body ? launch_bounds(tokens, {kernel.span.first, open}) : "";
   file.insert_before(open, fmt::format("{{ {} struct cuweld_kernel : cuweld_head {{ ",
-                                       head_of(file, kernel, lists, bounds)));
+                                       head_of(file, kernel, lists, has_body ? bounds : "")));
   if (has_body) {
     wrap_body(file, kernel, open, lists, options.is_debugged);
   } else {

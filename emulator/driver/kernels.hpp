@@ -1,10 +1,29 @@
 #pragma once
 
+#include <map>
+
 #include "driver/preprocessed.hpp"
 #include "driver/rewrite.hpp"
 #include "source/declarations.hpp"
 
 namespace cuweld::driver {
+
+/// What stands in a kernel's __launch_bounds__, which may be on its prototype alone.
+class LaunchBounds {
+ public:
+  explicit LaunchBounds(const Tokens& tokens) : tokens_(tokens) {}
+
+  void note(const Declaration& prototype);
+  /// Empty if it has none.
+  [[nodiscard]] std::string of(const Declaration& kernel) const;
+
+ private:
+  [[nodiscard]] std::string written_on(const Declaration& function) const;
+  [[nodiscard]] std::string signature_of(const Declaration& function) const;
+
+  const Tokens& tokens_;
+  std::map<std::string, std::string> by_signature_;
+};
 
 /// Makes a kernel, whose body starts at `open`, a host function that runs the grid:
 ///
@@ -28,7 +47,7 @@ namespace cuweld::driver {
 /// could find its first two parameters optimised out, so they have no names where one may be used.
 /// The host's side gets no BODY, so that it can never run in place of the device's.
 void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
-                    const RewriteOptions& options);
+                    const std::string& bounds, const RewriteOptions& options);
 
 /// Turns k<<<grid, block>>>(x) into (Launch(grid, block), k(x)). The compiler then sees to
 /// templates, overloads and default arguments as in any call.

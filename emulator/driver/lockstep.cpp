@@ -10,8 +10,8 @@ namespace cuweld::driver {
 namespace {
 
 /// `order` tells which of the places on one line comes first.
-std::string in_step(std::string_view type, Index order) {
-  return fmt::format("::cuweld::emulator::in_step<{}>({{__builtin_FILE(), __builtin_LINE(), {}}})",
+std::string step(std::string_view type, Index order) {
+  return fmt::format("::cuweld::emulator::Step<{}>({{__builtin_FILE(), __builtin_LINE(), {}}})",
                      type, order);
 }
 
@@ -20,25 +20,35 @@ Index start_of(const Assignment& assignment) {
   return std::min(assignment.sign, assignment.target.first);
 }
 
+/// Whether the value would lose its meaning as an argument: 0 for a pointer, a list in braces, or
+/// an overloaded function. None of these reads another lane's element.
+bool needs_its_target(const Tokens& tokens, Span value) {
+  if (value.empty() || tokens[value.first] == "{") {
+    return true;
+  }
+  return !tokens.mentions(value, "( [ * . -> + - /");
+}
+
 }  // namespace
 
 void Lockstep::rewrite(std::string_view name, Span parameters, Span body) {
   if (!volatile_names_.is_used() || file_.origin_of(body.first) != Origin::user) {
     return;
   }
-  Index head_end = 0;
-  for (Index at = body.first + 1; at < body.end; ++at) {
-    if (at < head_end || !starts_statement(at)) {
-      continue;
-    }
-    if (tokens_.is_any(at, "if while for switch")) {
-      head_end = tokens_.after(tokens_.find_outside(at, "("));
-      const Span whole = read_statement(tokens_, at);
-      if (tokens_[at] == "if" && tokens_[at - 1] != "else" && may_store(whole)) {
-        file_.enclose(whole, "{ ", fmt::format(" {}; }}", in_step("volatile int", whole.end)));
+  for (Index at = body.first; at < body.end; ++at) {
+    if (tokens_[at] == "if" && tokens_[at - 1] != "else") {
+      if (const Span whole = read_statement(tokens_, at); may_store(whole)) {
+        file_.enclose(whole, "{ ", fmt::format(" {}.meet(); }}", step("volatile int", whole.end)));
       }
-    } else if (const Index end = tokens_.find_outside(at, ";"); tokens_[end] == ";") {
-      rewrite_statement({at, end}, {parameters.first, body.end});
+    }
+  }
+  for (const Assignment& one : assignments_in(tokens_, body)) {
+    if (one.uses_old_value ||
+        (may_start_expression(start_of(one)) && !looks_like_declarator(one.target))) {
+      expressions_.insert(start_of(one));
+      if (may_be_shared(one.target, parameters.first)) {
+        rewrite_store(one);
+      }
     }
   }
   if (may_store(body)) {
@@ -62,12 +72,35 @@ bool Lockstep::starts_statement(Index at) const {
   return tokens_.is_any(at - 1, "; { else do");
 }
 
+// In a declaration, a type comes before the first name, and commas before the others.
+bool Lockstep::may_start_expression(Index at) const {
+  if (tokens_[at - 1] == ",") {
+    return expressions_.contains(declaration_start(tokens_, at));
+  }
+  return starts_statement(at) || tokens_.is_any(at - 1, "return = (");
+}
+
+// As in: decltype(a) b = 1; T (*rows)[4] = all; or the designator in {.x = 1}.
+bool Lockstep::looks_like_declarator(Span target) const {
+  if (tokens_.is_any(target.first, ". decltype typeof __typeof__ auto alignas __attribute__")) {
+    return true;
+  }
+  const Index open = tokens_.find_outside(target.first, "( [ . -> =");
+  return tokens_.is_word(target.first) && !tokens_[target.first].text.ends_with("_cast") &&
+         tokens_[open] == "(" && tokens_.is_any(open + 1, "* &");
+}
+
 // A plain local variable may be volatile too, but no other lane can see it.
-bool Lockstep::may_be_shared(Span target, Span function) const {
+bool Lockstep::may_be_shared(Span target, Index parameters) const {
   if (target.end > target.first + 1) {
     return !tokens_.mentions(target, "{");
   }
-  for (Index at = function.first; at < target.first; ++at) {
+  // In a volatile member function, any name may be a member.
+  if (tokens_.mentions({tokens_.after(parameters), tokens_.find_outside(parameters, "{")},
+                       "volatile")) {
+    return true;
+  }
+  for (Index at = parameters; at < target.first; ++at) {
     if (tokens_[at] == tokens_[target.first].text && tokens_.is_any(at - 1, "& &&") &&
         tokens_.is_any(at + 1, ", ) =")) {
       return true;
@@ -88,34 +121,14 @@ bool Lockstep::may_store(Span code) const {
   });
 }
 
-// The statement may be a chain or a list, as in: sum = sums[i] = sum + 1, done = true;
-void Lockstep::rewrite_statement(Span statement, Span function) {
-  // In a declaration, a type comes before the first target, or is followed by brackets.
-  const bool declares_pointer_to_array = tokens_.is_word(statement.first) &&
-                                         tokens_[statement.first + 1] == "(" &&
-                                         tokens_.is_any(statement.first + 2, "* &");
-  const bool is_value_of_block = tokens_[statement.end + 1] == "}" && tokens_[statement.end + 2] == ")" &&
-                                 tokens_.partner(statement.end + 2) + 1 == tokens_.partner(statement.end + 1);
-  if (declares_pointer_to_array || is_value_of_block) {
-    return;
-  }
-  Index next = statement.first;
-  for (const Assignment& one : assignments_in(tokens_, statement)) {
-    if (start_of(one) != next || tokens_.is_any(one.target.first, "auto using") ||
-        (one.value.empty() && !tokens_.is_any(std::max(one.sign + 1, one.target.end), "; ,"))) {
-      continue;
-    }
-    const bool is_chain = tokens_.find_outside(one.value.first, "= ; ,") < one.value.end;
-    next = is_chain ? one.value.first : std::max({one.value.end, one.sign + 1, one.target.end}) + 1;
-    if (!may_be_shared(one.target, function)) {
-      continue;
-    }
-    const std::string type = fmt::format("decltype(({}))", tokens_.text(one.target));
-    file_.enclose(one.target, fmt::format("({}, ", in_step(type, one.sign)), ")");
-    if (one.value.end > one.value.first + 1 && tokens_[one.value.first] != "{") {
-      file_.enclose(one.value, "(::cuweld::emulator::first(), ", ")");
-    }
-    file_.insert_before(statement.end, ", " + in_step(type, statement.end));
+void Lockstep::rewrite_store(const Assignment& store) {
+  const std::string own =
+      step(fmt::format("decltype(({}))", tokens_.text(store.target)), store.sign);
+  if (needs_its_target(tokens_, store.value)) {
+    const Index end = std::max({store.value.end, store.sign + 1, store.target.end});
+    file_.enclose({start_of(store), end}, fmt::format("({}.meet(), ", own), ")");
+  } else {
+    file_.enclose(store.value, own + ".after(", ")");
   }
 }
 

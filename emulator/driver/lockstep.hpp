@@ -8,16 +8,14 @@
 
 namespace cuweld::driver {
 
-/// Older code counts on a warp's lanes moving in step around volatile memory. So every lane works out
-/// its value, then every lane stores, and then all go on:
+/// Older code counts on a warp's lanes moving in step around volatile memory. So every lane works
+/// out its value, then every lane stores, and then all go on:
 ///
-///   sums[i] += sums[i + 1];
+///   sums[i] += sums[i + 1];   becomes   sums[i] += Step<decltype((sums[i]))>().after(sums[i + 1]);
 ///
-///   (in_step<decltype((sums[i]))>(), sums[i]) += (first(), sums[i + 1]),
-///       in_step<decltype((sums[i]))>();
-///
-/// The host compiler knows whether the target is volatile, however it is spelt, and in_step does
-/// nothing if not. The lanes also meet after an `if` in which some of them may have stored.
+/// The lanes meet in `after`, and again when the Step is destroyed. The host compiler knows whether
+/// the target is volatile, however it is spelt, and a Step does nothing if not. The lanes also meet
+/// after an `if` in which some of them may have stored.
 class Lockstep {
  public:
   Lockstep(Preprocessed& file, const VolatileNames& volatile_names)
@@ -28,14 +26,18 @@ class Lockstep {
 
  private:
   [[nodiscard]] bool starts_statement(Index at) const;
-  [[nodiscard]] bool may_be_shared(Span target, Span function) const;
+  [[nodiscard]] bool may_start_expression(Index at) const;
+  [[nodiscard]] bool looks_like_declarator(Span target) const;
+  [[nodiscard]] bool may_be_shared(Span target, Index parameters) const;
   [[nodiscard]] bool may_store(Span code) const;
-  void rewrite_statement(Span statement, Span function);
+  void rewrite_store(const Assignment& store);
 
   Preprocessed& file_;
   const Tokens& tokens_;
   const VolatileNames& volatile_names_;
   std::set<std::string_view> storing_functions_;
+  /// Where the assignments that are known to be no initialisers begin.
+  std::set<Index> expressions_;
 };
 
 }  // namespace cuweld::driver

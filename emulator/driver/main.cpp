@@ -49,7 +49,9 @@ void print_settings() {
       "#$ INCLUDES=\"-I{0}/include\"\n#$ LIBRARIES=\"{2}\"\n#$ emulating -arch compute_80",
       toolkit_root().string(), environment_variable("PATH"), library_flag()));
   if (const Words flags = cccl_flags(); !flags.empty()) {
-    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="-isystem" "{}" "{}")", folder_before_cccl(toolkit_root()).string(), fmt::join(flags, R"(" ")")));
+    print_progress(fmt::format(R"(#$ SYSTEM_INCLUDES="-isystem" "{}" "{}")",
+                               folder_before_cccl(toolkit_root()).string(),
+                               fmt::join(flags, R"(" ")")));
   }
 }
 

@@ -53,7 +53,8 @@ bool includes_header_of(const Preprocessed& file, const Library& library) {
 void refuse_real_toolkit_headers(const Preprocessed& file) {
   for (const std::string& name : file.included_files()) {
     if (is_real_toolkit_header(name)) {
-      throw Error(not_emulated(name, "a header of NVIDIA's toolkit"), std::string(way_round_emulator));
+      throw Error(not_emulated(name, "a header of NVIDIA's toolkit"),
+                  std::string(way_round_emulator));
     }
   }
 }

@@ -25,6 +25,7 @@ class Rewriter {
         tokens_(file.tokens()),
         options_(options),
         variables_(file, options.separable),
+        bounds_(file.tokens()),
         volatile_names_(file),
         waits_(file, volatile_names_, options.separable),
         lockstep_(file, volatile_names_) {}
@@ -64,7 +65,8 @@ class Rewriter {
     } else if (tokens_[at] == "__noinline__" && !tokens_.is_any(at + 1, ") , ]")) {
       file_.replace(at, "__attribute__((noinline))");
     } else if (tokens_[at] == "__cluster_dims__") {
-      throw Error(file_.place(at) + ": " + not_emulated(tokens_[at].text, missing_feature_with(tokens_[at].text)),
+      throw Error(file_.place(at) + ": " +
+                      not_emulated(tokens_[at].text, missing_feature_with(tokens_[at].text)),
                   std::string(way_round_emulator));
     }
   }
@@ -76,7 +78,7 @@ class Rewriter {
   }
 
   void rewrite_declaration(Index qualifier) {
-    if (tokens_[qualifier - 1] == "]" && tokens_[qualifier - 2] != "]") {
+    if (tokens_[qualifier - 1] == "]" && tokens_[tokens_.partner(qualifier - 1) + 1] != "[") {
       const Index body = tokens_.find_outside(qualifier, "{ ;");
       head_end_ = body;
       if (enter_device_code({qualifier, body}, {qualifier, tokens_.after(body)})) {
@@ -91,6 +93,8 @@ class Rewriter {
                          kernel_body_.contains(qualifier));
     } else if (declaration.body) {
       rewrite_function(declaration, {*declaration.body, declaration.span.end}, qualifier);
+    } else {
+      bounds_.note(declaration);
     }
   }
 
@@ -111,7 +115,7 @@ class Rewriter {
     observes_convergence_ = observes_convergence_ || converges;
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;
-      rewrite_kernel(file_, function, body.first, options_);
+      rewrite_kernel(file_, function, body.first, bounds_.of(function), options_);
       if (options_.side == Side::host) {
         removed_ = body;
       }
@@ -177,8 +181,10 @@ class Rewriter {
                   "cudaStreamTailLaunch");
     } else if (tokens_.is_any(at, "asm __asm __asm__")) {
       rewrite_assembly(at);
-    } else if (tokens_.is_any(at, "__restrict__ __restrict") && !tokens_.is_any(at + 1, "* &")) {
-      // It would let the compiler keep memory in registers across a barrier.
+    } else if (tokens_.is_any(at, "__restrict__ __restrict") && tokens_.is_word(at + 1) &&
+               tokens_[at + 2] != "[") {
+      // It would let the compiler keep memory in registers across a barrier. Where it is not on a
+      // variable itself, it is part of a type that others must agree on.
       file_.blank({at, at + 1});
     }
   }
@@ -192,11 +198,12 @@ class Rewriter {
     }
     const bool is_hosts_too = is_host_code_too_ && options_.side == Side::both;
     for (const Declarator& variable : declaration.variables) {
-      const std::string call =
-          fmt::format("::cuweld::emulator::register_static(__builtin_addressof({0}), sizeof({0}), {1});",
-                      tokens_[variable.name].text, is_hosts_too);
+      const std::string call = fmt::format(
+          "::cuweld::emulator::register_static(__builtin_addressof({0}), sizeof({0}), {1});",
+          tokens_[variable.name].text, is_hosts_too);
       // The checker would take the flag behind a further static for the host's data.
-      const std::string once = fmt::format(" __attribute__((unused)) static const bool cuweld_static_{} =", variable.name);
+      const std::string once = fmt::format(
+          " __attribute__((unused)) static const bool cuweld_static_{} =", variable.name);
       file_.insert_after(declaration.span.end - 1, (is_checking() ? "" : once) + call);
     }
   }
@@ -227,6 +234,7 @@ class Rewriter {
   const Tokens& tokens_;
   RewriteOptions options_;
   Variables variables_;
+  LaunchBounds bounds_;
   VolatileNames volatile_names_;
   Waits waits_;
   Lockstep lockstep_;

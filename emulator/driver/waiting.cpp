@@ -24,7 +24,8 @@ bool names_any(const Tokens& tokens, Span code, const Names& names) {
 /// The names in `sums[i].x` that lead to what is changed: all but those of its subscripts.
 Names changed_through(const Tokens& tokens, Span target) {
   Names names;
-  for (Index at = target.first; at < target.end; at = tokens[at] == "[" ? tokens.after(at) : at + 1) {
+  for (Index at = target.first; at < target.end;
+       at = tokens[at] == "[" ? tokens.after(at) : at + 1) {
     if (tokens.is_word(at)) {
       names.insert(tokens[at].text);
     }
@@ -79,7 +80,8 @@ bool Waits::is_atomic_or_fence(Index at) const {
   const std::string_view word = tokens_[at].text;
   if (word == "load") {
     // It is taken for that of a cuda::atomic.
-    return file_.includes_cccl() && tokens_.is_any(at - 1, ". ->") && file_.origin_of(at) == Origin::user;
+    return file_.includes_cccl() && tokens_.is_any(at - 1, ". ->") &&
+           file_.origin_of(at) == Origin::user;
   }
   return word.starts_with("atomic") || word.starts_with("__atomic") ||
          word.starts_with("__nv_atomic") || word.starts_with("__threadfence") ||
@@ -89,8 +91,8 @@ bool Waits::is_atomic_or_fence(Index at) const {
 bool Waits::watches_memory(Span code) const {
   for (Index at = code.first; at < code.end; ++at) {
     const std::string_view word = tokens_[at].text;
-    if (tokens_.is_word(at) && (is_atomic_or_fence(at) || volatile_names_.has(at) ||
-                                watching_functions_.contains(word))) {
+    if (tokens_.is_word(at) &&
+        (is_atomic_or_fence(at) || volatile_names_.has(at) || watching_functions_.contains(word))) {
       return true;
     }
   }
@@ -101,6 +103,12 @@ bool Waits::calls_only_what_waits(Span code) const {
   for (Index at = code.first; at < code.end; ++at) {
     if (tokens_[at + 1] != "(") {
       continue;
+    }
+    const bool ends_cast_or_head =
+        tokens_.is_any(at - 1, "* &") || tokens_.is_any(tokens_.partner(at) - 1, "if while for");
+    if (tokens_[at] == "]" || (tokens_[at] == ")" && !ends_cast_or_head)) {
+      // It calls through a pointer.
+      return false;
     }
     const Index name = tokens_[at] == ">" ? tokens_.angle_partner(at) - 1 : at;
     const std::string_view word = tokens_[name].text;
@@ -144,7 +152,7 @@ bool Waits::ends_by_count(const Loop& loop) const {
   bool counts = false;
   for (const Assignment& one : assignments_in(tokens_, loop.repeated)) {
     if (names_any(tokens_, loop.condition, changed_through(tokens_, one.target))) {
-      if (!one.uses_old_value || watches_memory(one.value)) {
+      if (!loop.step.contains(one.sign) || !one.uses_old_value || watches_memory(one.value)) {
         return false;
       }
       counts = true;
@@ -153,10 +161,24 @@ bool Waits::ends_by_count(const Loop& loop) const {
   return counts;
 }
 
+// A jump cannot pass the start of a variable that is not static.
+bool Waits::can_be_jumped_into(Span loop) const {
+  for (Index at = loop.first; at < loop.end; ++at) {
+    if (tokens_[at] == "switch") {
+      at = read_statement(tokens_, at).end - 1;
+    } else if (tokens_[at] == "case" ||
+               (tokens_.is_word(at) && tokens_[at + 1] == ":" && tokens_.is_any(at - 1, "; { }"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::string Waits::count_turns(const Loop& loop) {
   const bool runs_once = tokens_.is_any(loop.condition.first, "0 false") &&
                          loop.condition.end == loop.condition.first + 1;
-  const bool is_empty = tokens_.is_any(loop.whole.end - 2, ") {") && tokens_[loop.whole.first] != "do" &&
+  const bool is_empty = tokens_.is_any(loop.whole.end - 2, ") {") &&
+                        tokens_[loop.whole.first] != "do" &&
                         tokens_.after(loop.whole.first + 1) + 2 >= loop.whole.end;
   const bool watches =
       watches_memory(loop.repeated) || (is_empty && only_waits(loop.repeated, loop.condition));
@@ -165,14 +187,17 @@ std::string Waits::count_turns(const Loop& loop) {
     return "";
   }
   const std::string turns = fmt::format("cuweld_turns_{}", loop.whole.first);
-  file_.enclose(loop.whole, fmt::format("{{ ::cuweld::emulator::Turns {}; ", turns), " }");
+  file_.enclose(loop.whole,
+                fmt::format("{{ {}::cuweld::emulator::Turns {}; ",
+                            can_be_jumped_into(loop.whole) ? "static thread_local " : "", turns),
+                " }");
   return fmt::format("{}.{}({})", turns, watches ? "watch" : "work",
                      only_waits(loop.repeated, loop.condition));
 }
 
 void Waits::rewrite_while(Span whole, Index keyword) {
   const Span condition = tokens_.inside(keyword + 1);
-  const std::string call = count_turns({whole, condition, whole});
+  const std::string call = count_turns({whole, condition, whole, {}});
   if (call.empty()) {
     return;
   }
@@ -195,7 +220,8 @@ void Waits::rewrite_for(Span whole) {
     return;
   }
   const Span condition{first_semicolon + 1, second_semicolon};
-  const std::string call = count_turns({whole, condition, {condition.first, whole.end}});
+  const std::string call =
+      count_turns({whole, condition, {condition.first, whole.end}, {second_semicolon, close}});
   if (!call.empty()) {
     file_.insert_after(second_semicolon, second_semicolon + 1 < close ? call + ", " : call);
   }
@@ -209,7 +235,8 @@ void Waits::rewrite_goto(Index at, Span body) {
   }
   const Span loop{label, at};
   if (!loop.empty() && (watches_memory(loop) || may_hide_wait(loop))) {
-    file_.insert_before(at, fmt::format("for (::cuweld::emulator::poll({});;) ", only_waits(loop, {})));
+    file_.insert_before(at,
+                        fmt::format("for (::cuweld::emulator::poll({});;) ", only_waits(loop, {})));
   }
 }
 

@@ -7,8 +7,8 @@
 
 namespace cuweld::driver {
 
-/// A block's threads take turns, and change over only where one waits. This makes the loops in which
-/// a thread may be waiting for another let that one run:
+/// A block's threads take turns, and change over only where one waits. This makes the loops in
+/// which a thread may be waiting for another let that one run:
 ///
 ///   while (!*flag) {}   becomes   { Turns turns; for (; !*flag; turns.watch(true)) {} }
 ///
@@ -32,6 +32,8 @@ class Waits {
     Span condition;
     /// All that is run again: without the start of a `for`.
     Span repeated;
+    /// The last part of the head of a `for`.
+    Span step;
   };
 
   [[nodiscard]] bool is_atomic_or_fence(Index at) const;
@@ -40,6 +42,7 @@ class Waits {
   [[nodiscard]] bool only_waits(Span code, Span condition) const;
   [[nodiscard]] bool may_hide_wait(Span code) const;
   [[nodiscard]] bool ends_by_count(const Loop& loop) const;
+  [[nodiscard]] bool can_be_jumped_into(Span loop) const;
   /// What the loop is to do at each turn. Empty if it needs nothing.
   std::string count_turns(const Loop& loop);
   void rewrite_while(Span whole, Index keyword);

@@ -6,6 +6,7 @@
 #include "cuda_runtime.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 
 using namespace cuweld::emulator;
@@ -278,6 +279,9 @@ auto group_size(const Group& group) -> decltype(group.size()) {
   return group.size();
 }
 
+}  // namespace __v1
+// CCCL declares the classes ahead, in that namespace.
+using namespace __v1;
 }  // namespace cooperative_groups
 
 #endif

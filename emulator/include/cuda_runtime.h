@@ -44,12 +44,13 @@ extern "C++" {
 
 #include "cuweld/atomics.h"
 #include "cuweld/builtin_atomics.h"
+#include "cuweld/for_cccl.h"
 #include "cuweld/intrinsics.h"
 #include "cuweld/kernel.h"
 #include "cuweld/math.h"
+#include "cuweld/meeting.h"
 #include "cuweld/textures.h"
 #include "cuweld/warp.h"
-#include "cuweld/for_cccl.h"
 #ifdef CUWELD_INLINE_PTX
 #include "cuweld/ptx.h"
 #endif

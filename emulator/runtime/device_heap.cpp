@@ -5,14 +5,15 @@
 
 #include "runtime/checker.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/messages.hpp"
 #include "runtime/process_wide.hpp"
 
 using namespace cuweld::emulator;
 
 namespace {
 
-/// A virtual destructor may come from a file that no nvcc compiled, and then calls the host's delete.
-/// So what `new` makes lies on the host's heap, and only reserves as much of the device's.
+/// A virtual destructor may come from a file that no nvcc compiled, and then calls the host's
+/// delete. So what `new` makes lies on the host's heap, and only reserves as much of the device's.
 struct Reservations {
   std::mutex mutex;
   std::unordered_map<void*, void*> by_object;
@@ -29,6 +30,8 @@ void release_on_device(void* pointer) {
     memory().release(reserved.mapped(), {MemoryKind::device_heap});
     ::operator delete(pointer);
   } else if (pointer != nullptr && !memory().release(pointer, {MemoryKind::device_heap})) {
+    say(this_thread_text() + " freed " + to_text(pointer) +
+        ", which device code has not allocated");
     trap();
   }
 }

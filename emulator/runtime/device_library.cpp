@@ -32,9 +32,7 @@ struct DeviceOutput {
   std::size_t bytes = 0;
 };
 
-DeviceOutput& device_output() {
-  return process_wide<DeviceOutput>();
-}
+DeviceOutput& device_output() { return process_wide<DeviceOutput>(); }
 
 void print_on_device(const std::string& text) {
   constexpr std::size_t most_held_back = std::size_t{16} << 20;
@@ -131,7 +129,7 @@ int cuweld_checked_printf(int /*strictness*/, const char* format, ...) {
 }
 
 void cuweld_assert_fail(const char* condition, const char* file, unsigned line,
-                          const char* function) noexcept {
+                        const char* function) noexcept {
   if (!cuweld_on_device) {
     __assert_fail(condition, file, line, function);
   }

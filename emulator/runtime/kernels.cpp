@@ -46,7 +46,7 @@ bool has_device_code(const Kernel& kernel) {
   if (kernel.run_threads == nullptr) {
     say(std::string("kernel ") + kernel.name +
         " was compiled for these template arguments only where __CUDA_ARCH__ is not defined\n"
-        "  fix: keep its launch, and the lambdas before it, out of #if __CUDA_ARCH__");
+        "  fix: keep its launch out of #if __CUDA_ARCH__");
   }
   return kernel.run_threads != nullptr;
 }

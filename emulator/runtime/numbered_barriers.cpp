@@ -73,8 +73,7 @@ void Block::release_numbered_barrier(NumberedBarrier& barrier) {
   barrier = {};
 }
 
-unsigned sync_numbered(unsigned barrier, unsigned threads, bool predicate,
-                            Site site) noexcept {
+unsigned sync_numbered(unsigned barrier, unsigned threads, bool predicate, Site site) noexcept {
   return this_block->reach_numbered_barrier({barrier, threads, true}, predicate, site);
 }
 

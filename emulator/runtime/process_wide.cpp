@@ -1,4 +1,5 @@
-// Copies of the runtime find each other by an ELF note, which no choice of symbols' visibility hides.
+// Copies of the runtime find each other by an ELF note, which no choice of symbols' visibility
+// hides.
 #include "runtime/process_wide.hpp"
 
 #include <dlfcn.h>

@@ -206,7 +206,10 @@ const std::vector<Library>& table() {
        .headers = {"cupti.h"},
        .symbol_prefixes = {"cupti"}},
       // CUDA 12.9 removed it in favour of the headers in nvtx3/.
-      {.title = "NVTX", .link_name = "nvToolsExt", .package = "cuda-nvtx-dev", .emulation = Emulation::headers},
+      {.title = "NVTX",
+       .link_name = "nvToolsExt",
+       .package = "cuda-nvtx-dev",
+       .emulation = Emulation::headers},
       {.title = "the libraries' common part",
        .link_name = "culibos",
        .cmake_target = "culibos",

@@ -18,13 +18,17 @@ std::span<const MissingFeature> missing_features() {
         "tex2DLod", "tex3DLod"}},
       {"texture references, which CUDA 12 removed", {"cudaBindTexture", "cudaUnbindTexture"}},
       {"thread block clusters", {"this_cluster", "cluster_group", "__cluster"}},
-      {"small floats for scaled blocks", {"__nv_fp8_e8m0", "__nv_fp6", "__nv_fp4"}, {"cuda_fp6.h", "cuda_fp4.h"}},
-      {"graphs that device code launches or changes", {"cudaStreamGraph", "cudaGetCurrentGraphExec", "cudaGraphKernelNodeSetGridDim", "cudaGraphKernelNodeSetEnabled"}},
+      {"small floats for scaled blocks",
+       {"__nv_fp8_e8m0", "__nv_fp6", "__nv_fp4"},
+       {"cuda_fp6.h", "cuda_fp4.h"}},
+      {"graphs that device code launches or changes",
+       {"cudaStreamGraph", "cudaGetCurrentGraphExec", "cudaGraphKernelNodeSetGridDim",
+        "cudaGraphKernelNodeSetEnabled"}},
       {"the occupancy calculator", {"cudaOccDevice", "cudaOccFunc", "cudaOccMax", "cudaOccResult"}},
       // The table of libraries has its functions.
       {"the driver API",
-       {"CUresult", "CUdevice", "CUcontext", "CUmodule", "CUfunction", "CUstream", "CUevent", "CUmem",
-        "CUgraph", "CUtensorMap", "CU_", "CUDA_SUCCESS", "CUDA_ERROR_", "PFN_cu"}},
+       {"CUresult", "CUdevice", "CUcontext", "CUmodule", "CUfunction", "CUstream", "CUevent",
+        "CUmem", "CUgraph", "CUtensorMap", "CU_", "CUDA_SUCCESS", "CUDA_ERROR_", "PFN_cu"}},
   };
   return rows;
 }

@@ -40,7 +40,6 @@ class Table {
     add(names, std::move(row));
   }
 
-
   std::vector<ToolkitType> rows;
 };
 
@@ -55,7 +54,7 @@ void add_small_floats(Table& table) {
   table.add_only_in_cxx({"__nv_bfloat162", "nv_bfloat162"},
                         {{}, record, 4, "cuda_bf16.h", bits32, "uint32_t bits"});
   table.add_only_in_cxx({"__nv_fp8_e4m3", "__nv_fp8_e5m2"},
-                         {{}, record, 1, "cuda_fp8.h", "integer(c_int8_t)", "uint8_t bits"});
+                        {{}, record, 1, "cuda_fp8.h", "integer(c_int8_t)", "uint8_t bits"});
 }
 
 void add_complex_numbers(Table& table) {
@@ -72,11 +71,11 @@ void add_random_states(Table& table) {
       {"curandState", "curandState_t", "curandStateXORWOW", "curandStateXORWOW_t"},
       {{}, record, 48, header, {}, "uint64_t bits[6]"});
   table.add_only_in_cxx({"curandStatePhilox4_32_10", "curandStatePhilox4_32_10_t"},
-                         {{}, record, 64, header, {}, "uint64_t bits[8]"});
+                        {{}, record, 64, header, {}, "uint64_t bits[8]"});
   table.add_only_in_cxx({"curandStateMRG32k3a", "curandStateMRG32k3a_t"},
-                         {{}, record, 48, header, {}, "uint64_t bits[6]"});
+                        {{}, record, 48, header, {}, "uint64_t bits[6]"});
   table.add_only_in_cxx({"curandStateSobol32", "curandStateSobol32_t"},
-                         {{}, record, 140, header, {}, "uint32_t bits[35]"});
+                        {{}, record, 140, header, {}, "uint32_t bits[35]"});
 }
 
 void add_handles(Table& table) {

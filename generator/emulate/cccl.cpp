@@ -54,7 +54,8 @@ Folders include_folders_of(const fs::path& root) {
   }
   Folders package_folders = {root};
   for (const fs::path& python : folders_in(root / "lib", "python3")) {
-    package_folders.insert(package_folders.end(), {python / "site-packages", python / "dist-packages"});
+    package_folders.insert(package_folders.end(),
+                           {python / "site-packages", python / "dist-packages"});
   }
   for (const fs::path& packages : package_folders) {
     for (const fs::path& wheel : folders_in(packages / "nvidia", "cu")) {

@@ -60,7 +60,9 @@ Command emulated(std::vector<std::string> arguments, bool sanitize) {
   // CUDA_HOME may have led to it, and the command will not see that.
   if (const std::optional<fs::path> cccl = find_cccl()) {
     command.environment[cccl_variable] = cccl->string();
-    command.environment["CPATH"].insert(0, fmt::format("{0}{2}{1}{2}", folder_before_cccl(root).string(), cccl->string(), path_list_separator));
+    command.environment["CPATH"].insert(
+        0, fmt::format("{0}{2}{1}{2}", folder_before_cccl(root).string(), cccl->string(),
+                       path_list_separator));
   }
   if (fs::path(command.arguments[0]).filename() == "nvcc") {
     command.arguments[0] = nvcc;

@@ -33,11 +33,9 @@ bool is_nvidias(const std::string& name) {
     // cublas_api.h and curand_normal.h begin with their library's name.
     const bool is_named_after_it =
         !library.link_name.empty() && name.starts_with(library.link_name);
-    return is_named_after_it ||
-           has_item(library.refused_headers(), name);
+    return is_named_after_it || has_item(library.refused_headers(), name);
   };
-  return name.starts_with("sm_") ||
-         is_any_of(name, {"crt", "cooperative_groups", "mma.h"}) ||
+  return name.starts_with("sm_") || is_any_of(name, {"crt", "cooperative_groups", "mma.h"}) ||
          std::ranges::any_of(cuda_libraries(), is_its_header);
 }
 

@@ -1,5 +1,7 @@
 #include "source/declarations.hpp"
 
+#include <algorithm>
+
 namespace cuweld {
 namespace {
 
@@ -99,13 +101,15 @@ std::optional<Index> find_parameters(const Tokens& tokens, Index name) {
 /// Whether the `{` at `open` is that of `requires { ... }` or `requires (T x) { ... }`, within a
 /// requires-clause. After `requires (N > 1)` alone, it opens the function's body.
 bool opens_requirements(const Tokens& tokens, Index open) {
-  const Index keyword = std::min(open - 1, tokens.partner(open - 1)) - (tokens[open - 1] == ")" ? 1 : 0);
+  const Index keyword =
+      std::min(open - 1, tokens.partner(open - 1)) - (tokens[open - 1] == ")" ? 1 : 0);
   return tokens[keyword] == "requires" && tokens.is_any(keyword - 1, "requires && || and or");
 }
 
 /// Whether the `:` at `colon` answers a `?`.
 bool is_in_conditional(const Tokens& tokens, Index colon) {
-  for (Index at = colon - 1; at > 0 && !tokens.is_any(at, "; { } : ( ["); at = std::min(at, tokens.partner(at)) - 1) {
+  for (Index at = colon - 1; at > 0 && !tokens.is_any(at, "; { } : ( [");
+       at = std::min(at, tokens.partner(at)) - 1) {
     if (tokens[at] == "?") {
       return true;
     }
@@ -116,7 +120,8 @@ bool is_in_conditional(const Tokens& tokens, Index colon) {
 /// A template's header can have braces and colons too, as in `T{}` and `N > 0 ? N : 1`.
 bool starts_declaration(const Tokens& tokens, Index at) {
   if (tokens[at - 1] == "}") {
-    return !tokens.is_any(at, "> , . && || == != ?") && !opens_requirements(tokens, tokens.partner(at - 1));
+    return !tokens.is_any(at, "> , . && || == != ?") &&
+           !opens_requirements(tokens, tokens.partner(at - 1));
   }
   if (tokens[at - 1] == ":") {
     return !is_in_conditional(tokens, at - 1);
@@ -145,26 +150,48 @@ Index skip_requires_clause(const Tokens& tokens, Index at) {
   return std::min(at, tokens.size());
 }
 
-/// The `>` that ends the template header whose `<` is at `open`. A less-than in it, as in `N < 2`,
-/// looks like one more bracket. Then the header ends at the last `>` before what cannot be in one.
-Index end_of_template_header(const Tokens& tokens, Index open) {
+struct TemplateHeader {
+  /// Without their default arguments.
+  std::vector<Span> parameters;
+  /// Its `>`.
+  Index close = 0;
+};
+
+/// Reads the header whose `<` is at `open`. A less-than in it looks like one more bracket, unless
+/// it follows one of the header's own values. If one has misled the count, the header ends at the
+/// last
+/// `>` before what cannot be in one.
+TemplateHeader read_template_header(const Tokens& tokens, Index open) {
   constexpr std::string_view after_header =
       "; __host__ __device__ __global__ inline __inline__ static constexpr friend explicit "
       "requires using";
+  TemplateHeader header{.parameters = {}, .close = open};
+  const auto is_value = [&](Index name) {
+    return tokens[name] == "value" || std::ranges::any_of(header.parameters, [&](Span earlier) {
+             return tokens[earlier.end - 1] == tokens[name].text &&
+                    tokens[earlier.first] != "template" && tokens[earlier.end - 2] != "::" &&
+                    earlier.end > earlier.first + 1;
+           });
+  };
   int depth = 1;
-  Index last_close = open;
-  for (Index at = open + 1; at < tokens.size() && tokens.partner(at) >= at; at = tokens.after(at)) {
-    if (tokens.may_open_angle(at)) {
+  Index first = open + 1;
+  for (Index at = first; depth > 0 && at < tokens.size() && tokens.partner(at) >= at &&
+                         !tokens.is_any(at, after_header);
+       at = tokens.after(at)) {
+    if (tokens.may_open_angle(at) && !is_value(at - 1)) {
       ++depth;
     } else if (tokens[at] == ">") {
-      last_close = at;
+      header.close = at;
       --depth;
     }
-    if (depth == 0 || tokens.is_any(at, after_header)) {
-      break;
+    if (depth == 0 || (depth == 1 && tokens[at] == ",")) {
+      if (first < at) {
+        header.parameters.push_back({first, std::min(at, tokens.find_outside(first, "= ; {"))});
+      }
+      first = at + 1;
     }
   }
-  return last_close;
+  return header;
 }
 
 void read_function_tail(const Tokens& tokens, Declaration& function) {
@@ -236,7 +263,7 @@ Declaration read_declaration(const Tokens& tokens, Index start) {
   Declaration declaration;
   Index at = start;
   while (tokens[at] == "template" && tokens[at + 1] == "<") {
-    const Index close = end_of_template_header(tokens, at + 1);
+    const Index close = read_template_header(tokens, at + 1).close;
     declaration.template_parameters = {at + 2, close};
     at = skip_requires_clause(tokens, close + 1);
   }
@@ -268,18 +295,18 @@ std::vector<Declarator> read_parameters(const Tokens& tokens, Index open) {
 
 std::vector<Declarator> read_template_parameters(const Tokens& tokens, Span header) {
   std::vector<Declarator> parameters;
-  for (Span item : tokens.items(header)) {
-    item.end = std::min(item.end, tokens.find_outside(item.first, "="));
-    const Index keyword =
-        tokens[item.first] == "template" ? tokens.angle_partner(item.first + 1) + 1 : item.first;
-    const bool is_pack = tokens[keyword + 1] == "...";
-    const Index name = keyword + (is_pack ? 2 : 1);
-    // `typename T::size_type` declares a value.
-    if (tokens.is_any(keyword, "typename class") && item.end <= name + 1) {
-      parameters.push_back({item, name, name < item.end, is_pack});
-    } else {
+  for (const Span item : read_template_header(tokens, header.first - 1).parameters) {
+    const Index last = item.end - 1;
+    if (tokens[last] == ")") {
       parameters.push_back(find_name(tokens, item.first, item.end, false));
+      continue;
     }
+    const bool is_named = last > item.first && tokens.is_word(last) &&
+                          !tokens.is_any(last, builtin_types) && !tokens.is_any(last, qualifiers) &&
+                          tokens[last - 1] != "::" &&
+                          !(last == item.first + 1 && tokens[item.first] == "const");
+    const Index name = is_named ? last : item.end;
+    parameters.push_back({item, name, is_named, tokens[name - 1] == "..."});
   }
   return parameters;
 }
@@ -287,6 +314,10 @@ std::vector<Declarator> read_template_parameters(const Tokens& tokens, Span head
 Span read_statement(const Tokens& tokens, Index start) {
   std::vector<Index> open_controls;
   for (Index at = start;;) {
+    if (tokens[at] == "[" && tokens[at + 1] == "[") {
+      at = tokens.after(at);
+      continue;
+    }
     if (tokens.is_any(at, "if do while for switch")) {
       open_controls.push_back(at);
       at = tokens[at] == "do" ? at + 1 : tokens.after(at + (tokens[at + 1] == "constexpr" ? 2 : 1));

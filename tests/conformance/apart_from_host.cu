@@ -1,5 +1,5 @@
-// A function that is merely called clock or free is the program's own, and device code has a heap, static
-// variables and a way of rounding that are not the host's.
+// A function that is merely called clock or free is the program's own, and device code has a heap,
+// static variables and a way of rounding that are not the host's.
 #include <cfenv>
 
 #include "common.cuh"

@@ -1,7 +1,4 @@
 // Thrust and CUB, as every release of CCCL from Debian's on has them.
-#include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
-#include <cooperative_groups/scan.h>
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
@@ -10,10 +7,18 @@
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <thrust/transform_reduce.h>
+#include <thrust/unique.h>
 
 #include <cub/block/block_reduce.cuh>
+#include <cub/warp/warp_merge_sort.cuh>
 #include <cub/warp/warp_scan.cuh>
 #include <cuda/atomic>
+#include <cuda/barrier>
+
+// These come last, as CCCL declares some of their classes ahead.
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
 
 #include "common.cuh"
 
@@ -43,6 +48,14 @@ __global__ void collectives(int* out) {
   Scan(for_scans[threadIdx.x / 32]).InclusiveSum(global_index(), prefix);
   const int total = Reduce(for_reduce).Sum(prefix);
   if (threadIdx.x == 0) out[blockIdx.x] = total;
+}
+
+__global__ void merge_sort(int* out) {
+  using Sort = cub::WarpMergeSort<int, 2>;
+  __shared__ Sort::TempStorage storage;
+  int keys[] = {int(scramble(threadIdx.x) % 100), int(threadIdx.x)};
+  Sort(storage).Sort(keys, [](int a, int b) { return a > b; });
+  out[threadIdx.x] = 100 * keys[0] + keys[1];
 }
 
 __global__ void updates(int* out) {
@@ -79,10 +92,14 @@ int main() {
   const thrust::host_vector<unsigned> sorted = keys;
   memcpy(out.get(), sorted.data(), count * sizeof(unsigned));
   out.print("sort");
+  printf("unique: %td\n", thrust::unique(keys.begin(), keys.end()) - keys.begin());
 
   Results<> totals(4);
   collectives<<<4, 96>>>(totals);
   totals.print("collectives");
+  Results<> merged(32);
+  merge_sort<<<1, 32>>>(merged);
+  merged.print("merge sort");
   Results<> updated(12);
   updates<<<1, 4>>>(updated);
   updated.print("updates", 12);

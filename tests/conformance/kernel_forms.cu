@@ -31,8 +31,10 @@ __global__ void overloaded<char>(char* out) {
   *out = 5;
 }
 
-template <int n, typename std::enable_if<(n < 2), int>::type = 0>
-__global__ void chosen(int* out) {
+// clang-format off
+template <int n, typename std::enable_if<n < 2, int>::type = 0>
+                  // clang-format on
+                  __global__ void chosen(int* out) {
   *out = 6;
 }
 template <int n, typename std::enable_if<1 < n, int>::type = 0>
@@ -64,7 +66,25 @@ void launch_by_address(const char* title, void (*kernel)(T...)) {
 
 __global__ void by_reference(int& out, const Box<int>& box) { out = box.value; }
 
-__global__ void __launch_bounds__(MOST_THREADS) bounded(int* out) {
+struct Small {
+  int value;
+};
+typedef int* __restrict__ Output;
+__global__ void in_place(Output out, const __grid_constant__ Small small) {
+  *out = small.value + __isGridConstant(&small);
+}
+
+// A lambda that only the host has must not make the others change places.
+void launch_lambdas(int* out) {
+#ifndef __CUDA_ARCH__
+  [] {}();
+#endif
+  call_with_index<<<1, 1>>>([=] __device__(int) { out[0] = 1; });
+  call_with_index<<<1, 1>>>([=] __device__(int) { out[1] = 2; });
+}
+
+__global__ void __launch_bounds__(MOST_THREADS) bounded(int*);
+__global__ void bounded(int* out) {
   __shared__ int tile[MOST_THREADS];
   tile[threadIdx.x] = threadIdx.x;
   __syncthreads();
@@ -98,6 +118,11 @@ int main() {
   out[1] = 11;
   by_reference<<<1, 1>>>(out[0], *reinterpret_cast<Box<int>*>(out + 1));
   out.print("references");
+
+  in_place<<<1, 1>>>(out, {20});
+  out.print("grid constant");
+  launch_lambdas(out);
+  out.print("lambdas");
 
   cudaFuncAttributes attributes;
   OK(cudaFuncGetAttributes(&attributes, bounded));

@@ -53,6 +53,11 @@ __device__ bool wait_in_way(int way, Flag* flag) {
     case 7:
       while (const bool is_clear = !*flag) turns += is_clear;
       return true;
+    case 8:
+      while (turns < 3) {
+        if (flag->value) ++turns;
+      }
+      return true;
     default:
       [&] {
         while (!*flag) continue;
@@ -71,7 +76,7 @@ __global__ void signal(int way, Flag* flag, int* out) {
 }
 
 int main() {
-  constexpr int ways = 9;
+  constexpr int ways = 10;
   Results<> out(ways);
   Results<Flag> flags(2 * ways);
   for (int way = 0; way < ways; ++way) signal<<<1, 64>>>(way, flags + way, out);

@@ -101,6 +101,36 @@ __global__ void broadcast(int* out) {
   out[threadIdx.x] = counts[31 - threadIdx.x];
 }
 
+struct Sum {
+  int value;
+  __device__ void operator+=(const volatile Sum& other) volatile { value += other.value; }
+};
+
+__device__ int add_and_return(volatile int* sums, int i, int step) {
+  return sums[i] = sums[i] + sums[i - step];
+}
+
+// A store need not be a statement of its own.
+__global__ void within_expressions(int* out) {
+  __shared__ volatile int sums[2][64];
+  __shared__ volatile Sum objects[64];
+  const int i = threadIdx.x + 32;
+  for (auto& row : sums) row[i - 32] = 0, row[i] = 1;
+  objects[i - 32].value = 0, objects[i].value = 1;
+  int total = 0;
+  for (int step = 1; step < 32; step *= 2) {
+    const int sum = sums[0][i] += sums[0][i - step];
+    total = sum + 100 * add_and_return(sums[1], i, step);
+    objects[i] += objects[i - step];
+  }
+  out[threadIdx.x] = total + 10000 * objects[i].value;
+}
+
+// CUDA does not allow a mask that leaves out its own lane.
+__global__ void count_lower_lanes(int* out) {
+  out[threadIdx.x] = __ballot_sync((1u << threadIdx.x) - 1, threadIdx.x % 3 == 0);
+}
+
 int main() {
   Results<> out(32);
   reduce<<<8, 64>>>(out);
@@ -113,4 +143,8 @@ int main() {
   out.print("hidden");
   broadcast<<<1, 32>>>(out);
   out.print("broadcast");
+  within_expressions<<<1, 32>>>(out);
+  out.print("within expressions");
+  count_lower_lanes<<<1, 32>>>(out);
+  out.print("lower lanes");
 }

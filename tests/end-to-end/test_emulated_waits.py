@@ -53,6 +53,8 @@ def test_the_marks_for_volatile_leave_other_code_as_it_was(tmp_path, compiler):
         struct Bits { unsigned low : 4, high : 4; };
         struct Only { __device__ Only() {} Only(const Only&) = delete; __device__ void operator=(Only&&) {} };
         template <int a, int b> __device__ int add(int c) { return a + b + c; }
+        __device__ int overloaded(int x) { return x; }
+        __device__ float overloaded(float x) { return x; }
         __global__ void k(int* out, volatile int* unused) {
           int grid[2][2] = {{1, 2}, {3, 4}}, *p = out, &first = out[0];
           int (*rows)[2] = grid;
@@ -60,10 +62,18 @@ def test_the_marks_for_volatile_leave_other_code_as_it_was(tmp_path, compiler):
           enum { one = 1, two = 2 };
           Bits bits[1] = {};
           int* pointers[1];
+          decltype(local.n) copy = 1;
+          ::size_t (*sizes)[2] = nullptr;
+          struct { int (*f)(int); } table[1];
+          table[0].f = &overloaded;
+          constexpr int three = [] { int n = 0; while (n < 3) ++n; return n; }();
+          switch (copy) { case 0: while (copy < three) { case 1: ++copy; } }
+          pointers[0] = sizes ? pointers[0] = p : &*p++, --p;
           Only only[1];
           only[0] = Only();
           pointers[0] = 0;
-          bits[0].high = 3;
+          bits[0].high = table[0].f(copy) < 9, out[0] = 9 > copy;
+          bits[0].high += copy - 1;
           bits[0] = {bits[0].high, two};
           first = add<1, 2>(3), *++p = rows[1][0];
           switch (local.n) { case 5: out[2] = one ? two : 0; break; default: out[2] = -1; }
@@ -73,6 +83,7 @@ def test_the_marks_for_volatile_leave_other_code_as_it_was(tmp_path, compiler):
           if (out) do n += 2; while (n < 5); else n = -1;
           #pragma GCC unroll 2
           while (n < 8) if (++n == 100) break;
+          if (n < 0) [[unlikely]] { unused[0] = 1; }
           out[6] = n; ++out[6]; out[6]--; (out[6])++;
           out[7] = bits[0].low + (pointers[0] == nullptr);
         }

@@ -131,6 +131,22 @@ def test_the_host_may_use_the_rest_of_a_page_that_a_copy_is_in(tmp_path):
     assert "before waiting for it\n  k.cu:10: on the host\n  k.cu:8: the copy" in errors
 
 
+def test_the_checker_does_not_run_the_programs_copy_of_the_standard_library(tmp_path):
+    program = """
+        #include <string>
+        __global__ void k(int* x) { __syncthreads(); printf("%d, on a line of some length", *x = 4); }
+        int main() {
+          int* x;
+          cudaMalloc(&x, (std::string(50, 'x') + "y").size());
+          k<<<1, 1>>>(x);
+          return cudaFree(x);
+        }
+    """
+    write_files(tmp_path, {"k.cu": program})
+    sanitize("nvcc", "-std=c++20", "k.cu", cwd=tmp_path)
+    assert run(tmp_path / "a.out").text == "4, on a line of some length"
+
+
 HOST_ACCESS = {
     "gcc main.c": """
         #include <cuda_runtime_api.h>

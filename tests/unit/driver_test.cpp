@@ -92,9 +92,12 @@ TEST(Rewrite, AKernelNamesItsOwnInstance) {
   const std::map<std::string_view, std::string_view> rows = {
       {"__global__ void k(int) {}", "(&k)"},
       {"template <class T, int... n> __global__ void k() {}", "(&k<T, n...>)"},
-      {"template <int n, bool b = n < 2, class U = V<n ? 1 : 2>> __global__ void k() {}", "(&k<n, b, U>)"},
-      {"template <template <class> class C, typename T::type v> __global__ void k() {}", "(&k<C, v>)"},
-      {"template <class T> requires A<T> && requires(T x) { x; } __global__ void k() {}", "(&k<T>)"},
+      {"template <int n, bool b = n < 2, class U = V<n ? 1 : 2>> __global__ void k() {}",
+       "(&k<n, b, U>)"},
+      {"template <template <class> class C, typename T::type v> __global__ void k() {}",
+       "(&k<C, v>)"},
+      {"template <class T> requires A<T> && requires(T x) { x; } __global__ void k() {}",
+       "(&k<T>)"},
       {"template <> __global__ void k<int>(int) {}", "(&k<int>)"},
       {"template <> __global__ void k(int) {}", "(&k<>)"}};
   for (const auto& [kernel, address] : rows) {
@@ -103,8 +106,9 @@ TEST(Rewrite, AKernelNamesItsOwnInstance) {
 }
 
 TEST(Rewrite, AKernelsBodyFollowsItsRequirements) {
-  EXPECT_THAT(rewritten("template <class T> __global__ void k() requires requires { T(); } { go(); }"),
-              HasSubstr("requires { T(); } { struct cuweld_head"));
+  EXPECT_THAT(
+      rewritten("template <class T> __global__ void k() requires requires { T(); } { go(); }"),
+      HasSubstr("requires { T(); } { struct cuweld_head"));
 }
 
 TEST(Rewrite, OnlyTheDeviceHasAKernelsBodyAndBounds) {
@@ -129,6 +133,8 @@ TEST(Rewrite, LoopsThatMayWaitLetOthersRun) {
       {"for (n = 0; n < 9; ++n) if (*flag) break;", "watch(false)"},
       {"again: if (!*flag) goto again;", "poll(true)"},
       {"while (!hidden()) {}", "work(false)"},
+      {"while (n < 9) if (*flag) ++n;", "watch(false)"},
+      {"while (!*flag) table[1](sum);", "watch(false)"},
       {"for (n = 0; n < 9; ++n) sum += flag[n];", ""},
       {"do { sum = 1; } while (0);", ""}};
   for (const auto& [loop, call] : rows) {

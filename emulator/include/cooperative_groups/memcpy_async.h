@@ -5,6 +5,7 @@
 
 #ifdef __CUDACC__
 namespace cooperative_groups {
+namespace __v1 {
 
 template <typename Group, typename T>
 void memcpy_async(const Group& group, T* to, const T* from, size_t bytes) {
@@ -29,5 +30,6 @@ void wait_prior(const Group& group, CUWELD_SITE) {
   group.sync(site);
 }
 
+}  // namespace __v1
 }  // namespace cooperative_groups
 #endif

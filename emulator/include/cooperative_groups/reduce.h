@@ -5,6 +5,7 @@
 
 #ifdef __CUDACC__
 namespace cooperative_groups {
+namespace __v1 {
 
 template <typename T, typename Operation>
 auto reduce(const details::Subgroup& group, T value, Operation operation, CUWELD_SITE)
@@ -38,5 +39,6 @@ void reduce_store_async(const details::Subgroup& group, Result* result, T value,
   if (group.thread_rank() == 0) *result = value;
 }
 
+}  // namespace __v1
 }  // namespace cooperative_groups
 #endif

@@ -5,6 +5,7 @@
 
 #ifdef __CUDACC__
 namespace cooperative_groups {
+namespace __v1 {
 
 #define CUWELD_OPERATION(name, result)              \
   template <typename T>                             \
@@ -71,5 +72,6 @@ T exclusive_scan_update(const details::Subgroup& group, Atomic&& total, T value,
   return group.thread_rank() == 0 ? old : operation(old, before);
 }
 
+}  // namespace __v1
 }  // namespace cooperative_groups
 #endif

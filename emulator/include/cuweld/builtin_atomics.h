@@ -34,17 +34,17 @@ T change_in_order(T* address, int order, Site site, Change change) {
 }  // namespace cuweld
 
 #define CUWELD_ORDER int order, int = __NV_THREAD_SCOPE_SYSTEM, cuweld::emulator::Site site = {}
-#define CUWELD_BUILTIN_ATOMIC(name, result)                                               \
-  template <typename T>                                                                   \
-  T __nv_atomic_##name(T* address, typename std::common_type<T>::type value, CUWELD_ORDER) { \
-    return cuweld::emulator::change_in_order(address, order, site,                        \
-                                             [=](T old) { return (void)old, result; });   \
-  }
-#define CUWELD_BUILTIN_UPDATE(name, result)                                                  \
-  CUWELD_BUILTIN_ATOMIC(fetch_##name, result)                                                \
+#define CUWELD_BUILTIN_ATOMIC(name, result)                                                  \
   template <typename T>                                                                      \
+  T __nv_atomic_##name(T* address, typename std::common_type<T>::type value, CUWELD_ORDER) { \
+    return cuweld::emulator::change_in_order(address, order, site,                           \
+                                             [=](T old) { return (void)old, result; });      \
+  }
+#define CUWELD_BUILTIN_UPDATE(name, result)                                                     \
+  CUWELD_BUILTIN_ATOMIC(fetch_##name, result)                                                   \
+  template <typename T>                                                                         \
   void __nv_atomic_##name(T* address, typename std::common_type<T>::type value, CUWELD_ORDER) { \
-    __nv_atomic_fetch_##name(address, value, order, 0, site);                                \
+    __nv_atomic_fetch_##name(address, value, order, 0, site);                                   \
   }
 CUWELD_BUILTIN_UPDATE(add, old + value)
 CUWELD_BUILTIN_UPDATE(sub, old - value)
@@ -90,8 +90,8 @@ bool __nv_atomic_compare_exchange_n(T* address, T* expected,
   const T wanted = *expected;
   const auto is_wanted = [=](T old) { return __builtin_memcmp(&old, &wanted, sizeof old) == 0; };
   cuweld::emulator::before_compare_and_swap(address);
-  *expected = cuweld::emulator::change_in_order(address, order, site,
-                                                [=](T old) { return is_wanted(old) ? value : old; });
+  *expected = cuweld::emulator::change_in_order(
+      address, order, site, [=](T old) { return is_wanted(old) ? value : old; });
   return is_wanted(*expected);
 }
 template <typename T>

@@ -56,8 +56,10 @@ typedef struct cudaDeviceProp {
   unsigned int gpuPciDeviceID, gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported;
   /* CUDA 12 has these, and CUDA 13 leaves room for them. */
-  CUWELD_REMOVED int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
-  CUWELD_REMOVED int maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
+  CUWELD_REMOVED int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled,
+      computeMode;
+  CUWELD_REMOVED int maxTexture1DLinear, singleToDoublePrecisionPerfRatio,
+      cooperativeMultiDeviceLaunch;
   int reserved[48];
 } cudaDeviceProp;
 

@@ -189,6 +189,10 @@ bool is_cooperative_launch() noexcept;
 // Waits for the lanes that are on their way here by the same calls, and returns their mask.
 unsigned converge(Site site, const void* frame) noexcept;
 
+// A ballot whose mask leaves out the voter, which CUDA does not allow. A GPU counts the lanes that
+// happen to be there, and programs use that to count only those below them.
+unsigned vote_from_outside(unsigned mask, bool predicate, Site site, const void* frame) noexcept;
+
 // Lets other threads run now and then, in case this one is waiting for them in a loop. With
 // `only_waits`, the loop does nothing else, so it is reported if nothing is left to end it.
 void poll(bool only_waits, Site site = {}) noexcept;
@@ -232,7 +236,8 @@ inline int __syncthreads_and(int predicate, cuweld::emulator::Site site = {}) {
 inline int __syncthreads_or(int predicate, cuweld::emulator::Site site = {}) {
   return static_cast<int>(cuweld::emulator::count_at_barrier(predicate != 0, site) != 0);
 }
-inline void __barrier_sync_count(unsigned barrier, unsigned threads, cuweld::emulator::Site site = {}) {
+inline void __barrier_sync_count(unsigned barrier, unsigned threads,
+                                 cuweld::emulator::Site site = {}) {
   cuweld::emulator::sync_numbered(barrier, threads, false, site);
 }
 inline void __barrier_sync(unsigned barrier, cuweld::emulator::Site site = {}) {

@@ -80,6 +80,18 @@ struct ByteCopy {
   alignas(T) unsigned char bytes[sizeof(T)];
 };
 
+// A typedef can bring __restrict, and the standard library does not take such a type for a pointer.
+template <typename T>
+struct Unrestricted {
+  using Type = T;
+};
+template <typename T>
+struct Unrestricted<T* __restrict> : Unrestricted<T*> {};
+template <typename T>
+struct Unrestricted<T* const __restrict> : Unrestricted<T* const> {};
+template <typename T>
+using Declared = typename Unrestricted<T>::Type;
+
 // How each thread gets a parameter that was declared as T.
 template <typename T,
           bool is_plain =
@@ -234,7 +246,8 @@ struct CUWELD_OWN KernelOf {
   __attribute__((used)) static Kernel kernel;
 };
 template <typename Body>
-Kernel KernelOf<Body>::kernel = {Body::cuweld_name(), nullptr, nullptr, 0, 0, 0, -1, nullptr, run_with_this_runtime};
+Kernel KernelOf<Body>::kernel = {Body::cuweld_name(),  nullptr, nullptr, 0, 0, 0, -1, nullptr,
+                                 run_with_this_runtime};
 
 // Naming a member has it set up when the program starts, even if every launch is optimised away.
 template <typename Body>
@@ -296,30 +309,6 @@ bool register_symbol(const volatile void* address, size_t bytes, bool managed) n
 
 // The same for a static variable of a function, which may be one that the host runs too.
 bool register_static(const volatile void* address, size_t bytes, bool is_hosts_too) noexcept;
-
-// Waits for the warp's other lanes if T, the type of a store's target, is volatile. See
-// driver/lockstep.hpp.
-template <typename T>
-__attribute__((always_inline)) constexpr inline bool in_step(Site site) {
-  return std::is_volatile<typename std::remove_reference<T>::type>::value && cuweld_on_device &&
-         converge(site, __builtin_frame_address(0)) != 0;
-}
-// GCC works out the value of an assignment before its target only if the value has a call in it.
-__attribute__((always_inline)) inline void first() {}
-
-// Counts the turns of a loop in which a thread may be waiting for others. See driver/waiting.hpp.
-// With `only_waits`, nothing in the loop can end it, so it is reported if nothing else does.
-class Turns {
- public:
-  // Its first turns may still be settling its own variables.
-  void watch(bool only_waits, Site site = {}) { poll(++count_ > 64 && only_waits, site); }
-  void work(bool only_waits, Site site = {}) {
-    if (__builtin_expect(++count_ % 256 == 0, 0)) poll(only_waits, site);
-  }
-
- private:
-  Word count_ = 0;
-};
 
 }  // namespace emulator
 }  // namespace cuweld

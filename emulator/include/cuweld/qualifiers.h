@@ -34,9 +34,10 @@
 /* Old code must go on building here, so this is a warning even under -Werror. The runtime itself
  * defines the macro as nothing. */
 #ifndef CUWELD_REMOVED
-#define CUWELD_REMOVED                                                                        \
-  __attribute__((deprecated("CUDA 13 removed this, so its nvcc will refuse it; cuweld check " \
-                            "says what to write")))
+#define CUWELD_REMOVED                                                             \
+  __attribute__((                                                                  \
+      deprecated("CUDA 13 removed this, so its nvcc will refuse it; cuweld check " \
+                 "says what to write")))
 #ifndef __CUDACC__
 #pragma GCC diagnostic warning "-Wdeprecated-declarations"
 #endif

@@ -82,14 +82,14 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
 }
 
 // CUDA 12 names the place by a device's number.
-CUWELD_REMOVED inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int ordinal,
-                                        cudaStream_t stream = 0) {
+CUWELD_REMOVED inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes,
+                                                       int ordinal, cudaStream_t stream = 0) {
   const cudaMemLocationType type =
       ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
   return ::cudaMemPrefetchAsync(memory, bytes, cudaMemLocation{type, ordinal}, 0, stream);
 }
-CUWELD_REMOVED inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
-                                 int ordinal) {
+CUWELD_REMOVED inline cudaError_t cudaMemAdvise(const void* memory, size_t bytes,
+                                                cudaMemoryAdvise advice, int ordinal) {
   const cudaMemLocationType type =
       ordinal == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
   return ::cudaMemAdvise(memory, bytes, advice, cudaMemLocation{type, ordinal});

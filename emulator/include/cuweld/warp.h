@@ -63,6 +63,10 @@ __attribute__((always_inline)) inline unsigned __activemask(CUWELD_SITE) {
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate, CUWELD_SITE) {
+  if (__builtin_expect(mask != ~0u && (mask >> cuweld::emulator::lane() & 1) == 0, 0)) {
+    return cuweld::emulator::vote_from_outside(mask, predicate != 0, site,
+                                               __builtin_frame_address(0));
+  }
   return static_cast<unsigned>(cuweld::emulator::exchange(
       mask, predicate != 0, cuweld::emulator::WarpOperation::ballot, site));
 }
@@ -97,15 +101,15 @@ CUWELD_SHUFFLE(__shfl_xor_sync, int, (self ^ step) < first + size ? self ^ step 
 #undef CUWELD_SHUFFLE
 
 // Older code has these, often in the branch that only the host's pass compiles.
-#define CUWELD_OLD_SHUFFLE(name)                                                     \
-  template <typename T>                                                              \
-  CUWELD_REMOVED __attribute__((always_inline)) inline T name(T value, int operand, int width = 32, \
-                                               CUWELD_SITE) {                        \
-    return name##_sync(__activemask(site), value, operand, width, site);             \
+#define CUWELD_OLD_SHUFFLE(name)                                                             \
+  template <typename T>                                                                      \
+  CUWELD_REMOVED __attribute__((always_inline)) inline T name(T value, int operand,          \
+                                                              int width = 32, CUWELD_SITE) { \
+    return name##_sync(__activemask(site), value, operand, width, site);                     \
   }
-#define CUWELD_OLD_VOTE(name)                                                       \
+#define CUWELD_OLD_VOTE(name)                                                                      \
   CUWELD_REMOVED __attribute__((always_inline)) inline unsigned name(int predicate, CUWELD_SITE) { \
-    return name##_sync(__activemask(site), predicate, site);                        \
+    return name##_sync(__activemask(site), predicate, site);                                       \
   }
 CUWELD_OLD_SHUFFLE(__shfl)
 CUWELD_OLD_SHUFFLE(__shfl_up)

@@ -16,7 +16,8 @@ bool lacks_function(const Library& library, const std::string& name) {
   if (library.emulation != Library::Emulation::functions) {
     return &library != &runtime_library();
   }
-  const fs::path archive = emulator_root() / "lib" / fmt::format("libcuweld_{}.a", library.link_name);
+  const fs::path archive =
+      emulator_root() / "lib" / fmt::format("libcuweld_{}.a", library.link_name);
   return !contains(read_file(archive), '\0' + name + '\0');
 }
 
@@ -26,8 +27,8 @@ std::optional<Finding> explain_missing_function(const Evidence& e) {
   const Library* const library = library_with_function(name);
   const bool is_projects_own = std::ranges::any_of(
       e.project.functions(name), [](const Definition& one) { return one.function->has_body; });
-  if (on_windows || is_projects_own || contains(name, "(") || library == nullptr || !e.log.is_from_emulator ||
-      !lacks_function(*library, name)) {
+  if (on_windows || is_projects_own || contains(name, "(") || library == nullptr ||
+      !e.log.is_from_emulator || !lacks_function(*library, name)) {
     return std::nullopt;
   }
   return about(name, e.place());
@@ -46,15 +47,17 @@ std::vector<Cause> emulator_causes() {
            {
                {R"(((?:the )?PTX \w+ \S+) is not emulated)",
                 "error: the PTX instruction tex.1d.v4.f32.s32 is not emulated"},
-               {R"(([\w./-]+) is not emulated)", "nvcc: error: a.cu:2: cuInit is not emulated (the driver API)"},
+               {R"(([\w./-]+) is not emulated)",
+                "nvcc: error: a.cu:2: cuInit is not emulated (the driver API)"},
                {R"((\S+) asks for GPU code, which the emulator)",
                 "nvcc: error: -ptx asks for GPU code, which the emulator does not make"},
            },
        .example = "cuInit"},
       {.id = "not-emulated-function",
        .summary = "the emulator's library does not have {0}",
-       .why = "The emulator has cuBLAS, cuFFT, cuRAND and part of cuSPARSE. The other libraries are "
-              "empty, so that a build may link them if it calls nothing there.",
+       .why =
+           "The emulator has cuBLAS, cuFFT, cuRAND and part of cuSPARSE. The other libraries are "
+           "empty, so that a build may link them if it calls nothing there.",
        .fix = "leave that call out of emulated builds, or build with NVIDIA's toolkit",
        .signs = {any_message},
        .kind = Message::Kind::undefined_symbol,
@@ -62,10 +65,12 @@ std::vector<Cause> emulator_causes() {
        .example = "cusolverDnCreate"},
       {.id = "cccl-not-installed",
        .summary = "the emulator has found no CCCL, which has {0}",
-       .why = "The emulator runs NVIDIA's own Thrust, CUB and libcu++, and comes with no copy of them.",
+       .why = "The emulator runs NVIDIA's own Thrust, CUB and libcu++, and comes with no copy of "
+              "them.",
        .fix = how_to_get_cccl,
        .signs = {{R"((\S+) is part of CCCL, which the emulator needs)",
-                  "nvcc: error: thrust/sort.h is part of CCCL, which the emulator needs and has not found"}},
+                  "nvcc: error: thrust/sort.h is part of CCCL, which the emulator needs and has "
+                  "not found"}},
        .example = "thrust/sort.h"},
   };
 }

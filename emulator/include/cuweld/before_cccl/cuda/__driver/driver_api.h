@@ -1,6 +1,6 @@
-// From release 3.1 on, CCCL reaches streams, events and devices through a header of this name, which
-// opens NVIDIA's driver. This one takes its place, and asks the emulator's runtime. It has what
-// Thrust, CUB and the common headers of libcu++ call, under the names that they use.
+// From release 3.1 on, CCCL reaches streams, events and devices through a header of this name,
+// which opens NVIDIA's driver. This one takes its place, and asks the emulator's runtime. It has
+// what Thrust, CUB and the common headers of libcu++ call, under the names that they use.
 #pragma once
 #pragma GCC system_header
 
@@ -50,7 +50,8 @@ inline CUdevice __deviceGet(int ordinal) {
 }
 inline int __cudevice_to_ordinal(CUdevice device) { return device; }
 inline void __deviceGetName(char* name, int size, int ordinal) {
-  __builtin_snprintf(name, size, "%s", ask(cudaGetDeviceProperties, "naming a device", ordinal).name);
+  __builtin_snprintf(name, size, "%s",
+                     ask(cudaGetDeviceProperties, "naming a device", ordinal).name);
 }
 inline bool __deviceCanAccessPeer(CUdevice, CUdevice) { return false; }
 inline cudaError_t __deviceCanAccessPeerNoThrow(int& can, CUdevice device, CUdevice peer) {
