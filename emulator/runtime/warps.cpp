@@ -212,15 +212,6 @@ Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsi
   return this_block->arrive_in_warp(mask, value, operation, source_lane, site);
 }
 
-unsigned vote_from_outside(unsigned mask, bool predicate, Site site, const void* frame) noexcept {
-  if constexpr (checker::is_on) {
-    checker::warp_operation_reached(mask, site);
-  }
-  const unsigned present = converge(site, frame);
-  return mask &
-         hand_over(arrive_in_warp(present, predicate ? 1 : 0, WarpOperation::ballot, 0, site));
-}
-
 unsigned converge(Site site, const void* frame) noexcept {
   return this_block->converge(site, frame);
 }

@@ -126,11 +126,6 @@ __global__ void within_expressions(int* out) {
   out[threadIdx.x] = total + 10000 * objects[i].value;
 }
 
-// CUDA does not allow a mask that leaves out its own lane.
-__global__ void count_lower_lanes(int* out) {
-  out[threadIdx.x] = __ballot_sync((1u << threadIdx.x) - 1, threadIdx.x % 3 == 0);
-}
-
 int main() {
   Results<> out(32);
   reduce<<<8, 64>>>(out);
@@ -145,6 +140,4 @@ int main() {
   out.print("broadcast");
   within_expressions<<<1, 32>>>(out);
   out.print("within expressions");
-  count_lower_lanes<<<1, 32>>>(out);
-  out.print("lower lanes");
 }

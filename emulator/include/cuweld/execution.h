@@ -189,10 +189,6 @@ bool is_cooperative_launch() noexcept;
 // Waits for the lanes that are on their way here by the same calls, and returns their mask.
 unsigned converge(Site site, const void* frame) noexcept;
 
-// A ballot whose mask leaves out the voter, which CUDA does not allow. A GPU counts the lanes that
-// happen to be there, and programs use that to count only those below them.
-unsigned vote_from_outside(unsigned mask, bool predicate, Site site, const void* frame) noexcept;
-
 // Lets other threads run now and then, in case this one is waiting for them in a loop. With
 // `only_waits`, the loop does nothing else, so it is reported if nothing is left to end it.
 void poll(bool only_waits, Site site = {}) noexcept;

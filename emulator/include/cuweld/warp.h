@@ -63,10 +63,6 @@ __attribute__((always_inline)) inline unsigned __activemask(CUWELD_SITE) {
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate, CUWELD_SITE) {
-  if (__builtin_expect(mask != ~0u && (mask >> cuweld::emulator::lane() & 1) == 0, 0)) {
-    return cuweld::emulator::vote_from_outside(mask, predicate != 0, site,
-                                               __builtin_frame_address(0));
-  }
   return static_cast<unsigned>(cuweld::emulator::exchange(
       mask, predicate != 0, cuweld::emulator::WarpOperation::ballot, site));
 }
