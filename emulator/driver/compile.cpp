@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <tuple>
-
 #include "driver/assembly.hpp"
+#include "driver/code_flags.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
 #include "support/process.hpp"
@@ -14,10 +13,6 @@ namespace cuweld::driver {
 namespace {
 
 const Words device_pass = {"-D__CUDA_ARCH__=800"};
-
-// GCC has never seen CCCL's device code. It objects to names that change their meaning there, and
-// to values that only some lanes set.
-const Words gcc_flags_for_cccl = {"-fpermissive", "-Wno-maybe-uninitialized"};
 
 /// Every instruction of PTX ends with a semicolon, which the asm in the C library's headers and in
 /// the emulator's own does not have.
@@ -160,58 +155,13 @@ class Compilation {
     return {read_file(host), read_file(device)};
   }
 
-  [[nodiscard]] static Words code_flags(const Rewritten& code, bool is_clang) {
-    // Device code puns types freely, has no errno, and is walked by its frame pointers. nvcc's
-    // host compiler never sees it, so warnings about it must not stop the build.
-    Words flags = {"-fno-strict-aliasing",
-                   "-fno-math-errno",
-                   "-fno-omit-frame-pointer",
-                   "-fno-lto",
-                   "-fwrapv",
-                   "-Wno-error",
-                   "-Wno-shadow",
-                   "-Wno-attributes",
-                   "-Wno-pedantic",
-                   "-Wno-unused-function",
-                   "-Wno-unused-parameter"};
-    if (is_clang) {
-      return flags + Words{"-Qunused-arguments",
-                           "-fdebug-default-version=4",
-                           "-Wno-unknown-warning-option",
-                           "-Wno-parentheses-equality",
-                           "-Wno-unused-value",
-                           "-Wno-constant-logical-operand",
-                           "-Wno-self-assign",
-                           "-Wno-tautological-compare",
-                           "-Wno-c++11-narrowing"};
-    }
-    // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
-    flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
-    return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
-                                                     "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
-                                     : flags;
-  }
-
-  /// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
-  /// merge accesses, and with them their lines.
-  [[nodiscard]] static Words checking_flags(bool is_clang) {
-    const Words flags = {"-O1", "-fsanitize=thread,alignment", "-fno-optimize-sibling-calls"};
-    return flags + (is_clang ? Words{"-mllvm", "-tsan-distinguish-volatile", "-mllvm",
-                                     "-tsan-instrument-read-before-write", "-mllvm",
-                                     "-tsan-instrument-func-entry-exit=0", "-mllvm",
-                                     "-simplifycfg-sink-common=false"}
-                             : Words{"-Wno-tsan", "-fno-tree-sra", "-fno-toplevel-reorder",
-                                     "-fno-ipa-reference-addressable",
-                                     "--param=tsan-distinguish-volatile=1",
-                                     "--param=tsan-instrument-func-entry-exit=0"});
-  }
-
   /// Tells this file's private names from those of other files.
   [[nodiscard]] std::string tag_for(const std::string& text) const {
     return fmt::format("{:x}", std::hash<std::string>{}(text + fs::absolute(source_).string()));
   }
 
   struct Compiled {
+    /// Empty if it needed no changes, and the object has been written.
     std::string assembly;
     std::set<std::string> device_variables;
   };
@@ -225,21 +175,23 @@ class Compilation {
                        .is_debugged = options_.host_debug || options_.device_debug});
     const std::string rewritten = scratch(side == Side::host ? ".host.ii" : ".device.ii");
     write_file(rewritten, code.text);
-    const bool is_clang = file.included_files().contains("<command line>");
-    const Words command = compiler() + code_flags(code, is_clang) +
-                          code.library_calls.flags(is_clang) +
-                          (is_checking() ? checking_flags(is_clang) : Words{}) +
-                          (file.includes_cccl() && !is_clang ? gcc_flags_for_cccl : Words{}) +
-                          Words{"-x", "c++-cpp-output", rewritten};
-    const std::string assembly = fs::path(rewritten).replace_extension(".s").string();
-    try {
-      // The device's side has given the warnings.
-      tools_.run(command + (side == Side::host ? Words{"-w"} : Words{}) +
-                 Words{"-S", "-o", assembly});
-    } catch (const StepFailed&) {
-      name_what_is_not_emulated(file, errors_of(command));
-      throw;
+    const Words command =
+        compiler() + code_flags(file, code) + Words{"-x", "c++-cpp-output", rewritten};
+    const auto run = [&](const Words& step) {
+      try {
+        tools_.run(command + step);
+      } catch (const StepFailed&) {
+        name_what_is_not_emulated(file, errors_of(command));
+        throw;
+      }
+    };
+    if (side == Side::both && !code.library_calls.redirects_new()) {
+      run({"-c", "-o", output_});
+      return {};
     }
+    const std::string assembly = fs::path(rewritten).replace_extension(".s").string();
+    // The device's side has given the warnings.
+    run((side == Side::host ? Words{"-w"} : Words{}) + Words{"-S", "-o", assembly});
     Compiled compiled{options_.dry_run ? "" : read_file(assembly), code.device_variables};
     // All of the device's side becomes private later.
     if (side != Side::device && code.library_calls.redirects_new()) {
@@ -274,8 +226,10 @@ class Compilation {
     }
     const Sides files{scratch(".host.s"), scratch(".device.s")};
     if (has_one_side) {
-      write_file(files.device, compile_side(texts.device, Side::both).assembly);
-      tools_.run(tools_.compiler() + Words{"-w", "-c", files.device, "-o", output_});
+      if (const Compiled both = compile_side(texts.device, Side::both); !both.assembly.empty()) {
+        write_file(files.device, both.assembly);
+        tools_.run(tools_.compiler() + Words{"-w", "-c", files.device, "-o", output_});
+      }
       return;
     }
     const Compiled device = compile_side(texts.device, Side::device);

@@ -2,11 +2,18 @@
 
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from timing import KERNELS, build_opencl_kernels, compare, kernel_times, timed
 
-from harness import EMULATOR, KERNEL, NVCC, emulate, run, write_files
+from harness import EMULATOR, KERNEL, NVCC, conformance_arguments, emulate, run, write_files
+
+THRUST_SUM = """
+    #include <thrust/device_vector.h>
+    #include <thrust/reduce.h>
+    int sum(const thrust::device_vector<int>& x) { return thrust::reduce(x.begin(), x.end()); }
+"""
 
 
 def kernels(work):
@@ -56,3 +63,14 @@ with tempfile.TemporaryDirectory() as folder:
         timed(lambda: run(NVCC, "-c", "kernel.cu", cwd=folder)),
         rounds=5,
     )
+    write_files(Path(folder), {"sum.cu": THRUST_SUM})
+    for title, arguments in {
+        "one Thrust call": ["sum.cu"],
+        "a dozen Thrust and CUB calls": conformance_arguments("cccl_algorithms.cu"),
+    }.items():
+        compare(
+            f"compiling {title}, against nvcc",
+            timed(partial(run, EMULATOR / "bin/nvcc", "-c", *arguments, cwd=folder)),
+            timed(partial(run, NVCC, "-arch=sm_80", "-c", *arguments, cwd=folder)),
+            rounds=3,
+        )

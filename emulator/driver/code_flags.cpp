@@ -1,0 +1,72 @@
+#include "driver/code_flags.hpp"
+
+#include "driver/host_tools.hpp"
+
+namespace cuweld::driver {
+namespace {
+
+// GCC has never seen CCCL's device code. It objects to names that change their meaning there, and
+// to values that only some lanes set.
+const Words gcc_flags_for_cccl = {"-fpermissive", "-Wno-maybe-uninitialized"};
+
+Words common_flags(const Rewritten& code, bool is_clang) {
+  // Device code puns types freely, has no errno, and is walked by its frame pointers. nvcc's
+  // host compiler never sees it, so warnings about it must not stop the build.
+  Words flags = {"-fno-strict-aliasing",
+                 "-fno-math-errno",
+                 "-fno-omit-frame-pointer",
+                 "-fno-lto",
+                 "-fwrapv",
+                 "-Wno-error",
+                 "-Wno-shadow",
+                 "-Wno-attributes",
+                 "-Wno-pedantic",
+                 "-Wno-unused-function",
+                 "-Wno-unused-parameter"};
+  if (is_clang) {
+    return flags + Words{"-Qunused-arguments",
+                         "-fdebug-default-version=4",
+                         "-Wno-unknown-warning-option",
+                         "-Wno-parentheses-equality",
+                         "-Wno-unused-value",
+                         "-Wno-constant-logical-operand",
+                         "-Wno-self-assign",
+                         "-Wno-tautological-compare",
+                         "-Wno-c++11-narrowing"};
+  }
+  // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
+  flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
+  return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
+                                                   "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
+                                   : flags;
+}
+
+/// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
+/// merge accesses, and with them their lines.
+Words checking_flags(bool is_clang) {
+  const Words flags = {"-O1", "-fsanitize=thread,alignment", "-fno-optimize-sibling-calls"};
+  return flags +
+         (is_clang ? Words{"-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+                           "-tsan-instrument-read-before-write", "-mllvm",
+                           "-tsan-instrument-func-entry-exit=0", "-mllvm",
+                           "-simplifycfg-sink-common=false"}
+                   : Words{"-Wno-tsan", "-fno-tree-sra", "-fno-toplevel-reorder",
+                           "-fno-ipa-reference-addressable", "--param=tsan-distinguish-volatile=1",
+                           "--param=tsan-instrument-func-entry-exit=0"});
+}
+
+}  // namespace
+
+Words code_flags(const Preprocessed& file, const Rewritten& code) {
+  const bool is_clang = file.included_files().contains("<command line>");
+  Words flags = common_flags(code, is_clang) + code.library_calls.flags(is_clang);
+  if (is_checking()) {
+    flags = flags + checking_flags(is_clang);
+  }
+  if (file.includes_cccl() && !is_clang) {
+    flags = flags + gcc_flags_for_cccl;
+  }
+  return flags;
+}
+
+}  // namespace cuweld::driver
