@@ -27,6 +27,19 @@ bool may_have_ptx(const Preprocessed& file) {
   return false;
 }
 
+/// False only if preprocessing the file with __CUDA_ARCH__ is sure to give the same text.
+bool may_test_architecture(const Preprocessed& file, const Words& command) {
+  const auto mentions_it = [](std::string_view text) { return contains(text, "CUDA_ARCH__"); };
+  const auto may_mention_it = [&](const std::string& name) {
+    // The compiler's own markers are in brackets, or name its folder.
+    const bool is_file = !name.starts_with('<') && !name.ends_with('/');
+    return is_file && (!fs::is_regular_file(name) || mentions_it(read_file(name)));
+  };
+  const std::set<std::string> files = file.included_files();
+  return files.empty() || std::ranges::any_of(command, mentions_it) ||
+         std::ranges::any_of(files, may_mention_it);
+}
+
 /// Runs a compiler that has just failed once more, for its errors in plain English.
 std::string errors_of(const Words& command) {
   return run_process(
@@ -130,34 +143,39 @@ class Compilation {
     return run_process({.arguments = front_end() + Words{"-M", "-MG"}}).output;
   }
 
-  /// The device's pass is kept quiet, as it would repeat the host's warnings.
-  [[nodiscard]] Sides preprocess() const {
+  [[nodiscard]] std::string preprocess_for_host() const {
     const std::string host = scratch(".host.ii");
-    const std::string device = scratch(".device.ii");
     try {
       tools_.run(front_end() + dependency_flags(dependency_file()) + Words{"-E", "-o", host});
     } catch (const StepFailed&) {
       refuse_missing_headers(headers_wanted());
       throw;
     }
-    tools_.run(front_end() + device_pass + dependency_flags(scratch(".device.d")) +
+    return options_.dry_run ? "" : read_file(host);
+  }
+
+  /// It is kept quiet, as it would repeat the host's warnings.
+  [[nodiscard]] std::string preprocess_for_device(const Words& flags = {}) const {
+    const std::string device = scratch(".device.ii");
+    tools_.run(front_end() + device_pass + flags + dependency_flags(scratch(".device.d")) +
                Words{"-w", "-E", "-o", device});
     if (options_.dry_run) {
-      return {};
+      return "";
     }
     if (!options_.dependency_mode.empty()) {
-      const std::string host_rule = read_file(dependency_file());
+      const std::string rules = read_file(dependency_file());
       if (const std::string device_rule = read_file(scratch(".device.d"));
-          device_rule != host_rule) {
-        write_file(dependency_file(), host_rule + device_rule);
+          !contains(rules, device_rule)) {
+        write_file(dependency_file(), rules + device_rule);
       }
     }
-    return {read_file(host), read_file(device)};
+    return read_file(device);
   }
 
   /// Tells this file's private names from those of other files.
-  [[nodiscard]] std::string tag_for(const std::string& text) const {
-    return fmt::format("{:x}", std::hash<std::string>{}(text + fs::absolute(source_).string()));
+  [[nodiscard]] std::string tag_for(const Preprocessed& file) const {
+    const std::size_t of_text = std::hash<std::string_view>{}(file.text());
+    return fmt::format("{:x}", of_text ^ fs::hash_value(fs::absolute(source_)));
   }
 
   struct Compiled {
@@ -166,8 +184,7 @@ class Compilation {
     std::set<std::string> device_variables;
   };
 
-  [[nodiscard]] Compiled compile_side(const std::string& text, Side side) const {
-    Preprocessed file(text);
+  [[nodiscard]] Compiled compile_side(Preprocessed& file, Side side) const {
     refuse_real_toolkit_headers(file);
     const Rewritten code =
         rewrite(file, {.separable = options_.separable,
@@ -195,7 +212,7 @@ class Compilation {
     Compiled compiled{options_.dry_run ? "" : read_file(assembly), code.device_variables};
     // All of the device's side becomes private later.
     if (side != Side::device && code.library_calls.redirects_new()) {
-      compiled.assembly = with_private_standard_library(compiled.assembly, tag_for(text));
+      compiled.assembly = with_private_standard_library(compiled.assembly, tag_for(file));
     }
     return compiled;
   }
@@ -211,31 +228,40 @@ class Compilation {
     }
   }
 
-  /// The header for inline PTX takes time to compile, so only a file that needs it gets it.
-  [[nodiscard]] std::string preprocess_with_ptx() const {
-    const std::string device = scratch(".device.ii");
-    tools_.run(front_end() + device_pass + Words{"-DCUWELD_INLINE_PTX", "-w", "-E", "-o", device});
-    return read_file(device);
-  }
-
   void compile_cuda() const {
-    Sides texts = preprocess();
-    const bool has_one_side = texts.host == texts.device;
-    if (may_have_ptx(Preprocessed(texts.device))) {
-      texts.device = preprocess_with_ptx();
-    }
-    const Sides files{scratch(".host.s"), scratch(".device.s")};
-    if (has_one_side) {
-      if (const Compiled both = compile_side(texts.device, Side::both); !both.assembly.empty()) {
-        write_file(files.device, both.assembly);
-        tools_.run(tools_.compiler() + Words{"-w", "-c", files.device, "-o", output_});
-      }
+    const std::string host_text = preprocess_for_host();
+    Preprocessed host(host_text);
+    if (!may_test_architecture(host, front_end()) && !may_have_ptx(host)) {
+      compile_once(host);
       return;
     }
-    const Compiled device = compile_side(texts.device, Side::device);
-    const Compiled host = compile_side(texts.host, Side::host);
+    std::string device_text = preprocess_for_device();
+    const bool has_one_side = device_text == host_text;
+    // The header for inline PTX takes time to compile, so only a file that needs it gets it.
+    if (may_have_ptx(Preprocessed(device_text))) {
+      device_text = preprocess_for_device({"-DCUWELD_INLINE_PTX"});
+    }
+    Preprocessed device(device_text);
+    if (has_one_side) {
+      compile_once(device);
+    } else {
+      compile_twice(host, device);
+    }
+  }
+
+  void compile_once(Preprocessed& file) const {
+    if (const Compiled both = compile_side(file, Side::both); !both.assembly.empty()) {
+      write_file(scratch(".s"), both.assembly);
+      tools_.run(tools_.compiler() + Words{"-w", "-c", scratch(".s"), "-o", output_});
+    }
+  }
+
+  void compile_twice(Preprocessed& host_file, Preprocessed& device_file) const {
+    const Compiled device = compile_side(device_file, Side::device);
+    const Compiled host = compile_side(host_file, Side::host);
     const Sides joined = join_sides({host.assembly, device.assembly}, device.device_variables,
-                                    tag_for(texts.device), options_.separable);
+                                    tag_for(device_file), options_.separable);
+    const Sides files{scratch(".host.s"), scratch(".device.s")};
     write_file(files.host, joined.host);
     write_file(files.device, joined.device);
     tools_.run(tools_.bare_compiler() +

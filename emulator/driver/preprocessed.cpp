@@ -25,7 +25,8 @@ Origin origin_of_file(std::string_view file) {
 
 }  // namespace
 
-Preprocessed::Preprocessed(std::string_view text) : tokens_(text, &directives_), edits_(text) {
+Preprocessed::Preprocessed(std::string_view text)
+    : text_(text), tokens_(text, &directives_), edits_(text) {
   std::map<std::string_view, Origin> origins;
   for (const Token& directive : directives_) {
     const Tokens words(directive.text.substr(1));

@@ -24,6 +24,7 @@ class Preprocessed {
  public:
   explicit Preprocessed(std::string_view text);
 
+  std::string_view text() const { return text_; }
   const Tokens& tokens() const { return tokens_; }
   const std::vector<Token>& directives() const { return directives_; }
   Edits& edits() { return edits_; }
@@ -66,6 +67,7 @@ class Preprocessed {
   const LineMarker* marker_before(Index at) const;
   std::vector<Token> pragmas_between(Index before, Index after) const;
 
+  std::string_view text_;
   std::vector<LineMarker> markers_;
   bool includes_cccl_ = false;
   std::vector<Token> directives_;
