@@ -86,7 +86,8 @@ bool Lockstep::looks_like_declarator(Span target) const {
     return true;
   }
   const Index open = tokens_.find_outside(target.first, "( [ . -> =");
-  return tokens_.is_word(target.first) && !tokens_[target.first].text.ends_with("_cast") &&
+  const bool starts_with_name = tokens_.is_word(target.first) || tokens_[target.first] == "::";
+  return starts_with_name && !tokens_[target.first].text.ends_with("_cast") &&
          tokens_[open] == "(" && tokens_.is_any(open + 1, "* &");
 }
 
