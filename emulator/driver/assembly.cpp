@@ -143,10 +143,10 @@ KernelFamilies kernel_families(const Symbols& symbols) {
   KernelFamilies families;
   for (const auto& [name, symbol] : symbols) {
     if (describes_kernel(name)) {
-      // A lambda is written as {lambda(int)#2}.
+      // A lambda is written as {lambda(int)#2}, or by clang as $_2.
       std::string family;
       std::vector<int> numbers;
-      for (const std::string& piece : split(demangled(name), '#')) {
+      for (const std::string& piece : split(replace_all(demangled(name), "$_", "#"), '#')) {
         numbers.push_back(leading_number(piece));
         family += piece.substr(std::min(piece.size(), piece.find_first_not_of("0123456789")));
       }

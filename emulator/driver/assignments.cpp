@@ -26,15 +26,14 @@ Span operand_before(const Tokens& tokens, Index end) {
       // It multiplies, or is part of a type.
       break;
     }
-    if (tokens.is_any(last, ". -> :: * ++ --")) {
+    const bool is_its_name = tokens.is_word(last) && ends_value(tokens, last) &&
+                             (first == end || tokens.is_any(first, ". -> :: ( [ < ++ --"));
+    if (is_its_name || tokens.is_any(last, ". -> :: * ++ --")) {
       first = last;
     } else if (tokens.is_any(last, ") ]") && ends_value(tokens, last)) {
       first = tokens.partner(last);
     } else if (tokens[last] == ">" && tokens[first] == "(" && tokens.angle_partner(last) != last) {
       first = tokens.angle_partner(last);
-    } else if (tokens.is_word(last) && ends_value(tokens, last) &&
-               (first == end || tokens.is_any(first, ". -> :: ( [ < ++ --"))) {
-      first = last;
     } else {
       break;
     }

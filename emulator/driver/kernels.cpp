@@ -65,7 +65,7 @@ ParameterLists list_parameters(Preprocessed& file, const Declaration& kernel) {
     std::string name = in_body;
     if (name == file.tokens()[kernel.name].text) {
       // It would hide the kernel, whose address is needed.
-      name = "cuweld_" + name;
+      name.insert(0, "cuweld_");
       file.replace(parameter.name, name);
     }
     const std::string_view dots = parameter.is_pack ? "..." : "";

@@ -69,7 +69,7 @@ Slot* first_slot() {
   Slot* found = nullptr;
   const auto visit = [](dl_phdr_info* module, std::size_t, void* result) {
     Slot*& slot = *static_cast<Slot**>(result);
-    for (int i = 0; i < module->dlpi_phnum && slot == nullptr; ++i) {
+    for (std::size_t i = 0; i < module->dlpi_phnum && slot == nullptr; ++i) {
       if (const auto& segment = module->dlpi_phdr[i]; segment.p_type == PT_NOTE) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
         auto* const notes = reinterpret_cast<char*>(module->dlpi_addr + segment.p_vaddr);

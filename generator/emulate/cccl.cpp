@@ -170,7 +170,7 @@ std::optional<fs::path> find_cccl() {
     return std::nullopt;
   }
   const fs::path own = parts.at("thrust").parent_path();
-  const fs::path folder = has_only(own, parts) ? own : links_to(parts);
+  fs::path folder = has_only(own, parts) ? own : links_to(parts);
   if (!is_folder(folder / "thrust")) {
     return std::nullopt;
   }
