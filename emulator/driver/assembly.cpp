@@ -136,6 +136,23 @@ bool describes_kernel(std::string_view symbol) {
   return symbol.starts_with("_ZN6cuweld8emulator8KernelOf");
 }
 
+/// The symbol, with a # before the number of each lambda, as in {lambda(int)#2}. clang calls a
+/// lambda
+/// $_2, and that is marked in the symbol itself, since CUB's names are too long to be demangled.
+std::string with_numbers_marked(const std::string& symbol) {
+  std::string marked;
+  std::size_t copied = 0;
+  for (std::size_t at = symbol.find("$_"); at != std::string::npos;
+       at = symbol.find("$_", copied)) {
+    // The digit before it is the length of the whole name.
+    const int length = std::max(symbol[at - 1] - '0', 2);
+    marked += fmt::format("{}#{}.", symbol.substr(copied, at - 1 - copied),
+                          symbol.substr(at + 2, length - 2));
+    copied = std::min(at + length, symbol.size());
+  }
+  return copied == 0 ? demangled(symbol) : marked + symbol.substr(copied);
+}
+
 /// The descriptions of kernels whose names differ only in the numbers of lambdas, in their order.
 using KernelFamilies = std::map<std::string, std::map<std::vector<int>, std::string>>;
 
@@ -143,10 +160,9 @@ KernelFamilies kernel_families(const Symbols& symbols) {
   KernelFamilies families;
   for (const auto& [name, symbol] : symbols) {
     if (describes_kernel(name)) {
-      // A lambda is written as {lambda(int)#2}, or by clang as $_2.
       std::string family;
       std::vector<int> numbers;
-      for (const std::string& piece : split(replace_all(demangled(name), "$_", "#"), '#')) {
+      for (const std::string& piece : split(with_numbers_marked(name), '#')) {
         numbers.push_back(leading_number(piece));
         family += piece.substr(std::min(piece.size(), piece.find_first_not_of("0123456789")));
       }

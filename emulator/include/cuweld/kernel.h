@@ -216,6 +216,8 @@ struct Parameters {
     kernel.argument_bytes = bytes;
     kernel.argument_alignment = largest(alignof(typename Argument<T>::Stored)...);
     kernel.max_threads = Body::cuweld_max_threads();
+    // The device's pass may never read it, and the optimiser must still keep it whole.
+    asm volatile("" : : "r"(&kernel) : "memory");
     return {};
   }
 
