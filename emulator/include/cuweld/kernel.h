@@ -242,10 +242,9 @@ constexpr unsigned max_threads(unsigned bound = 1024, unsigned = 0, unsigned = 0
 #define CUWELD_OWN __attribute__((visibility("hidden")))
 
 // driver/assembly.cpp knows the name of `kernel`: it is where host code hands over to device code.
-// It is kept even where the device's pass never reads it.
 template <typename Body>
 struct CUWELD_OWN KernelOf {
-  __attribute__((used)) static Kernel kernel;
+  static Kernel kernel;
 };
 template <typename Body>
 Kernel KernelOf<Body>::kernel = {Body::cuweld_name(),  nullptr, nullptr, 0, 0, 0, -1, nullptr,
