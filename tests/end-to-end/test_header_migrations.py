@@ -29,6 +29,7 @@ def every_part(tmp_path):
     of_windows = [
         "windows_api.h",
         "windows_system.h",
+        "windows_locks.h",
         "microsoft_keywords.h",
         "microsoft_library.h",
         "microsoft_checked.h",

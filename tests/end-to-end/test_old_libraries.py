@@ -44,3 +44,11 @@ def test_old_opencv_keeps_its_results(tmp_path):
 def test_the_books_windows_compile(tmp_path):
     source = fixed_alone("windows.cu", tmp_path)
     assert run(NVCC, "-Xcompiler=-Wall", "-c", source, cwd=tmp_path, **PLAIN_NVCC).text == ""
+
+
+def test_the_removed_routines_of_cusparse_build(tmp_path):
+    source = fixed_alone("sparse.cu", tmp_path)
+    flags = ["-Xcompiler=-Wall,-Wextra", "-lcusparse", "-o", "program"]
+    assert run(NVCC, source, *flags, cwd=tmp_path, **PLAIN_NVCC).text == ""
+    if HAS_GPU:
+        assert run(tmp_path / "program").stdout == "checked\n"

@@ -31,6 +31,19 @@ static inline enum cudaMemoryType cuweld_memory_type(struct cudaPointerAttribute
   return attributes.type == cudaMemoryTypeManaged ? cudaMemoryTypeDevice : attributes.type;
 }
 
+//: cuweld_cudaDevicePropDontCare
+#define cuweld_cudaDevicePropDontCare {0}
+
+//: cuweld_cudaSetDoubleForDevice cuweld_cudaSetDoubleForHost
+#include <cuda_runtime_api.h>
+
+/* These converted a number for GPUs that had no double, and on all others did nothing. */
+static inline cudaError_t cuweld_cudaSetDoubleForDevice(double* number) {
+  (void)number;
+  return cudaSuccess;
+}
+#define cuweld_cudaSetDoubleForHost cuweld_cudaSetDoubleForDevice
+
 //: cuweld_location
 #include <cuda_runtime_api.h>
 

@@ -262,20 +262,38 @@ extern "C" char* gets(char* to);
 #endif
 #endif
 
+//: vsnprintf_s _vsnprintf_s
+#ifndef _WIN32
+#include <stdarg.h>
+#include <stdio.h>
+static inline int vsnprintf_s(char* to, size_t room, size_t most, const char* format,
+                              va_list values) {
+  const size_t limit = most < room ? most + 1 : room;
+  const int length = vsnprintf(to, limit, format, values);
+  if (most >= room && most != _TRUNCATE) {
+    cuweld_require_room((size_t)length + 1, room);
+  }
+  return (size_t)length < limit ? length : -1;
+}
+#ifdef __cplusplus
+template <size_t room>
+inline int vsnprintf_s(char (&to)[room], size_t most, const char* format, va_list values) {
+  return vsnprintf_s(to, room, most, format, values);
+}
+#endif
+#define _vsnprintf_s vsnprintf_s
+#endif
+
 //: _snprintf_s
 #ifndef _WIN32
 #include <stdarg.h>
 #include <stdio.h>
 static inline int _snprintf_s(char* to, size_t room, size_t most, const char* format, ...) {
-  const size_t limit = most < room ? most + 1 : room;
   va_list values;
   va_start(values, format);
-  const int length = vsnprintf(to, limit, format, values);
+  const int length = vsnprintf_s(to, room, most, format, values);
   va_end(values);
-  if (most >= room && most != _TRUNCATE) {
-    cuweld_require_room((size_t)length + 1, room);
-  }
-  return (size_t)length < limit ? length : -1;
+  return length;
 }
 #ifdef __cplusplus
 template <size_t room, class... Values>
@@ -313,4 +331,52 @@ static inline int memmove_s(void* to, size_t room, const void* from, size_t coun
 #ifndef _WIN32
 #include <stdlib.h>
 #define _putenv_s(name, value) (*(value) ? setenv(name, value, 1) : unsetenv(name))
+#endif
+
+//: strerror_s
+#ifndef _WIN32
+#include <string.h>
+static inline int strerror_s(char* to, size_t room, int error) {
+  strncpy_s(to, room, strerror(error), _TRUNCATE);
+  return 0;
+}
+#ifdef __cplusplus
+template <size_t room>
+inline int strerror_s(char (&to)[room], int error) {
+  return strerror_s(to, room, error);
+}
+#endif
+#endif
+
+//: vprintf_s vfprintf_s
+#ifndef _WIN32
+#include <stdio.h>
+#define vprintf_s vprintf
+#define vfprintf_s vfprintf
+#endif
+
+//: _strtime_s _strdate_s
+#ifndef _WIN32
+#define CUWELD_FIRST(first, ...) first
+#define _strtime_s(...) (_strtime(CUWELD_FIRST(__VA_ARGS__, 0)) == NULL)
+#define _strdate_s(...) (_strdate(CUWELD_FIRST(__VA_ARGS__, 0)) == NULL)
+#endif
+
+//: _dupenv_s
+#ifndef _WIN32
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+static inline int _dupenv_s(char** copy, size_t* bytes, const char* name) {
+  const char* const value = getenv(name);
+  const size_t needed = value ? strlen(value) + 1 : 0;
+  *copy = value ? (char*)malloc(needed) : NULL;
+  if (bytes) {
+    *bytes = *copy ? needed : 0;
+  }
+  if (*copy) {
+    memcpy(*copy, value, needed);
+  }
+  return value && !*copy ? ENOMEM : 0;
+}
 #endif

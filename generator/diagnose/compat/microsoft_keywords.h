@@ -83,3 +83,17 @@
 #ifndef _WIN32
 #define _inline inline
 #endif
+
+//: __assume
+#if !defined(_WIN32) && !defined(__assume)
+#define __assume(truth) ((void)0)
+#endif
+
+//: _In_ _Out_ _Inout_ _In_opt_ _Out_opt_
+#if !defined(_WIN32) && !defined(_In_)
+#define _In_
+#define _Out_
+#define _Inout_
+#define _In_opt_
+#define _Out_opt_
+#endif

@@ -382,3 +382,47 @@ static inline char* cuweld_print_now(char* to, const char* format) {
 #define _malloca malloc
 #define _freea free
 #endif
+
+//: _fdopen
+#ifndef _WIN32
+#include <stdio.h>
+#define _fdopen fdopen
+#endif
+
+//: _putenv
+#ifndef _WIN32
+#include <stdlib.h>
+#define _putenv putenv
+#endif
+
+//: _S_IFDIR
+#ifndef _WIN32
+#include <sys/stat.h>
+#define _S_IFDIR S_IFDIR
+#endif
+
+//: _S_IFREG
+#ifndef _WIN32
+#include <sys/stat.h>
+#define _S_IFREG S_IFREG
+#endif
+
+//: _msize
+#ifndef _WIN32
+#include <malloc.h>
+#define _msize malloc_usable_size
+#endif
+
+//: _vscprintf
+#ifndef _WIN32
+#include <stdarg.h>
+#include <stdio.h>
+/* On Windows the caller can use its list again afterwards. */
+static inline int _vscprintf(const char* format, va_list values) {
+  va_list copy;
+  va_copy(copy, values);
+  const int length = vsnprintf(NULL, 0, format, copy);
+  va_end(copy);
+  return length;
+}
+#endif

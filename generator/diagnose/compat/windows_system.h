@@ -151,3 +151,166 @@ static inline int SetPriorityClass(HANDLE owner, long long wish) {
 #define SetThreadPriority SetPriorityClass
 #define SetThreadAffinityMask SetPriorityClass
 #endif
+
+//: VOID
+#ifndef _WIN32
+typedef void VOID;
+#endif
+
+//: WCHAR
+#ifndef _WIN32
+typedef wchar_t WCHAR;
+#endif
+
+//: LPCWSTR
+#ifndef _WIN32
+typedef const wchar_t* LPCWSTR;
+#endif
+
+//: LPCVOID
+#ifndef _WIN32
+typedef const void* LPCVOID;
+#endif
+
+//: LPDWORD
+#ifndef _WIN32
+typedef unsigned* LPDWORD;
+#endif
+
+//: BOOLEAN
+#ifndef _WIN32
+typedef unsigned char BOOLEAN;
+#endif
+
+//: DWORD32
+#ifndef _WIN32
+typedef unsigned DWORD32;
+#endif
+
+//: INT_PTR
+#ifndef _WIN32
+typedef long INT_PTR;
+#endif
+
+//: LONG_PTR
+#ifndef _WIN32
+typedef long LONG_PTR;
+#endif
+
+//: UINT_PTR
+#ifndef _WIN32
+typedef unsigned long UINT_PTR;
+#endif
+
+//: ULONG_PTR
+#ifndef _WIN32
+typedef unsigned long ULONG_PTR;
+#endif
+
+//: DWORD_PTR
+#ifndef _WIN32
+typedef unsigned long DWORD_PTR;
+#endif
+
+//: MAXINT MAXDWORD
+#ifndef _WIN32
+#define MAXDWORD 0xffffffffu
+#ifndef MAXINT
+#define MAXINT 0x7fffffff
+#endif
+#endif
+
+//: ARRAYSIZE
+#if !defined(_WIN32) && !defined(ARRAYSIZE)
+#define ARRAYSIZE(array) (sizeof(array) / sizeof((array)[0]))
+#endif
+
+//: BITMAPINFO
+#ifndef _WIN32
+typedef struct tagBITMAPINFO {
+  BITMAPINFOHEADER bmiHeader;
+  RGBQUAD bmiColors[1];
+} BITMAPINFO;
+#endif
+
+//: TIMECAPS timeGetDevCaps
+#ifndef _WIN32
+typedef struct timecaps_tag {
+  unsigned wPeriodMin, wPeriodMax;
+} TIMECAPS;
+static inline unsigned timeGetDevCaps(TIMECAPS* milliseconds, unsigned bytes) {
+  (void)bytes;
+  milliseconds->wPeriodMin = 1;
+  milliseconds->wPeriodMax = 1000000;
+  return 0;
+}
+#endif
+
+//: cuweld_read_link
+#ifndef _WIN32
+#include <stddef.h>
+/* unistd.h would bring many names that programs from Windows use for their own. */
+#ifdef __cplusplus
+extern "C" long readlink(const char*, char*, size_t) noexcept;
+#else
+long readlink(const char*, char*, size_t);
+#endif
+/* It gives the length of the path, or 0 if that does not fit. */
+static inline unsigned cuweld_read_link(const char* link, char* to, unsigned room) {
+  const long length = readlink(link, to, room);
+  if (length < 0 || length >= (long)room) {
+    return 0;
+  }
+  to[length] = 0;
+  return (unsigned)length;
+}
+#endif
+
+//: GetModuleFileName GetModuleFileNameA
+#ifndef _WIN32
+static inline unsigned GetModuleFileNameA(const void* module, char* to, unsigned room) {
+  return module ? 0 : cuweld_read_link("/proc/self/exe", to, room);
+}
+#define GetModuleFileName GetModuleFileNameA
+#endif
+
+//: GetCurrentDirectory GetCurrentDirectoryA
+#ifndef _WIN32
+static inline unsigned GetCurrentDirectoryA(unsigned room, char* to) {
+  return cuweld_read_link("/proc/self/cwd", to, room);
+}
+#define GetCurrentDirectory GetCurrentDirectoryA
+#endif
+
+//: GetLastError ERROR_ALREADY_EXISTS
+#ifndef _WIN32
+#include <errno.h>
+/* The numbers are those of errno. */
+#define GetLastError() ((unsigned)errno)
+#define ERROR_ALREADY_EXISTS ((unsigned)EEXIST)
+#endif
+
+//: MessageBox MessageBoxA MB_OK MB_ICONERROR MB_ICONSTOP MB_ICONWARNING MB_ICONEXCLAMATION
+//: MB_ICONINFORMATION
+#ifndef _WIN32
+#include <stdio.h>
+#define MB_OK 0
+#define MB_ICONERROR 16
+#define MB_ICONSTOP 16
+#define MB_ICONWARNING 48
+#define MB_ICONEXCLAMATION 48
+#define MB_ICONINFORMATION 64
+/* A box that only tells something becomes a line of text, and its button counts as pressed. */
+static inline int MessageBoxA(const void* window, const char* text, const char* title, int style) {
+  (void)window;
+  (void)style;
+  fprintf(stderr, "%s: %s\n", title ? title : "Error", text);
+  return 1;
+}
+#define MessageBox MessageBoxA
+#endif
+
+//: DebugBreak
+#ifndef _WIN32
+#define DebugBreak() __builtin_trap()
+#endif

@@ -33,6 +33,27 @@ std::string in_case_of(const SourceFile& target, const std::string& header) {
   return fmt::format("{}", fmt::join(names, "/"));
 }
 
+/// For a path through a folder of its author's, such as Dependencies/glew/glew.h: the end of it
+/// that names a header of the toolkit or of a common library, as Linux spells that.
+std::optional<std::string> system_header_at_end_of(const std::string& header) {
+  for (std::size_t slash = header.find('/'); slash != std::string::npos;
+       slash = header.find('/', slash + 1)) {
+    const std::string end = header.substr(slash + 1);
+    if (std::optional<std::string> place = linux_place_of(end)) {
+      return place;
+    }
+    if (matches(end, "^(?:glm/(?!glm/)|Eigen/(?!Eigen/)|SFML/|assimp/|SDL2/)")) {
+      return end;
+    }
+    // A name alone, such as time.h, may as well be that of another library's header.
+    const std::optional<std::string> spelling = system_spelling_of(end);
+    if (spelling && (contains(end, "/") || matches(end, "^(?:cu[a-z]{2}|device_)"))) {
+      return spelling;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 IncludeFinder::IncludeFinder(const Project& project) : project_(project) {
@@ -92,6 +113,9 @@ IncludeTarget IncludeFinder::look_further(const SourceFile& file, const Include&
   if (std::optional<std::string> place = linux_place_of(header); place && candidates.empty()) {
     return {nullptr, std::move(*place)};
   }
+  if (!of_system && candidates.empty() && leads_to_authors_folder(header)) {
+    return {nullptr, system_header_at_end_of(header).value_or(header)};
+  }
   if (of_system || candidates.empty() || is_windows_header(header) || may_be_generated(header)) {
     return {nullptr, of_system.value_or(header)};
   }
@@ -106,6 +130,13 @@ IncludeTarget IncludeFinder::look_further(const SourceFile& file, const Include&
     return {candidates[0], path.lexically_relative("." / file.folder()).generic_string()};
   }
   return {nullptr, header};
+}
+
+/// Other builds may fetch a library into a folder that the tree does not have yet.
+bool IncludeFinder::leads_to_authors_folder(const std::string& header) const {
+  return matches(header, "^[A-Za-z]:/") ||
+         (is_from_visual_studio_ &&
+          matches(header, R"((?i)^\.\./|(?:^|/)(?:include|dependencies|packages|libs?)/)"));
 }
 
 bool IncludeFinder::is_on_disk(const SourceFile& file, const std::string& header) const {

@@ -20,6 +20,11 @@ SourceEdit choice_by_system(const SourceFile& file, const Include& include,
           fmt::format("#ifdef __linux__\n#include <{}>\n#else\n{}\n#endif", on_linux, line)};
 }
 
+/// Whether the two differ in more than their letter case and their slashes.
+bool is_in_other_folder(std::string_view header, std::string_view spelling) {
+  return to_lower(pattern(R"([\\/]+)").replace(header, "/")) != to_lower(spelling);
+}
+
 bool uses_sdl2(const std::vector<UnitFile>& files) {
   const auto is_new_in_sdl2 = [](const NameUse& use) {
     return use.is_certain &&
@@ -75,7 +80,7 @@ void check_include_spelling(const Project& project, Findings& findings) {
             findings.emplace_back(about(include.text, {one.file, include.line}, false));
         finding.fix = fmt::format("write {}, or run cuweld check --fix", spelling);
         finding.repair.edits = {{one.file, include.text, spelling}};
-        if (linux_place_of(include.text) == spelling) {
+        if (targets[i].file == nullptr && is_in_other_folder(include.text, spelling)) {
           finding.message = fmt::format("on Linux, {} is {}", include.text, spelling);
           finding.repair.edits = {choice_by_system(*one.file, include, spelling)};
         }

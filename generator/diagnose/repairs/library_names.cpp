@@ -1,4 +1,4 @@
-// Names and headers that Thrust, CUB and cuFFT removed, and that have a stand-in.
+// Names and headers that Thrust, CUB, cuFFT and cuSPARSE removed, and that have a stand-in.
 
 #include <fmt/format.h>
 
@@ -6,7 +6,9 @@
 #include <set>
 
 #include "cuda/removed_from_libraries.hpp"
+#include "diagnose/compat_header.hpp"
 #include "diagnose/repairs/removed_api.hpp"
+#include "diagnose/repairs/units.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -73,6 +75,38 @@ void find_library_headers(OldSources& sources, const SourceFile& file, Findings&
   }
 }
 
+/// cuSPARSE's old routines keep their names, which the header of stand-ins defines.
+void find_sparse_routines(OldSources& sources, Findings& findings) {
+  Words names;
+  for (const CompatPart& part : compat_parts()) {
+    if (part.file == "sparse.h") {
+      std::ranges::copy_if(part.names, std::back_inserter(names),
+                           [](const std::string& name) { return name.starts_with("cusparse"); });
+    }
+  }
+  for (const Spot& call : sources.find(names)) {
+    const Files& companions = sources.companions_of(call.file());
+    const auto defines_it = [&](const SourceFile* file) {
+      return sources.tree().units().names_in(*file).declared.contains(call.text());
+    };
+    const std::optional<LibraryRemoval> removal = find_removed_from_library(call.text());
+    if (!removal || std::ranges::any_of(companions, defines_it)) {
+      continue;
+    }
+    Finding& finding = findings.emplace_back(
+        warning_of_removal(*removal, call.text(), {&call.file(), call.line()}));
+    finding.repair.uses = {call.use_of(call.text())};
+    if (!sources
+             .find({"CUSPARSE_MATRIX_TYPE_SYMMETRIC", "CUSPARSE_MATRIX_TYPE_HERMITIAN",
+                    "CUSPARSE_MATRIX_TYPE_TRIANGULAR"},
+                   companions)
+             .empty()) {
+      finding.repair.warning =
+          "cuSPARSE's stand-ins take only general matrices, and give an error for other types";
+    }
+  }
+}
+
 }  // namespace
 
 void find_library_names(OldSources& sources, Findings& findings) {
@@ -80,6 +114,7 @@ void find_library_names(OldSources& sources, Findings& findings) {
   for (const Finding& one : findings) {
     reported.emplace(one.place.file, one.place.line, one.subject);
   }
+  find_sparse_routines(sources, findings);
   Files files;
   for (const SourceFile* const file : sources.code_files()) {
     if (matches(file->text(), "thrust|cub[:/]|CUB_|cufft")) {

@@ -1,9 +1,14 @@
 #include "diagnose/repairs/old_libraries.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "diagnose/analysis.hpp"
+#include "diagnose/repairs/added_lines.hpp"
+#include "diagnose/repairs/old_libpng.hpp"
 #include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/repairs/reading_order.hpp"
 
 namespace cuweld {
 namespace {
@@ -58,33 +63,66 @@ void check_bases_of_functors(const SourceFile& file, Findings& findings) {
   }
 }
 
+bool calls_cublas(const Unit& unit) {
+  const auto is_routine = [](const NameUse& use) {
+    return use.form == NameUse::Form::call && matches(use.name, "^cublas[SDCZI][a-z]");
+  };
+  return std::ranges::any_of(unit.files, [&](const UnitFile& one) {
+    return std::ranges::any_of(one.names->uses, is_routine);
+  });
+}
+
+/// The includes of cublas.h that meet cublas_v2.h, and that no other source needs, by file.
+std::map<std::string, OutsideInclude> legacy_cublas_beside_v2(const Units& units) {
+  const auto brings_v2 = [](const OutsideInclude& one) {
+    return one.is_certain && is_any_of(one.header, {"cublas_v2.h", "cublasXt.h", "cusolverDn.h"});
+  };
+  std::map<std::string, OutsideInclude> beside;
+  std::set<std::string> alone;
+  for (const SourceFile* const source : units.built_sources()) {
+    const Unit unit = units.unit_of(*source);
+    for (const OutsideInclude& one : unit.outside) {
+      if (one.header != "cublas.h" || !one.is_certain) {
+        continue;
+      }
+      if (std::ranges::any_of(unit.outside, brings_v2)) {
+        beside.try_emplace(one.file->path, one);
+      } else if (calls_cublas(unit)) {
+        alone.insert(one.file->path);
+      }
+    }
+  }
+  std::erase_if(beside, [&](const auto& entry) { return alone.contains(entry.first); });
+  return beside;
+}
+
 /// The two headers now refuse to be in one source. Where both were, the newer one's macros took
 /// over every routine, so only the few functions that it lacks tie a source to the older.
-void check_both_cublas_headers(const Project& project, Findings& findings) {
-  const auto include_of = [](const SourceFile& file, std::string_view header) {
-    const auto found = std::ranges::find(file.outline.includes, header, &Include::text);
-    const bool is_there = found != file.outline.includes.end() && found->condition.holds_in_cuda();
-    return is_there ? &*found : nullptr;
-  };
-  OldSources sources(project);
-  for (const SourceFile* const file : sources.code_files()) {
-    const Include* const legacy = include_of(*file, "cublas.h");
-    if (legacy == nullptr || include_of(*file, "cublas_v2.h") == nullptr ||
-        project.nearest_to("cublas.h") != nullptr) {
-      continue;
-    }
-    Finding& finding = findings.emplace_back(about(legacy->text, {file, legacy->line}, false));
+void check_both_cublas_headers(OldSources& sources, Findings& findings) {
+  if (!any_mentions(sources.code_files(), "cublas.h")) {
+    return;
+  }
+  for (const auto& [path, legacy] : legacy_cublas_beside_v2(sources.tree().units())) {
+    const SourceFile& file = *legacy.file;
+    Finding& finding =
+        findings.emplace_back(about(legacy.include->text, {&file, legacy.include->line}, false));
     finding.message = "cublas.h can no longer be included together with cublas_v2.h";
     finding.fix = "keep only cublas_v2.h, with cublasCreate and cudaMalloc";
     const Words only_legacy = {"cublasInit", "cublasShutdown", "cublasAlloc",
                                "cublasFree", "cublasGetError", "cublasSetKernelStream"};
-    const Files& companions = sources.companions_of(*file);
-    if (sources.find(only_legacy, companions).empty()) {
-      finding.repair.edits = {{file, legacy->text, "cuda_runtime.h"}};
-      for (const Spot& type : sources.find({"cublasStatus"}, companions)) {
-        if (type.tokens().is_word(type.at + 1)) {
-          finding.repair.edits.push_back(type.replaced_by("cublasStatus_t"));
-        }
+    const Files& companions = sources.companions_of(file);
+    if (!sources.find(only_legacy, companions).empty()) {
+      continue;
+    }
+    // cublas.h brought the runtime's header too.
+    finding.repair.edits = {{&file, legacy.include->text, "cuda_runtime.h"}};
+    if (std::ranges::count(file.outline.includes, "cublas_v2.h", &Include::text) == 0) {
+      const std::string_view line = text_of_directive(file, *legacy.include);
+      finding.repair.edits.push_back({&file, line.substr(line.size()), "\n#include <cublas_v2.h>"});
+    }
+    for (const Spot& type : sources.find({"cublasStatus"}, companions)) {
+      if (type.tokens().is_word(type.at + 1)) {
+        finding.repair.edits.push_back(type.replaced_by("cublasStatus_t"));
       }
     }
   }
@@ -93,7 +131,10 @@ void check_both_cublas_headers(const Project& project, Findings& findings) {
 }  // namespace
 
 void check_old_libraries(const Project& project, Findings& findings) {
-  check_both_cublas_headers(project, findings);
+  OldSources sources(project);
+  check_both_cublas_headers(sources, findings);
+  check_old_libpng(sources, findings);
+  check_added_lines(project.units(), findings);
   const bool carries_thrust = project.nearest_to("thrust/device_vector.h") != nullptr;
   for (const SourceFile& file : project.files()) {
     if (!file.is_code()) {

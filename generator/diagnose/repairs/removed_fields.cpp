@@ -30,6 +30,31 @@ bool is_field_of_cuda(OldSources& sources, const Spot& field, std::string_view t
          !has_own_member_like(sources, field);
 }
 
+/// Whether a bare name is read in a class that derives from cudaDeviceProp.
+bool is_inherited_attribute(const Spot& field, const RemovedName& removed) {
+  const Tokens& tokens = field.tokens();
+  if (removed.attribute.empty() || tokens.is_any(field.at - 1, ". -> ::") ||
+      tokens[field.at + 1] == "(" || declaration_in_scope(field) != nullptr ||
+      field.passage->may_be_written({field.at, field.at + 1})) {
+    return false;
+  }
+  for (Index open = field.passage->bracket_around(field.at); open > 0;
+       open = field.passage->bracket_around(open)) {
+    if (tokens[open] == "{" && tokens[open - 1] == removed.field_of) {
+      return tokens.is_any(open - 2, ": :: , public protected private");
+    }
+  }
+  return false;
+}
+
+Finding finding_of_inherited(const Spot& field, const RemovedName& removed) {
+  Finding finding = describe_removal(removed, field);
+  finding.repair = {.edits = {field.replaced_by(
+                        fmt::format("cuweld_device_attribute(*this, {})", removed.attribute))},
+                    .uses = {field.use_of("cuweld_device_attribute")}};
+  return finding;
+}
+
 /// `card->field` becomes `function(*card, more_arguments)`.
 Repair read_by_call(const FieldUse& use, std::string_view function, std::string_view more) {
   const Spot& field = use.field;
@@ -114,6 +139,8 @@ void find_removed_fields(OldSources& sources, Findings& findings) {
       if (uses.back().is_written()) {
         written.emplace(&field.file(), removed);
       }
+    } else if (is_inherited_attribute(field, *removed)) {
+      findings.push_back(finding_of_inherited(field, *removed));
     }
   }
   for (const FieldUse& use : uses) {

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "diagnose/compat_header.hpp"
 #include "diagnose/includes.hpp"
 #include "diagnose/repairs/convergence.hpp"
 #include "diagnose/repairs/object_types.hpp"
 #include "diagnose/repairs/removed_api.hpp"
+#include "support/pattern.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -74,6 +76,37 @@ void find_plain_votes(OldSources& sources, Findings& findings) {
   }
 }
 
+/// The atomic functions were once built on others, with a name for each type, such as __iAtomicMin.
+void find_typed_atomics(OldSources& sources, Findings& findings) {
+  const Pattern& typed_name = pattern(
+      R"(\b__(?:[iufd]|[iu]?ll)Atomic(Add|Exch|Min|Max|Inc|Dec|And|Or|Xor|CAS)(_block|_system)?\b)");
+  for (const SourceFile* const file : sources.code_files()) {
+    std::map<std::string_view, std::string> successors;
+    for (const Match& name : typed_name.find_all(file->text())) {
+      successors.try_emplace(name.view(0), "atomic" + name[1] + name[2]);
+    }
+    for (const auto& [name, successor] : successors) {
+      for (const Spot& use : sources.find({name}, {file})) {
+        if (calls_old_intrinsic(sources, use)) {
+          add_removal({name, 13, successor}, use, findings);
+        }
+      }
+    }
+  }
+}
+
+/// A declaration alone, as in a copy of an old toolkit's header, gives nothing to link to.
+bool is_defined_in(const Project& tree, std::string_view name) {
+  const auto has_body = [](const Definition& one) { return one.function->has_body; };
+  return tree.has_name(name) || std::ranges::any_of(tree.functions(name), has_body);
+}
+
+bool is_declaration(const OldSources& sources, const Spot& name) {
+  return std::ranges::any_of(sources.tree().functions(name.text()), [&](const Definition& one) {
+    return one.function->text.data() == name.text().data();
+  });
+}
+
 }  // namespace
 
 Finding describe_removal(const RemovedName& removed, Place place) {
@@ -89,12 +122,12 @@ Finding describe_removal(const RemovedName& removed, const Spot& use) {
 void find_removed_functions(OldSources& sources, Findings& findings) {
   Words runtime_names;
   for (const RemovedName& removed : removed_names()) {
-    if (removed.name.starts_with("cuda") && !sources.tree().declares(removed.name)) {
+    if (removed.name.starts_with("cuda") && !is_defined_in(sources.tree(), removed.name)) {
       runtime_names.push_back(removed.name);
     }
   }
   for (const Spot& use : sources.find(runtime_names)) {
-    if (!use.is_member()) {
+    if (!use.is_member() && !is_declaration(sources, use)) {
       add_removal(*find_removed(use.text()), use, findings);
     }
   }
@@ -111,6 +144,7 @@ void find_removed_functions(OldSources& sources, Findings& findings) {
     }
   }
   find_plain_votes(sources, findings);
+  find_typed_atomics(sources, findings);
 }
 
 }  // namespace cuweld

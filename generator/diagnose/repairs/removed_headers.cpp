@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -70,12 +71,32 @@ Finding finding_of_nvcc_header(const SourceFile& file, const Include& include,
           .repair = {.edits = {{&file, with_brackets, fmt::format("<{}>", header)}}}};
 }
 
+/// Before C++ had a standard, these headers ended in .h, and their names were in no namespace.
+bool is_from_before_standard(std::string_view header) {
+  return matches(header, R"(^(?:[iof]stream|iostream|iomanip|strstream)\.h$)");
+}
+
+Finding finding_of_early_header(const SourceFile& file, const Include& include) {
+  const std::string_view header = include.text.substr(0, include.text.size() - 2);
+  const std::string_view with_brackets(include.text.data() - 1, include.text.size() + 2);
+  const std::string_view line = text_of_directive(file, include);
+  return {.place = {&file, include.line},
+          .message = fmt::format("compilers no longer have {}", include.text),
+          .fix = fmt::format("include <{}> in its place, and use namespace std", header),
+          .is_error = false,
+          .subject = std::string(include.text),
+          .repair = {.edits = {{&file, with_brackets, fmt::format("<{}>", header)},
+                               {&file, line.substr(line.size()), "\nusing namespace std;"}}}};
+}
+
 void check_include(OldSources& sources, const SourceFile& file, const Include& include,
                    Findings& findings) {
   if (is_removed_runtime_header(include.text)) {
     if (sources.read(file).compiled_at(include.line).at_all()) {
       findings.push_back(finding_of_header(sources.read(file), include));
     }
+  } else if (is_from_before_standard(include.text) && !include.condition.is_uncertain) {
+    findings.push_back(finding_of_early_header(file, include));
   } else if (is_only_for_nvcc(include.text)) {
     if (const SourceFile* const source = host_source_with(sources, file, include)) {
       findings.push_back(finding_of_nvcc_header(file, include, *source));

@@ -225,7 +225,11 @@ class SamplesRepairer {
   /// Programs leaned on the standard headers that the samples' brought in.
   void add_edits(const Unit& unit, const std::set<std::string>& parts,
                  std::vector<SourceEdit>& edits) {
-    for (MissingHeader& one : missing_headers_.find(unit, [](const UnitUse&) { return true; })) {
+    // A carried helper_cuda.h names each library under a test of whether its header was included.
+    const auto counts = [](const UnitUse& where) {
+      return where.use->is_certain || !is_samples_header(where.file->path);
+    };
+    for (MissingHeader& one : missing_headers_.find(unit, counts)) {
       edits.push_back(std::move(one.edit));
     }
     for (const UnitFile& one : unit.files) {

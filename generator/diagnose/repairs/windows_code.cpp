@@ -6,6 +6,7 @@
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_header.hpp"
 #include "diagnose/repairs/editor_macros.hpp"
+#include "diagnose/repairs/opengl_loaders.hpp"
 #include "diagnose/repairs/ported_headers.hpp"
 #include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/system_headers.hpp"
@@ -23,7 +24,7 @@ constexpr std::string_view win32_names =
     "Create(?:Thread|Window|File|Mutex|Event|Directory|Process|Semaphore)(?:Ex)?[AW]?|"
     "(?:MessageBox|LoadLibrary|GetModuleFileName|ShellExecute|PlaySound)[AW]?|"
     "[GS]etCurrentDirectory[AW]?|WaitFor(?:SingleObject|MultipleObjects)|[GS]etConsole[A-Z]\\w+|"
-    "GetSystemMetrics|\\w*FileTime\\w*|"
+    "GetSystemMetrics|MB_[A-Z]+|\\w*FileTime\\w*|"
     "Get(?:Async)?KeyState|[GS]etCursorPos|GetCurrent(?:Thread|Process)(?:Id)?|Interlocked\\w+|"
     "_beginthread(?:ex)?|_findfirst\\w*)$";
 
@@ -34,7 +35,7 @@ constexpr std::string_view common_windows_names =
 /// Of the names that have stand-ins, these are in no library on Linux.
 constexpr std::string_view unmistakable_windows_names =
     "^(?:[A-Z][a-z]+[A-Z]\\w+|Sleep|timeGetTime|U?LARGE_INTEGER|U?LONGLONG|DWORD|SYSTEMTIME|"
-    "MAX_PATH|_getche?|_kbhit)$";
+    "MAX_PATH|_getche?|_kbhit|_ASSERTE?|_Crt[A-Z]\\w+)$";
 
 /// The part of the header of stand-ins that has this name, if its file begins like this.
 const CompatPart* stand_in_for(const NameUse& use, std::string_view prefix) {
@@ -74,14 +75,14 @@ class WindowsCodeChecker {
         [&](const OutsideInclude& one) { return one.is_certain && is_for_windows(one); });
     if (!includes.empty()) {
       check_includes(unit, includes);
+      check_names_above_includes(unit);
     }
     if (units_.may_have_forced_include(source)) {
       return;
     }
     // With either macro, a project turns on the calls of fopen_s and its kin in stb's headers.
     const bool asks_for_them =
-        units_.finder().is_from_visual_studio() &&
-        (unit.declares("STBI_MSC_SECURE_CRT") || unit.declares("__STDC_LIB_EXT1__"));
+        unit.declares("STBI_MSC_SECURE_CRT") || unit.declares("__STDC_LIB_EXT1__");
     for (UnitUse where : library_names_.uses_in(unit)) {
       where.is_certain = where.is_certain || (asks_for_them && where.use->name.ends_with("_s"));
       // The toolkit's headers define __cdecl, and only C++14 took gets away.
@@ -178,6 +179,24 @@ class WindowsCodeChecker {
       need.include = one.include;
       need.stand_ins.insert(stand_ins.begin(), stand_ins.end());
       need.irreplaceable.insert(irreplaceable.begin(), irreplaceable.end());
+    }
+  }
+
+  /// The stand-ins come where Windows' header stood, which is too late for what is read before it.
+  void check_names_above_includes(const Unit& unit) {
+    std::map<const SourceFile*, unsigned> read_up_to;
+    for (const ReadLines& lines : reading_order(units_, *unit.source)) {
+      read_up_to[lines.file] = lines.end;
+      if (lines.outside &&
+          (is_for_windows(*lines.outside) || !is_known_header(lines.outside->header))) {
+        break;
+      }
+    }
+    for (const UnitUse& where : header_names_.uses_in(unit)) {
+      if (where.use->line < read_up_to[where.file] && !where.use->is_in_macro &&
+          matches(where.use->name, unmistakable_windows_names)) {
+        add_name(unit, where, *from_windows_headers(*where.use));
+      }
     }
   }
 
@@ -301,6 +320,7 @@ void check_windows_code(const Project& project, Findings& findings) {
   }
   checker.report(findings);
   check_editor_macros(project.units(), findings);
+  check_opengl_loaders(project, findings);
 }
 
 }  // namespace cuweld
