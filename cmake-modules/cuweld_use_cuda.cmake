@@ -99,13 +99,10 @@ function(_cuweld_add_nvcc_flags target)
   if(NOT " ${CMAKE_CUDA_FLAGS} ${CMAKE_CUDA_FLAGS_${config}} " MATCHES " (-G|--device-debug) ")
     target_compile_options(${target} PRIVATE "$<$<AND:${nvcc},$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
   endif()
-  # From CUDA 13 a kernel template can be launched only in the file that defines it, unless told.
-  # 12.8 and 12.9 warn of that, and of each GPU that 13 drops, though they build for it.
-  if(_cuweld_toolkit_version VERSION_GREATER_EQUAL 12.8)
-    target_compile_options(${target} PRIVATE "$<${nvcc}:--static-global-template-stub=false>")
-    if(_cuweld_toolkit_version VERSION_LESS 13)
-      target_compile_options(${target} PRIVATE "$<${nvcc}:-Wno-deprecated-gpu-targets>")
-    endif()
+  _cuweld_share_kernel_templates(${target})
+  # 12.8 and 12.9 warn of each GPU that 13 drops, though they build for it.
+  if(_cuweld_toolkit_version VERSION_GREATER_EQUAL 12.8 AND _cuweld_toolkit_version VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE "$<${nvcc}:-Wno-deprecated-gpu-targets>")
   endif()
   if(MSVC)
     _cuweld_match_msvc_runtime(${target})
@@ -115,6 +112,15 @@ function(_cuweld_add_nvcc_flags target)
   if(CMAKE_EXPORT_COMPILE_COMMANDS)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/clangd")
     target_include_directories(${target} SYSTEM PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${folder}>")
+  endif()
+endfunction()
+
+# From CUDA 13 a kernel template can be launched only in the file that defines it, unless told.
+# 12.8 and 12.9 warn of that.
+function(_cuweld_share_kernel_templates target)
+  if(_cuweld_toolkit_version VERSION_GREATER_EQUAL 12.8)
+    set(nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+    target_compile_options(${target} PRIVATE "$<${nvcc}:--static-global-template-stub=false>")
   endif()
 endfunction()
 

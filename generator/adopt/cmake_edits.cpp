@@ -18,6 +18,9 @@ class CommandWriter {
       : file_(file), command_(command), old_(command.old), edits_(edits) {}
 
   void write() {
+    for (const std::string& line : command_.lines_before) {
+      edits_.insert_before(old_.text, line + new_line());
+    }
     std::vector<std::string> lines = command_.lines_after;
     if (command_.replacement == "" && !lines.empty()) {
       replace_command(lines.front());
@@ -105,6 +108,16 @@ void CommandEdit::remove_arguments(std::size_t first, std::size_t end) {
   for (std::size_t i = first; i < std::min(end, arguments.size()); ++i) {
     arguments[i].clear();
   }
+}
+
+void CommandEdit::put_under_test(const std::string& test, const std::string& otherwise) {
+  std::vector<std::string> lines = {"  " + text()};
+  if (!otherwise.empty()) {
+    lines.insert(lines.end(), {"else()", "  " + otherwise});
+  }
+  lines.emplace_back("endif()");
+  lines_after.insert(lines_after.begin(), lines.begin(), lines.end());
+  replacement = fmt::format("if({})", test);
 }
 
 std::string CommandEdit::value(std::size_t index) const {

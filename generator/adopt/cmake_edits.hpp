@@ -19,14 +19,19 @@ struct CommandEdit {
   std::vector<std::string> arguments;
   /// What stands in place of the whole command. If that is empty, the command has been removed.
   std::optional<std::string> replacement = {};
+  std::vector<std::string> lines_before = {};
   std::vector<std::string> lines_after = {};
 
   /// Takes a name in lower case, and keeps to capitals if the old name had them.
   void rename(const std::string& new_name);
   void remove() { replacement = ""; }
   void remove_arguments(std::size_t first, std::size_t end);
+  /// `otherwise` is the other branch, unless it is empty.
+  void put_under_test(const std::string& test, const std::string& otherwise);
 
   [[nodiscard]] bool leaves_nothing() const { return replacement == "" && lines_after.empty(); }
+  /// On one line.
+  [[nodiscard]] std::string text() const { return name + "(" + joined(0) + ")"; }
   /// Without its quotes. Empty past the last argument.
   [[nodiscard]] std::string value(std::size_t index) const;
   /// The number of arguments, if none is `keyword`.

@@ -150,6 +150,9 @@ void read_command_facts(const CMakeCommand& command, CMakeFacts& facts) {
   if (const std::optional<Assignment> assignment = assignment_in(command)) {
     ++facts.assignments[assignment->variable];
   }
+  if (makes_target(command)) {
+    facts.named_targets.emplace(command.value(0));
+  }
   if (is_any_of(command.name, {"macro", "function"})) {
     facts.own_commands.insert(to_lower(command.value(0)));
   }
@@ -191,6 +194,23 @@ bool has_command(const std::vector<const SourceFile*>& files, Test test) {
   return std::ranges::any_of(files, [&](const SourceFile* file) {
     return std::ranges::any_of(file->cmake.commands, test);
   });
+}
+
+void find_reserved_targets(CMakeFacts& facts) {
+  const auto has_module = [&](std::string_view module) {
+    return has_command(facts.files, [&](const CMakeCommand& one) {
+      return one.name == "include" && one.value(0) == module;
+    });
+  };
+  const bool has_tests = has_module("CTest") || has_command(facts.files, [](const auto& one) {
+                           return one.name == "enable_testing";
+                         });
+  for (const std::string& name : facts.named_targets) {
+    if (is_any_of(name, {"all", "clean", "help", "install"}) || (name == "test" && has_tests) ||
+        (name == "package" && has_module("CPack"))) {
+      facts.reserved_targets.insert(name);
+    }
+  }
 }
 
 bool allows_for_no_cuda(const CMakeCommand& command) {
@@ -243,6 +263,7 @@ CMakeFacts read_cmake_facts(const SourceTree& tree) {
     }
   }
   read_facts_of_linux(tree, facts);
+  find_reserved_targets(facts);
   std::vector<const SourceFile*> tops = facts.subprojects;
   if (const SourceFile* const top = tree.at("CMakeLists.txt")) {
     tops = {top};

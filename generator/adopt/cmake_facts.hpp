@@ -43,6 +43,10 @@ struct CMakeFacts {
   LeastStandard least_for_kernels = {};
 
   std::set<std::string> own_targets = {};
+  /// The names that commands spell out for new targets of any kind, and those among them that CMake
+  /// now keeps for itself.
+  std::set<std::string> named_targets = {};
+  std::set<std::string> reserved_targets = {};
   std::set<std::string> own_commands = {};
   /// The X of each FindX.cmake, by its name in lower case.
   std::map<std::string, std::string> own_find_modules = {};

@@ -79,6 +79,9 @@ class FlagConverter {
     } else if (flag.role == Role::device_emulation || (is_for_nvcc && is_gone(flag))) {
       edits_.note(command_, flag.text + " was dropped, since nvcc no longer has it");
       drop(flag);
+    } else if (flag.text == "-m32" && facts_.on_linux(command_.old) == OnLinux::always) {
+      edits_.note(command_, "-m32 was dropped, since CUDA no longer builds for 32 bits");
+      drop(flag);
     } else if (is_for_nvcc && contains(flag.value, "-abi=no")) {
       edits_.note(command_, "-abi=no was dropped, since ptxas no longer has it");
       std::string& value = flags_.words[flag.first_word + flag.word_count - 1];

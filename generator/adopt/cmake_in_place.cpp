@@ -64,11 +64,23 @@ void enable_cuda(CMakeEdits& top, std::vector<std::string> lines, const std::str
   if (minimum == commands.end()) {
     top.add_first_line(std::string(least_cmake));
   }
-  if (project == commands.end()) {
+  // FindCUDA could be loaded and used before project(), and the modules cannot.
+  const bool is_late = std::any_of(commands.begin(), project,
+                                   [](const CommandEdit& one) { return loads_find_cuda(one.old); });
+  if (project != commands.end() && !is_late) {
+    place_to_enable(commands, project, facts).lines_after = lines;
+    return;
+  }
+  if (project != commands.end() && !contains(project->text(), "$")) {
+    lines.insert(lines.begin(), project->text());
+    project->remove();
+  } else {
     lines.insert(lines.begin(), fmt::format("project({})", name));
   }
-  if (project != commands.end()) {
-    place_to_enable(commands, project, facts).lines_after = lines;
+  const auto loading = std::ranges::find_if(
+      commands, [](const CommandEdit& one) { return loads_find_cuda(one.old); });
+  if (project != commands.end() && loading->old.depth == 0) {
+    loading->lines_after.insert(loading->lines_after.begin(), lines.begin(), lines.end());
   } else if (minimum != commands.end()) {
     minimum->lines_after = lines;
   } else {
@@ -118,6 +130,7 @@ bool run_passes(CMakeEdits& edits, const CMakeFacts& facts) {
   convert_searches(edits, facts);
   const bool has_left_old_standard = raise_standards(edits, facts);
   convert_flags(edits, facts);
+  convert_targets(edits, facts);
   convert_find_cuda_commands(edits, facts);
   if (facts.compiles_with_find_cuda) {
     note_differences_from_find_cuda(edits, facts);

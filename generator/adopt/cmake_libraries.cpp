@@ -99,13 +99,15 @@ void convert_link_items(CommandEdit& command, CMakeEdits& edits, const CMakeFact
 /// These flags come before the objects, where today's linkers pass over a library.
 void link_libraries_of_flags(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
   const std::optional<Assignment> assignment = assignment_in(command.old);
-  if (!assignment || facts.on_linux(command.old) == OnLinux::never ||
-      !matches(assignment->variable, "^CMAKE_(C|CXX|EXE_LINKER)_FLAGS$")) {
+  const bool gives_flags =
+      command.old.name == "add_link_options" ||
+      (assignment && matches(assignment->variable, "^CMAKE_(C|CXX|EXE_LINKER)_FLAGS$"));
+  if (!gives_flags || facts.on_linux(command.old) == OnLinux::never) {
     return;
   }
   std::vector<std::string> items;
   for (const Match& flag :
-       pattern(R"re([\s";]-l([\w+.-]+)(?=[\s";)]))re").find_all(command.old.text)) {
+       pattern(R"re([\s";(]-l([\w+.-]+)(?=[\s";)]))re").find_all(command.old.text)) {
     const std::string name = flag[1];
     const bool is_linked_anyway =
         is_part_of_libc(name) || is_any_of(name, {"pthread", "stdc++", "gomp", "ineinfo"});

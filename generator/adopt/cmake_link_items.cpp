@@ -3,6 +3,7 @@
 #include "adopt/cmake_edits.hpp"
 #include "adopt/cuda_settings.hpp"
 #include "adopt/host_libraries.hpp"
+#include "adopt/link_names.hpp"
 #include "cuda/libraries.hpp"
 #include "support/pattern.hpp"
 #include "support/platform.hpp"
@@ -24,13 +25,6 @@ std::string linux_name_for(const std::string& name) {
     }
   }
   return {};
-}
-
-bool is_name_for_windows(const std::string& item) {
-  return matches(item, R"((?ix) \.(lib|dll|dll\.a)$ | ^(-l)? (
-      (opengl|glu|glut|glew)(32|64)s?d? | glfw3dll | freeglut\w* | opencv_[a-z0-9]+\d{3}d?
-    | (kernel|user|gdi|shell|ole|oleaut|advapi|comdlg|comctl|imm|wsock|ws2_|mingw)32
-    | winmm | psapi | shlwapi | legacy_stdio_definitions ) $)");
 }
 
 /// A path to a library of Linux's kind, which cannot be linked on this machine.
@@ -111,8 +105,12 @@ std::optional<LinuxItem> linux_item_for(const std::string& item, const CMakeFact
   if (is_name_for_windows(item) || is_misnamed) {
     return LinuxItem{linux_name_for(name), "Windows"};
   }
+  const std::optional<std::string> successor = successor_of_link_name(name);
   if (is_unusable_library_file(item, facts)) {
-    return LinuxItem{link_items_for(name).value_or(packaged_link_name(name))};
+    return LinuxItem{link_items_for(name).value_or(successor.value_or(packaged_link_name(name)))};
+  }
+  if (successor && !contains(item, "/") && !is_bundled(name, facts)) {
+    return LinuxItem{*successor};
   }
   return std::nullopt;
 }

@@ -41,8 +41,8 @@ std::string find_commands(const std::set<const HostLibrary*>& packages, std::str
     if (arguments.empty()) {
       text += fmt::format("{}# Also needed. {}\n", indent, comment);
     } else {
-      const Match parts = search(arguments, R"(^(\S+)(.*))");
-      text += fmt::format("{}find_package({} REQUIRED{}){}\n", indent, parts[1], parts[2],
+      text += fmt::format("{}{}{}\n", indent,
+                          fmt::join(lines_that_find(arguments), fmt::format("\n{}", indent)),
                           names.empty() ? "" : " # " + comment);
     }
   }
@@ -62,6 +62,13 @@ std::string package_commands(const PortedBuild& build) {
     return find_commands(everywhere, "") + find_commands(build.packages_not_for_windows, "");
   }
   return find_commands(everywhere, "") + "if(NOT WIN32)\n" + elsewhere + "endif()\n";
+}
+
+std::string commands_for_linux(const PortedBuild& build) {
+  if (build.lines_for_linux.empty()) {
+    return {};
+  }
+  return fmt::format("if(NOT WIN32)\n  {}\nendif()\n", fmt::join(build.lines_for_linux, "\n  "));
 }
 
 /// Sets each standard that all targets with that language have.
@@ -157,9 +164,9 @@ FileSet write_cmake_lists(const PortedBuild& build, const SourceTree& tree, cons
   for (const PortedGpuFile& file : build.gpu_files) {
     gpu_files += gpu_file_command(file);
   }
-  files["CMakeLists.txt"] =
-      as_paragraphs({opening_lines(build, name) + package_commands(build), gpu_files, for_all,
-                     commands_of(layout, by_folder[""]), subdirectories});
+  files["CMakeLists.txt"] = as_paragraphs({opening_lines(build, name) + package_commands(build),
+                                           commands_for_linux(build), gpu_files, for_all,
+                                           commands_of(layout, by_folder[""]), subdirectories});
   return files;
 }
 

@@ -71,7 +71,8 @@ bool has_unknown_libraries(const CMakeFacts& facts) {
   const auto is_from_unknown_package = [&](const std::string& name) {
     const std::string package = to_lower(search(name, "^[A-Za-z0-9]+").view(0));
     return facts.searches.contains(package) && !is_plain_package(package) &&
-           !package.starts_with("cuda") && package != "opencv";
+           !package.starts_with("cuda") && package != "opencv" &&
+           library_without_module(package) == nullptr;
   };
   return facts.fetches_packages || facts.link_variables.contains("ARGN") ||
          std::ranges::any_of(facts.link_variables, is_from_unknown_package) ||
@@ -89,6 +90,9 @@ class NeedWriter {
   NeedWriter(const CMakeFacts& facts, PortedBuild& build) : facts_(facts), build_(build) {}
 
   void add_host_library(const HostLibrary& library, const LibraryUse& use) {
+    if (!use.folder.empty() && !has_words_on_linux(facts_, use.folder)) {
+      add_once(lines_, fmt::format("include_directories(SYSTEM {})", use.folder));
+    }
     const std::string own_folder = "/usr/include/" + split(library.installed_header, '/')[0];
     const bool lacks_folder = use.needs_folder && !is_looked_for(library, facts_) &&
                               !has_words_on_linux(facts_, own_folder);
@@ -96,11 +100,15 @@ class NeedWriter {
       return;
     }
     if (lacks_folder || library.form == HostLibrary::Form::compiled_with_folder) {
-      lines_.push_back(fmt::format("find_package({} REQUIRED)", library.package));
+      add_lines(lines_that_find(library.package));
       link({library.link_items.begin(), library.link_items.end()}, library.title, use.reason);
     } else {
       link(names_to_link(library), library.title, use.reason);
     }
+  }
+
+  void add_lines(const std::vector<std::string>& lines) {
+    lines_.insert(lines_.end(), lines.begin(), lines.end());
   }
 
   void add_cuda_library(const std::string& name, const std::string& reason) {
@@ -133,8 +141,7 @@ class NeedWriter {
     if (std::ranges::none_of(facts_.tree->files(), has_code)) {
       return;
     }
-    lines_.insert(
-        lines_.end(),
+    add_lines(
         {R"(add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpermissive;-Wno-narrowing>"))",
          R"(add_compile_options("$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:)"
          R"(--expt-relaxed-constexpr;-Xcompiler=-fpermissive,-Wno-narrowing>"))"});
@@ -242,6 +249,7 @@ std::vector<std::string> lines_for_unmet_needs(const CMakeFacts& facts, PortedBu
   for (const std::string& folder : needs.folders) {
     writer.add_folder(folder);
   }
+  writer.add_lines(lines_to_search_last(needs.unusable_copies, build.notes));
   if (facts.is_old) {
     writer.allow_for_old_code();
     writer.allow_for_old_archives();

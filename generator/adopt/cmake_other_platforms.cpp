@@ -36,23 +36,11 @@ constexpr std::array foreign_flags = std::to_array<ForeignFlag>({
      "MSVC"},
     {"^-framework$", "APPLE", "", true},
     {"^-mmacosx-version-min=", "APPLE"},
+    {R"(^-(xHost|x(SSE|AVX|CORE)\S*|ipo?|no-prec-div|q?opt-report\S*|vec-report\S*)$)",
+     "CMAKE_CXX_COMPILER_ID MATCHES Intel"},
+    {"^-q?(openmp)$", "CMAKE_CXX_COMPILER_ID MATCHES Intel", "-f$1"},
     {R"(^(-Xcompiler=)?-stdlib=lib(std)?c\+\+$)", "CMAKE_CXX_COMPILER_ID MATCHES Clang"},
 });
-
-std::string text_of_edit(const CommandEdit& command) {
-  return fmt::format("{}({})", command.name, command.joined(0));
-}
-
-/// Puts the command under `test`, with `otherwise` as the other branch unless that is empty.
-void put_under_test(CommandEdit& command, const std::string& test, const std::string& otherwise) {
-  std::vector<std::string> lines = {"  " + text_of_edit(command)};
-  if (!otherwise.empty()) {
-    lines.insert(lines.end(), {"else()", "  " + otherwise});
-  }
-  lines.emplace_back("endif()");
-  command.lines_after.insert(command.lines_after.begin(), lines.begin(), lines.end());
-  command.replacement = fmt::format("if({})", test);
-}
 
 /// Gives the tests under which the words must stay as they were.
 std::vector<std::string_view> take_out_foreign_flags(std::vector<std::string>& words) {
@@ -93,10 +81,10 @@ void guard_foreign_flags(CommandEdit& command, CMakeEdits& edits) {
   }
   flags.write_back();
   const bool does_nothing = matches(
-      text_of_edit(elsewhere),
+      elsewhere.text(),
       R"re(^\w+\(((?i:APPEND) \w+|(\w+) "?\$\{\2\}"?|\S+ (PUBLIC|PRIVATE|INTERFACE))?\)$)re");
-  put_under_test(command, fmt::format("{}", fmt::join(tests, " OR ")),
-                 does_nothing ? "" : text_of_edit(elsewhere));
+  command.put_under_test(fmt::format("{}", fmt::join(tests, " OR ")),
+                         does_nothing ? "" : elsewhere.text());
   edits.note(command, "flags that GCC does not have are now kept from it");
 }
 
@@ -139,10 +127,10 @@ void guard_other_platforms(CMakeEdits& edits, const CMakeFacts& facts) {
     }
     const std::string absent = absent_folder_copied_by(command, edits.file(), *facts.tree);
     if (!absent.empty()) {
-      put_under_test(command, fmt::format("EXISTS \"{}\"", absent), "");
+      command.put_under_test(fmt::format("EXISTS \"{}\"", absent), "");
       edits.note(command, absent + " is not there, and is now copied only if it is");
     } else if (copies_only_dlls(command)) {
-      put_under_test(command, "WIN32", "");
+      command.put_under_test("WIN32", "");
       edits.note(command, "DLLs are now copied on Windows only");
     } else {
       guard_foreign_flags(command, edits);

@@ -33,6 +33,9 @@ bool raise_standards(CMakeEdits& edits, const CMakeFacts& facts);
 /// Takes out architectures, and the flags that would stop a build with today's compilers.
 void convert_flags(CMakeEdits& edits, const CMakeFacts& facts);
 
+/// Mends the targets, rules and subfolders that today's CMake would refuse.
+void convert_targets(CMakeEdits& edits, const CMakeFacts& facts);
+
 /// Replaces cuda_add_executable and the other commands of FindCUDA.
 void convert_find_cuda_commands(CMakeEdits& edits, const CMakeFacts& facts);
 

@@ -8,6 +8,7 @@
 #include "adopt/cmake_passes.hpp"
 #include "adopt/cuda_settings.hpp"
 #include "adopt/host_libraries.hpp"
+#include "adopt/link_names.hpp"
 #include "build/cmake/packages.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -35,6 +36,15 @@ std::string stand_in_for_search(const CMakeCommand& command) {
 void remove_required(CommandEdit& command) {
   const std::size_t required = command.index_of("REQUIRED");
   command.remove_arguments(required, required + 1);
+}
+
+/// Components may follow REQUIRED with no keyword of their own, so it cannot simply go.
+void make_quiet(CommandEdit& command) {
+  const std::size_t required = command.index_of("REQUIRED");
+  if (required < command.arguments.size()) {
+    const bool has_components = !matches(command.value(required + 1), "^[A-Z_]*$");
+    command.arguments[required] = has_components ? "QUIET COMPONENTS" : "QUIET";
+  }
 }
 
 void give_fallback(CommandEdit& command, const std::string& value) {
@@ -100,7 +110,51 @@ void rename_package(CommandEdit& command, CMakeEdits& edits) {
   }
 }
 
+/// `prefix` makes a component's name that of its library.
+void remove_former_components(CommandEdit& command, const std::string& prefix, CMakeEdits& edits) {
+  for (std::size_t i = 1; i < command.arguments.size(); ++i) {
+    const std::string name = command.value(i);
+    if (successor_of_link_name(name.starts_with(prefix) ? name : prefix + name) == "") {
+      edits.note(command, fmt::format("{} no longer has the part {}", command.value(0), name));
+      command.remove_arguments(i, i + 1);
+    }
+  }
+}
+
+/// The author had a module for this library that neither the tree nor CMake has. Its results are
+/// what the project reads, so they get values.
+void stand_in_for_module(CommandEdit& command, const HostLibrary& library, CMakeEdits& edits,
+                         const CMakeFacts& facts) {
+  const std::string name = command.value(0);
+  std::vector<std::string> lines;
+  for (const std::string& variable : facts.link_variables) {
+    const bool is_result =
+        matches(variable, fmt::format(R"((?i)^\Q{}\E_LIB(S|RARY|RARIES)$)", name));
+    if (is_result && !facts.assignments.contains(variable)) {
+      lines.insert(
+          lines.end(),
+          {fmt::format("if(UNIX AND NOT {})", variable),
+           fmt::format("  set({} {})", variable, fmt::join(names_to_link(library), " ")),
+           fmt::format("  set({}_FOUND TRUE)", variable.substr(0, name.size())), "endif()"});
+    }
+  }
+  if (!lines.empty()) {
+    make_quiet(command);
+    command.lines_after.insert(command.lines_after.end(), lines.begin(), lines.end());
+    edits.note(command, fmt::format("where no module finds {}, it is now linked by name", name));
+  }
+}
+
+/// Thrust and CUB come with the toolkit, and their packages are needed only for their targets.
+bool is_needless_cccl_search(const std::string& name, const CMakeFacts& facts) {
+  return matches(name, "(?i)^(thrust|cub)$") &&
+         std::ranges::none_of(facts.commands_on_linux(), [](const CMakeCommand* command) {
+           return matches(command->text, "thrust_create_target|Thrust::|CUB::");
+         });
+}
+
 void convert_opencv_search(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
+  remove_former_components(command, "opencv_", edits);
   if (matches(command.value(1), R"(^[23](\.|$))") && command.old.has("REQUIRED")) {
     edits.note(command, fmt::format("OpenCV {} is no longer the only version that the build takes",
                                     command.value(1)));
@@ -154,6 +208,8 @@ void convert_package_search(CommandEdit& command, CMakeEdits& edits, const CMake
   const std::string name = command.value(0);
   if (name == "OpenCV") {
     convert_opencv_search(command, edits, facts);
+  } else if (name == "Boost") {
+    remove_former_components(command, "boost_", edits);
   }
   if (facts.own_find_modules.contains(to_lower(name)) || matches(name, R"((?i)^cuda|\$)")) {
     return;
@@ -163,11 +219,22 @@ void convert_package_search(CommandEdit& command, CMakeEdits& edits, const CMake
     restore_glew_variable(command, edits, facts);
   }
   if (command.old.has("REQUIRED") && is_unused_package(command.value(0), facts)) {
-    // Components may follow REQUIRED with no keyword of their own, so it cannot simply go.
-    const std::size_t required = command.index_of("REQUIRED");
-    const bool has_components = !matches(command.value(required + 1), "^[A-Z_]*$");
-    command.arguments[required] = has_components ? "QUIET COMPONENTS" : "QUIET";
+    make_quiet(command);
     edits.note(command, name + " is no longer required, since no source includes its headers");
+  } else if (is_needless_cccl_search(name, facts)) {
+    make_quiet(command);
+  } else if (const HostLibrary* const library = library_without_module(name);
+             library != nullptr && command.old.has("REQUIRED")) {
+    stand_in_for_module(command, *library, edits, facts);
+  }
+}
+
+void rename_pkg_config_modules(CommandEdit& command, CMakeEdits& edits) {
+  for (std::size_t i = 1; i < command.arguments.size(); ++i) {
+    if (matches(command.value(i), "^opencv($|>)") && !command.old.has("opencv4")) {
+      command.arguments[i] = "opencv4";
+      edits.note(command, "pkg-config now knows OpenCV as opencv4");
+    }
   }
 }
 
@@ -186,6 +253,8 @@ void convert_searches(CMakeEdits& edits, const CMakeFacts& facts) {
       convert_package_search(command, edits, facts);
     } else if (command.old.name == "find_library" && command.lines_after.empty()) {
       add_linux_fallback(command, edits, facts);
+    } else if (command.old.name.starts_with("pkg_")) {
+      rename_pkg_config_modules(command, edits);
     }
   }
 }

@@ -27,12 +27,39 @@ void remove_cuda_language(CommandEdit& command) {
 }
 
 /// Such as /usr/bin/gcc-4.8, which was there only to suit the toolkit of its day.
-bool pins_host_compiler(const CMakeCommand& command) {
-  return command.name == "set" &&
-         matches(command.value(0), R"(^(CMAKE_(C|CXX)_COMPILER|ENV\{(CC|CXX)\})$)") &&
-         matches(
-             command.value(1),
-             R"(^(/.*/(gcc|g\+\+|clang|clang\+\+)|(.*/)?(gcc|g\+\+|clang|clang\+\+)-?[\d.]+)$)");
+bool pins_host_compiler(const CMakeCommand& command, const CMakeFacts& facts) {
+  if (command.name != "set" ||
+      !matches(command.value(0), R"(^(CMAKE_(C|CXX)_COMPILER|ENV\{(CC|CXX)\})$)")) {
+    return false;
+  }
+  static const Pattern one_installation(R"((?x)
+      ^ /.*/ (gcc|g\+\+|clang|clang\+\+) $
+    | (^|/) (gcc|g\+\+|clang|clang\+\+) -? (mp-)? [\d.]+ $
+  )");
+  static const Pattern unfit_for_linux(R"((?x)
+      ^ [A-Za-z]: | \.exe $ | (^|/) (cl|icc|icpc|nvcc) $ | CUDA_NVCC_EXECUTABLE
+  )");
+  return one_installation.is_in(command.value(1)) ||
+         (unfit_for_linux.is_in(command.value(1)) && facts.on_linux(command) == OnLinux::always);
+}
+
+/// Whether a message stops the configure for want of the old SDK, or of a toolkit in one place.
+bool demands_old_installation(const CMakeCommand& test, const CMakeCommand& message) {
+  return message.name == "message" && message.value(0) == "FATAL_ERROR" && test.name == "if" &&
+         matches(test.text, R"((?sx) \( \s* NOT \s [^()]*
+             ( CUDA_?(SDK|SAMPLES) | NVSDKC | /cuda-\d | ENV\{CUDA_(PATH|HOME)\} ))");
+}
+
+void note_demanded_variable(const CMakeCommand& test, const CommandEdit& message, CMakeEdits& edits,
+                            const CMakeFacts& facts) {
+  const Match variable = search(test.text, R"(^\w+\s*\(\s*NOT\s+DEFINED\s+(\w+)\s*\))");
+  if (variable && test.depth == 0 && message.old.name == "message" &&
+      message.value(0) == "FATAL_ERROR" && edits.file().path == "CMakeLists.txt" &&
+      !facts.assignments.contains(variable[1])) {
+    edits.note(message, fmt::format("the project demands a value; give it once, with cmake "
+                                    "--preset release -D{}=VALUE",
+                                    variable[1]));
+  }
 }
 
 /// Whether a message stops the configure for a compiler or a toolkit that is too new.
@@ -85,6 +112,18 @@ void convert_architectures(CommandEdit& command, const CMakeFacts& facts) {
   }
 }
 
+/// Empty if the command asks for none.
+std::string target_asked_for_location(const CMakeCommand& command) {
+  if (command.name == "get_target_property" && command.value(2) == "LOCATION") {
+    return std::string(command.value(1));
+  }
+  if (command.name == "get_property" && command.value(1) == "TARGET" &&
+      command.value(4) == "LOCATION") {
+    return std::string(command.value(2));
+  }
+  return {};
+}
+
 void convert_policies(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
   const CMakeCommand& old = command.old;
   if (asks_for_old_cmake(old)) {
@@ -95,18 +134,25 @@ void convert_policies(CommandEdit& command, CMakeEdits& edits, const CMakeFacts&
                fmt::format("the old behaviour of {} was dropped, since CMake 4 no longer has it",
                            old.value(1)));
     command.remove();
-  } else if (old.name == "get_target_property" && old.value(2) == "LOCATION" &&
-             (facts.own_targets.contains(command.value(1)) || contains(old.value(1), "${"))) {
+  } else if (const std::string target = target_asked_for_location(old);
+             facts.own_targets.contains(target) || contains(target, "${")) {
     edits.note(command,
                "CMake no longer gives a target's LOCATION, so this is now $<TARGET_FILE:...>, "
                "which only rules, tests and install() can read");
-    command.replacement = fmt::format("set({} $<TARGET_FILE:{}>)", old.value(0), old.value(1));
+    command.replacement = fmt::format("set({} $<TARGET_FILE:{}>)", old.value(0), target);
   } else if (old.name.starts_with("set_") &&
              matches(old.text, R"(\sCOMPILE_DEFINITIONS_[A-Z]+\s)")) {
     edits.note(command,
                "CMake no longer reads COMPILE_DEFINITIONS_<CONFIG>; put them in "
                "COMPILE_DEFINITIONS as $<$<CONFIG:...>:...>");
   }
+}
+
+bool names_nvcc_for_cxx(const CMakeEdits& edits) {
+  return std::ranges::any_of(edits.file().cmake.commands, [](const CMakeCommand& one) {
+    return one.name == "set" && one.value(0) == "CMAKE_CXX_COMPILER" &&
+           matches(one.value(1), "(?i)nvcc");
+  });
 }
 
 void convert_toolchain(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
@@ -118,11 +164,14 @@ void convert_toolchain(CommandEdit& command, CMakeEdits& edits, const CMakeFacts
     remove_cuda_language(command);
   } else if (chooses_toolchain(old)) {
     command.remove();
-  } else if (pins_host_compiler(old)) {
+  } else if (pins_host_compiler(old, facts)) {
     edits.note(command, fmt::format("the choice of {} was dropped; to name a compiler, set CC and "
                                     "CXX in the environment",
                                     old.value(1)));
     command.remove();
+  } else if (old.name == "set_source_files_properties" && old.value(0).ends_with(".cu") &&
+             old.value(command.index_of("LANGUAGE") + 1) == "CXX" && names_nvcc_for_cxx(edits)) {
+    command.arguments[command.index_of("LANGUAGE") + 1] = "CUDA";
   } else if (old.name == "find_package" && old.value(0) == "CUDAToolkit" && old.has("EXACT")) {
     const std::size_t exact = command.index_of("EXACT");
     command.remove_arguments(exact, exact + 1);
@@ -159,6 +208,11 @@ void convert_setup(CMakeEdits& edits, const CMakeFacts& facts) {
                  "this refusal of newer tools is now a warning; cuweld_enable_cuda checks that "
                  "the compiler suits the toolkit");
       command.arguments[0] = "WARNING";
+    } else if (previous != nullptr && demands_old_installation(*previous, command.old)) {
+      edits.note(command, "this is now a warning, since cuweld_enable_cuda finds the toolkit");
+      command.arguments[0] = "WARNING";
+    } else if (previous != nullptr) {
+      note_demanded_variable(*previous, command, edits, facts);
     }
     previous = &command.old;
   }

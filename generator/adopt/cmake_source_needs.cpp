@@ -51,6 +51,7 @@ class NeedFinder {
       }
       has_gl_loader_ = has_gl_loader_ || matches(include.include->text, "glad|gl3w|epoxy|gl_core");
     }
+    needs_.unusable_copies.insert(reading.unusable_copies.begin(), reading.unusable_copies.end());
     files_.insert(reading.files.begin(), reading.files.end());
     if (has_authors_folder(walked)) {
       for (const std::string& folder : reading.missing_folders) {
@@ -103,7 +104,8 @@ class NeedFinder {
         .reason = fmt::format("{} includes {}", reason.from->path, header),
         .needs_installed_headers = reason.header == nullptr,
         .needs_folder = reason.header == nullptr && may_have_folder && !library.package.empty() &&
-                        split(header, '/')[0] != split(library.installed_header, '/')[0]};
+                        split(header, '/')[0] != split(library.installed_header, '/')[0],
+        .folder = reason.header == nullptr ? folder_to_add(library, header) : ""};
     if (!library.brings.empty()) {
       add(host_library(library.brings), {reason.from, reason.include, nullptr});
     }

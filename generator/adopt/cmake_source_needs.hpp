@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "adopt/carried_copies.hpp"
 #include "adopt/cmake_facts.hpp"
 #include "adopt/host_libraries.hpp"
 
@@ -17,6 +18,8 @@ struct LibraryUse {
   bool needs_installed_headers = false;
   /// Its headers are included in a way that takes an include folder of its own.
   bool needs_folder = false;
+  /// That folder, if no package knows it.
+  std::string folder = {};
 };
 
 /// What the sources that a CMake project compiles on Linux ask for.
@@ -26,6 +29,7 @@ struct SourceNeeds {
   std::map<std::string, std::string> cuda_libraries = {};
   /// Folders of the tree with headers that the author's machine had somewhere else.
   std::vector<std::string> folders = {};
+  UnusableCopies unusable_copies = {};
 };
 
 SourceNeeds find_source_needs(const CMakeFacts& facts);

@@ -119,6 +119,7 @@ void complete_from_sources(PortedBuild& build, const SourceTree& tree, bool is_f
   const bool has_asserts = depends_on_ndebug(tree);
   IncludeWalker walker(tree);
   ImpliedLibraries libraries(build, tree);
+  UnusableCopies copies;
   for (PortedTarget& target : build.targets) {
     std::vector<Reading> readings;
     for (PortedSource& source : target.sources) {
@@ -127,6 +128,8 @@ void complete_from_sources(PortedBuild& build, const SourceTree& tree, bool is_f
       share_folders_of_one_configuration(walker, build, source);
       const Reading& reading = readings.emplace_back(walker.read(source));
       add_missing_folders(reading, build, source);
+      copies.insert(reading.unusable_copies.begin(), reading.unusable_copies.end());
+      add_folders_of_packages(reading, source);
       libraries.add_for(reading, target);
       settle_standard(reading, build, source);
       if (source.language == Language::cuda) {
@@ -150,6 +153,7 @@ void complete_from_sources(PortedBuild& build, const SourceTree& tree, bool is_f
     settle_standard(reading, build, file.source);
   }
   libraries.finish();
+  build.lines_for_linux = lines_to_search_last(copies, build.notes);
   separate_repeated_sources(build);
 }
 

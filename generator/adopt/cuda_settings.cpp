@@ -29,6 +29,7 @@ constexpr std::array result_variables = std::to_array<ResultVariable>({
     {"CUDA_VERSION_MINOR", "${CUDAToolkit_VERSION_MINOR}", "CUDAToolkit_VERSION_MINOR"},
     {"CUDA_NVCC_EXECUTABLE", "${CMAKE_CUDA_COMPILER}", "CMAKE_CUDA_COMPILER"},
     {"CUDA_HOST_COMPILER", "${CMAKE_CXX_COMPILER}", "CMAKE_CXX_COMPILER"},
+    {"CUDA_C_OR_CXX", "CXX", ""},
     {"CUDA_HAS_FP16", "${CUWELD_HAVE_CUDA}", "CUWELD_HAVE_CUDA"},
 });
 
@@ -115,6 +116,10 @@ bool loads_find_cuda(const CMakeCommand& command) {
 bool compiles_with_find_cuda(const CMakeCommand& command) {
   return matches(command.name,
                  "^cuda_(add_executable|add_library|wrap_srcs|compile(_ptx|_cubin|_fatbin)?)$");
+}
+
+bool makes_target(const CMakeCommand& command) {
+  return matches(command.name, "^(cuda_)?add_(executable|library|custom_target)$");
 }
 
 bool enables_cuda_language(const CMakeCommand& command) {

@@ -32,6 +32,8 @@ bool chooses_toolchain(const CMakeCommand& command);
 
 bool loads_find_cuda(const CMakeCommand& command);
 bool compiles_with_find_cuda(const CMakeCommand& command);
+
+bool makes_target(const CMakeCommand& command);
 bool enables_cuda_language(const CMakeCommand& command);
 
 /// Whether it asks for the behaviour of a CMake before 3.10, which CMake 4 refuses or warns of.

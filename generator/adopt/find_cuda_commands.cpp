@@ -138,6 +138,8 @@ void convert_find_cuda_commands(CMakeEdits& edits, const CMakeFacts& facts) {
     }
     if (command.old.name == "cuda_select_nvcc_arch_flags" && facts.has_special_architecture) {
       list_named_architectures(command);
+    } else if (command.old.name == "cuda_add_cuda_include_once") {
+      command.replacement = "include_directories(${CUDAToolkit_INCLUDE_DIRS})";
     } else if (is_done_by_modules(command.old)) {
       command.remove();
     } else if (facts.had_find_cuda() && !command.arguments.empty()) {

@@ -54,7 +54,7 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"Xxf86vm"}, "libxxf86vm-dev", "X11/extensions/xf86vmode.h"},
     {"EGL", R"(EGL/egl\.h)", "EGL", "libEGL",
      "", {"EGL"}, "libegl-dev", "EGL/egl.h", "eglInitialize"},
-    {"SOIL", R"(SOIL/SOIL\.h)", "SOIL", "SOIL",
+    {"SOIL", R"((SOIL/)?SOIL\.h)", "SOIL", "SOIL",
      "", {"SOIL"}, "libsoil-dev", "SOIL/SOIL.h", "SOIL_load_image", "OpenGL"},
     {"GLM", R"(glm/.+)", "", "",
      "", {}, "libglm-dev", "glm/glm.hpp", "", "", LibraryForm::headers_only},
@@ -117,7 +117,11 @@ const std::vector<HostLibrary> known_host_libraries = {
      "Freetype", {"Freetype::Freetype"}, "libfreetype-dev", "freetype2/ft2build.h",
      "FT_Init_FreeType", "", LibraryForm::compiled_with_folder},
     {"GTK", R"(gtk/gtk\.h)", "gtk-3|gtk-x11-2.0", "",
-     "", {"gtk-3"}, "libgtk-3-dev", "gtk-*/gtk/gtk.h", "gtk_init"},
+     "pkg-config GTK3 gtk+-3.0", {"PkgConfig::GTK3"}, "libgtk-3-dev", "gtk-*/gtk/gtk.h", "gtk_init"},
+    {"cairo", R"((cairo/)?cairo\.h)", "cairo", "cairo",
+     "", {"cairo"}, "libcairo2-dev", "cairo/cairo.h", "cairo_create"},
+    {"Dear ImGui", R"((imgui/)?imgui\.h)", "imgui", "imgui",
+     "", {"imgui", "stb"}, "libimgui-dev", "imgui/imgui.h", "NewFrame"},
     {"Qt", R"((QtWidgets/)?Q(Application|MainWindow|Widget))", R"(Qt5Widgets|Qt\d?(Gui|Widgets))", "",
      "Qt5 COMPONENTS Widgets", {"Qt5::Widgets"}, "qtbase5-dev", "qt*/QtWidgets/QWidget"},
     {"VTK", R"(vtk(SmartPointer|Version|PolyData|ImageData)\.h)", R"(vtk[\w.-]+)", "",
@@ -141,6 +145,11 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"lodepng"}, "liblodepng-dev", "lodepng.h", "lodepng_encode"},
     {"FreeImage", R"(FreeImage\.h)", "freeimage", "FreeImage",
      "", {"freeimage"}, "libfreeimage-dev", "FreeImage.h", "FreeImage_Load"},
+    {"FreeImagePlus", R"(FreeImagePlus\.h)", "freeimageplus", "FreeImagePlus",
+     "", {"freeimageplus"}, "libfreeimageplus-dev", "FreeImagePlus.h", "", "FreeImage"},
+    {"OpenEXR", R"((OpenEXR/)?Imf[A-Z]\w+\.h)", "OpenEXR|IlmImf|IlmThread|Imath|Iex|Half", "IlmImf.*",
+     "OpenEXR", {"OpenEXR::OpenEXR"}, "libopenexr-dev", "OpenEXR/ImfHeader.h", "", "",
+     LibraryForm::compiled_with_folder},
     {"DevIL", R"(IL/il\.h)", "IL", "DevIL",
      "", {"IL"}, "libdevil-dev", "IL/il.h", "ilInit"},
     {"DevIL's ILU", R"(IL/ilu\.h)", "ILU", "ILU",
@@ -153,7 +162,7 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {}, "libpng++-dev", "png++/png.hpp", "", "libpng", LibraryForm::headers_only},
     {"CImg", R"(CImg\.h)", "", "",
      "", {}, "cimg-dev", "CImg.h", "", "", LibraryForm::headers_only},
-    {"stb", R"(stb/stb_\w+\.h)", "", "",
+    {"stb", R"((stb/)?stb_\w+\.h)", "", "",
      "", {}, "libstb-dev", "stb/stb_image.h", "", "", LibraryForm::headers_only},
     {"Magick++", R"(Magick\+\+\.h)", R"(Magick\+\+.*)", "",
      "ImageMagick COMPONENTS Magick++", {"ImageMagick::Magick++"}, "libmagick++-dev",
@@ -166,6 +175,8 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"swscale"}, "libswscale-dev", "libswscale/swscale.h", "sws_scale"},
     {"libsndfile", R"(sndfile\.hh?)", "sndfile", "(lib)?sndfile.*",
      "", {"sndfile"}, "libsndfile1-dev", "sndfile.h", "sf_open"},
+    {"liquid-dsp", R"(liquid/liquid\.h)", "liquid", "libliquid",
+     "", {"liquid"}, "libliquid-dev", "liquid/liquid.h"},
 
     {"OpenCL", R"(CL/(cl|opencl|cl2)\.h(pp)?)", "OpenCL", "",
      "", {"OpenCL"}, "ocl-icd-opencl-dev", "CL/cl.h", "clGetPlatformIDs"},
@@ -199,8 +210,9 @@ const std::vector<HostLibrary> known_host_libraries = {
     {"libnuma", R"(numa\.h)", "numa", "",
      "", {"numa"}, "libnuma-dev", "numa.h", "numa_available"},
 
-    {"HDF5", R"(hdf5\.h)", R"(hdf5_serial|hdf5\w*)", R"((lib)?hdf5\w*)",
-     "HDF5", {"HDF5::HDF5"}, "libhdf5-dev", "hdf5/serial/hdf5.h", "H5Fopen"},
+    {"HDF5", R"(hdf5(_hl)?\.h|H5Cpp\.h)", R"(hdf5_serial|hdf5(?!_openmpi|_mpich)\w*)", R"((lib)?hdf5\w*)",
+     "HDF5 COMPONENTS C CXX HL", {"HDF5::HDF5", "${HDF5_HL_LIBRARIES}"}, "libhdf5-dev",
+     "hdf5/serial/hdf5.h", "H5Fopen", "", LibraryForm::compiled_with_folder},
     {"netCDF", R"(netcdf\.h)", "netcdf", "netcdf",
      "", {"netcdf"}, "libnetcdf-dev", "netcdf.h", "nc_open"},
     {"matio", R"(matio\.h)", "matio", "(lib)?matio",
@@ -217,6 +229,14 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"tinyxml"}, "libtinyxml-dev", "tinyxml.h"},
     {"TinyXML-2", R"(tinyxml2\.h)", "tinyxml2", "tinyxml2",
      "", {"tinyxml2"}, "libtinyxml2-dev", "tinyxml2.h"},
+    {"pugixml", R"(pugixml\.hpp)", "pugixml", "pugixml",
+     "", {"pugixml"}, "libpugixml-dev", "pugixml.hpp", "set_memory_management_functions"},
+    {"RapidXml", R"((rapidxml/)?rapidxml\w*\.hpp)", "", "",
+     "", {}, "librapidxml-dev", "rapidxml/rapidxml.hpp", "", "", LibraryForm::headers_only},
+    {"RapidJSON", R"(rapidjson/.+)", "", "",
+     "", {}, "rapidjson-dev", "rapidjson/document.h", "", "", LibraryForm::headers_only},
+    {"JsonCpp", R"((jsoncpp/)?json/json\.h)", "jsoncpp", "jsoncpp.*",
+     "", {"jsoncpp"}, "libjsoncpp-dev", "jsoncpp/json/json.h", "valueToQuotedString"},
     {"yaml-cpp", R"(yaml-cpp/yaml\.h)", "yaml-cpp", "(lib)?yaml-cpp.*",
      "", {"yaml-cpp"}, "libyaml-cpp-dev", "yaml-cpp/yaml.h", "LoadFile"},
     {"nlohmann's JSON", R"(nlohmann/json\.hpp)", "", "",
@@ -229,6 +249,8 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"glog"}, "libgoogle-glog-dev", "glog/logging.h", "InitGoogleLogging"},
     {"gtest", R"(gtest/gtest\.h)", R"(gtest\w*)", R"(gtest\w*)",
      "", {"gtest_main", "gtest"}, "libgtest-dev", "gtest/gtest.h", "InitGoogleTest"},
+    {"Google Benchmark", R"(benchmark/benchmark\.h)", "benchmark", "benchmark",
+     "", {"benchmark"}, "libbenchmark-dev", "benchmark/benchmark.h", "RunSpecifiedBenchmarks"},
     {"libpcap", R"((pcap/)?pcap\.h)", "pcap", "wpcap",
      "", {"pcap"}, "libpcap-dev", "pcap.h", "pcap_open_offline"},
 
@@ -245,12 +267,20 @@ const std::vector<HostLibrary> known_host_libraries = {
     {"Boost.Serialization", R"(boost/archive/\w+archive\.hpp)", "boost_serialization.*", "",
      "Boost COMPONENTS serialization", {"Boost::serialization"}, "libboost-serialization-dev",
      "boost/archive/text_oarchive.hpp"},
+    {"Boost.Chrono", R"(boost/chrono(\.hpp|/.+))", "boost_chrono.*", "",
+     "Boost COMPONENTS chrono", {"Boost::chrono"}, "libboost-chrono-dev", "boost/chrono.hpp"},
+    {"Boost.Iostreams", R"(boost/iostreams/(filter/(gzip|zlib|bzip2)|device/mapped_file)\.hpp)", "boost_iostreams.*", "",
+     "Boost COMPONENTS iostreams", {"Boost::iostreams"}, "libboost-iostreams-dev", "boost/iostreams/stream.hpp"},
+    {"Boost.Regex", R"(boost/regex\.hpp)", "boost_regex.*", "",
+     "Boost COMPONENTS regex", {"Boost::regex"}, "libboost-regex-dev", "boost/regex.hpp"},
     {"Boost", R"(boost/.+)", "", "",
      "", {}, "libboost-dev", "boost/config.hpp", "", "", LibraryForm::headers_only},
     {"zlib", R"(zlib\.h)", "z", "zlib.*",
      "ZLIB", {"ZLIB::ZLIB"}, "zlib1g-dev", "zlib.h", "deflate"},
     {"bzip2", R"(bzlib\.h)", "bz2", "(lib)?bz2",
      "", {"bz2"}, "libbz2-dev", "bzlib.h", "BZ2_bzCompress"},
+    {"libzip", R"(zip\.h)", "zip", "(lib)?zip",
+     "", {"zip"}, "libzip-dev", "zip.h", "zip_source_buffer"},
     {"OpenSSL", R"(openssl/.+)", "crypto|ssl", "lib(crypto|ssl|eay32).*",
      "OpenSSL", {"OpenSSL::SSL"}, "libssl-dev", "openssl/ssl.h"},
     {"curl", R"(curl/curl\.h)", "curl", "libcurl.*",
@@ -306,6 +336,40 @@ const HostLibrary* host_library_with_header(std::string_view include) {
     return fits_whole(header, library.headers);
   });
   return found != known_host_libraries.end() ? &*found : nullptr;
+}
+
+const HostLibrary* library_without_module(std::string_view name) {
+  if (fits_whole(name, "Armadillo|DevIL|FLTK|GTest|LAPACK|OpenAL|OpenCL|SDL_image")) {
+    return nullptr;
+  }
+  const auto found = std::ranges::find_if(known_host_libraries, [&](const HostLibrary& library) {
+    return library.package.empty() && !library.link_items.empty() &&
+           (to_lower(library.title) == to_lower(name) || is_link_name_of(library, name));
+  });
+  return found != known_host_libraries.end() ? &*found : nullptr;
+}
+
+std::vector<std::string> lines_that_find(std::string_view package) {
+  if (const Match module = search(package, R"(^pkg-config (\S+) (\S+))")) {
+    return {"find_package(PkgConfig REQUIRED)",
+            fmt::format("pkg_check_modules({} REQUIRED IMPORTED_TARGET {})", module[1], module[2])};
+  }
+  const Match parts = search(package, R"(^(\S+)(.*))");
+  const std::string line = fmt::format("find_package({} REQUIRED{})", parts[1], parts[2]);
+  // These packages compile trial programs in C.
+  if (is_any_of(parts.view(1), {"HDF5", "PCL", "VTK"})) {
+    return {"enable_language(C)", line};
+  }
+  return {line};
+}
+
+std::string folder_to_add(const HostLibrary& library, std::string_view include) {
+  const std::string folder = search(library.installed_header, "^([^/]+)/")[1];
+  const bool is_named = to_lower(include).starts_with(to_lower(folder));
+  if (!library.package.empty() || folder.empty() || (is_named && matches(include, R"([/\\])"))) {
+    return {};
+  }
+  return "/usr/include/" + folder;
 }
 
 bool is_link_name_of(const HostLibrary& library, std::string_view name) {

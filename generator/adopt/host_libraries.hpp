@@ -25,7 +25,8 @@ struct HostLibrary {
   std::string_view headers;
   std::string_view link_names;
   std::string_view windows_names;
-  /// The arguments of find_package. Empty if it is linked by its name alone.
+  /// The arguments of find_package. Empty if it is linked by its name alone. After the word
+  /// pkg-config come a name for the target, and the module.
   std::string_view package;
   /// What a target links.
   std::vector<std::string_view> link_items;
@@ -46,6 +47,16 @@ const HostLibrary& host_library(std::string_view title);
 
 /// Null if it belongs to none.
 const HostLibrary* host_library_with_header(std::string_view include);
+
+/// The library that find_package(`name`) means, if CMake has no module for it. Otherwise null.
+const HostLibrary* library_without_module(std::string_view name);
+
+/// The commands that find a HostLibrary::package.
+std::vector<std::string> lines_that_find(std::string_view package);
+
+/// Where Debian has a header that is included as `include`, if no package or compiler knows that
+/// folder. Otherwise it is empty.
+std::string folder_to_add(const HostLibrary& library, std::string_view include);
 
 bool is_link_name_of(const HostLibrary& library, std::string_view name);
 bool is_windows_name_of(const HostLibrary& library, std::string_view name);

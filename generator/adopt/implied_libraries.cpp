@@ -61,6 +61,19 @@ ImpliedLibraries::ImpliedLibraries(PortedBuild& build, const SourceTree& tree)
   }
 }
 
+void add_folders_of_packages(const Reading& reading, PortedSource& source) {
+  for (const ReadInclude& read : reading.includes) {
+    const HostLibrary* const library = library_for(read, reading);
+    const std::string folder = library != nullptr && read.header == nullptr
+                                   ? folder_to_add(*library, read.include->text)
+                                   : "";
+    const bool is_searched = has_item(source.settings, Setting{Setting::Kind::include, folder});
+    if (!folder.empty() && !is_searched) {
+      add_once(source.settings, {Setting::Kind::include, folder, {When::Toolchain::not_windows}});
+    }
+  }
+}
+
 void ImpliedLibraries::add_for(const Reading& reading, PortedTarget& target) {
   const bool is_from_make = build_.form == PortedBuild::Form::make;
   for (const ReadInclude& read : reading.includes) {

@@ -4,6 +4,9 @@
 
 namespace cuweld {
 
+/// For headers that are included without the folder in which their package has them.
+void add_folders_of_packages(const Reading& reading, PortedSource& source);
+
 /// Gives targets the libraries that their sources need and their old build does not name for Linux.
 class ImpliedLibraries {
  public:

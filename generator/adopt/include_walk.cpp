@@ -98,7 +98,10 @@ class OpenIfs {
 class IncludeWalker::Walk {
  public:
   Walk(IncludeWalker& walker, const PortedSource& source, When::Configuration configuration)
-      : walker_(walker), tree_(walker.tree_), macros_(macros_of(source, configuration)) {
+      : walker_(walker),
+        tree_(walker.tree_),
+        language_(source.language),
+        macros_(macros_of(source, configuration)) {
     for (const Setting& setting : source.settings) {
       if (setting.kind == Setting::Kind::include && setting.when.holds_on_linux(configuration)) {
         folders_.push_back(setting.value);
@@ -148,6 +151,12 @@ class IncludeWalker::Walk {
     if (is_off_the_path) {
       const auto index = static_cast<std::size_t>(include - includes.begin());
       header = elsewhere(file, file.included[index], name);
+    }
+    // No order of folders can hide a header that lies beside the file that includes it in quotes.
+    const bool is_beside = !include->is_angled && header == in_folder(file.folder(), name);
+    if (header != nullptr && !is_beside &&
+        walker_.copies_.gives_way(*header, name, language_, reading.unusable_copies)) {
+      header = nullptr;
     }
     reading.includes.push_back({&file, &*include, header, is_off_the_path});
     return header;
@@ -205,6 +214,7 @@ class IncludeWalker::Walk {
 
   IncludeWalker& walker_;
   const SourceTree& tree_;
+  Language language_;
   Macros macros_;
   std::vector<std::string> folders_;
   std::unordered_set<const SourceFile*> entered_;

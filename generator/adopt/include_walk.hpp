@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "adopt/carried_copies.hpp"
 #include "adopt/ported_build.hpp"
 
 namespace cuweld {
@@ -25,6 +26,8 @@ struct Reading {
   std::vector<ReadInclude> includes = {};
   /// Folders of the tree that hold headers which the source's own folders do not lead to.
   std::vector<std::string> missing_folders = {};
+  /// The headers of these count as outside the tree.
+  UnusableCopies unusable_copies = {};
   /// The lines of the source itself from which on its text is read, or is not.
   std::map<unsigned, bool> is_read_from = {{0, true}};
 
@@ -36,7 +39,7 @@ struct Reading {
 /// Follows #include and #if lines, with the defines and the include folders of a source.
 class IncludeWalker {
  public:
-  explicit IncludeWalker(const SourceTree& tree) : tree_(tree) {}
+  explicit IncludeWalker(const SourceTree& tree) : tree_(tree), copies_(tree) {}
 
   Reading read(const PortedSource& source,
                When::Configuration configuration = When::Configuration::optimised);
@@ -47,6 +50,7 @@ class IncludeWalker {
   const std::vector<Token>& directives_of(const SourceFile& file);
 
   const SourceTree& tree_;
+  CarriedCopies copies_;
   std::unordered_map<const SourceFile*, std::vector<Token>> directives_;
 };
 

@@ -13,8 +13,17 @@ using Kind = Setting::Kind;
 using Recipient = Flag::Recipient;
 using Toolchain = When::Toolchain;
 
+bool is_for_apples_compiler(const Flag& flag) {
+  return matches(flag.text,
+                 R"(^-(stdlib=lib|mmacosx-version-min=|Xarch_|arch$|arch[ =]?(x86_64|i386)$))") ||
+         (flag.recipient == Recipient::host_compiler && is_any_of(flag.text, {"x86_64", "i386"}));
+}
+
 /// Whether it stays as a compile option. The presets and the modules choose most of the others.
 bool stays_an_option(const Flag& flag) {
+  if (is_for_apples_compiler(flag)) {
+    return false;
+  }
   switch (flag.role) {
     case Role::optimisation:
       return !is_number(flag.value) && flag.text != "-O";
@@ -156,6 +165,9 @@ std::string standard_from(const Step& step, const Flag& flag, Language language)
 std::string_view reason_for_dropping(const Flag& flag) {
   constexpr std::string_view too_narrow =
       ", since it ties the build to one compiler's version or to 32 bits";
+  if (is_for_apples_compiler(flag)) {
+    return ": GCC does not have it";
+  }
   switch (flag.role) {
     case Role::host_compiler:
       return ": the modules choose the host compiler, or CUDAHOSTCXX does";

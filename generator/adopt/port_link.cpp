@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "adopt/link_names.hpp"
 #include "adopt/port_flags.hpp"
 #include "cuda/libraries.hpp"
+#include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -36,6 +38,19 @@ std::string usual_name_of(const std::string& library, const Step& link) {
   return is_renamed && link.system != BuildSystem::msbuild ? packaged : library;
 }
 
+/// A folder that the link names may hold a library under any name.
+std::optional<std::string> successor_in_link(const std::string& library, const Step& link) {
+  const auto may_have_it = [&](const Flag& flag) {
+    const std::string stem = fmt::format("{}/lib{}", flag.value, library);
+    return flag.role == Role::library_folder &&
+           (!flag.value.starts_with('/') || is_present(stem + ".so") || is_present(stem + ".a"));
+  };
+  if (link.system == BuildSystem::msbuild || link.find(may_have_it) != nullptr) {
+    return std::nullopt;
+  }
+  return successor_of_link_name(library);
+}
+
 void add_linked_input(const Step& link, const Flag& flag, PortedTarget& target,
                       std::vector<std::string>& notes) {
   const std::string name(flag.library_name());
@@ -44,9 +59,16 @@ void add_linked_input(const Step& link, const Flag& flag, PortedTarget& target,
   }
   if (const std::string_view reason = reason_for_not_linking(name); !reason.empty()) {
     add_once(notes, fmt::format("the library {} is no longer linked: {}", name, reason));
+  } else if (const std::optional<std::string> successor = successor_in_link(name, link);
+             successor && flag.role == Role::library) {
+    add_once(notes, fmt::format("in place of {}, Linux now links {}", name,
+                                successor->empty() ? "nothing" : *successor));
+    if (!successor->empty()) {
+      add_library(target, *successor);
+    }
   } else if (flag.role == Role::library || (!name.empty() && is_in_toolkit(flag.value))) {
     // A library that is neither CUDA's nor a package's may well not exist outside Windows.
-    const bool is_for_windows = link.system == BuildSystem::msbuild;
+    const bool is_for_windows = link.system == BuildSystem::msbuild || is_name_for_windows(name);
     add_library(target, usual_name_of(name, link),
                 when_for(flag, {is_for_windows ? When::Toolchain::windows : When::Toolchain::any}));
   } else if (matches(flag.value, R"(\.(a|o|so[.\d]*)$)")) {

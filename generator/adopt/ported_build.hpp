@@ -123,6 +123,8 @@ struct PortedBuild {
   std::set<const HostLibrary*> packages_not_for_windows = {};
   /// Those that the build needs and this machine lacks.
   std::set<const HostLibrary*> missing_packages = {};
+  /// Commands that hold for every target, outside Windows.
+  std::vector<std::string> lines_for_linux = {};
   /// All that could not be carried over.
   std::vector<std::string> notes = {};
   /// Files to add to the tree, or to change in it.

@@ -13,6 +13,12 @@ std::size_t shared_names(const std::string& a, const std::string& b) {
          left.rbegin();
 }
 
+/// Whether `path` is in a release such as SFML-2.5.1, of which `folder` has no word.
+bool is_of_other_release(const std::string& path, const std::string& folder) {
+  const Match release = search(path, R"(/([A-Za-z]{3,})\d?[-_]?\d+[._]\d[^/]*/[^/]+$)");
+  return release && !contains(to_lower(folder), to_lower(release.view(1))) && contains(folder, "/");
+}
+
 std::string without_last_slash(const std::string& path) {
   return path.substr(0, path.find_last_not_of('/') + 1);
 }
@@ -66,7 +72,8 @@ std::optional<MovedPaths::Guess> MovedPaths::folder_for(const std::string& path)
   std::optional<Guess> best;
   std::size_t most_shared = 0;
   for (const std::string& folder : needed_folders_) {
-    if (const std::size_t shared = shared_names(folder, trimmed); shared > most_shared) {
+    if (const std::size_t shared = shared_names(folder, trimmed);
+        shared > most_shared && !is_of_other_release(trimmed, folder)) {
       most_shared = shared;
       best = {folder, shared > 1};
     }

@@ -16,6 +16,7 @@ struct TemplateLibrary {
 
 constexpr std::array template_libraries = std::to_array<TemplateLibrary>({
     {R"(^Qt\d?(Core|Gui|Widgets)$)", R"(^Q[A-Zt]|^q\w+\.h$)"},
+    {"^cudpp", "cudpp"},
     {"^Xmu$", "^X11/Xmu/"},
     {"^Xi$", "^X11/extensions/XI"},
 });
