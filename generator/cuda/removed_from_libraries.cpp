@@ -126,7 +126,7 @@ constexpr std::array gone_from_thrust = std::to_array<RemovedFamily>({
     {"thrust::(?:not[12]|(?:un|bin)ary_negate)", "CUDA 13", "thrust::not_fn"},
     {"thrust::(optional|make_optional|nullopt(?:_t)?)", "CUDA 13",
      "cuda::std::{1}, from <cuda/std/optional>"},
-    {R"(thrust::pinned_allocator|thrust/system/cuda/experimental/pinned_allocator\.h)", "CUDA 12",
+    {R"(thrust::pinned_allocator|thrust/[\w/]+/pinned_allocator\.h)", "CUDA 12",
      "thrust::universal_host_pinned_allocator, from <thrust/universal_allocator.h>"},
     {"thrust::numeric_limits", "CUDA 13", "cuda::std::numeric_limits, from <cuda/std/limits>"},
     {"thrust::(void_t|remove_cvref(?:_t)?)", "CUDA 13",
@@ -251,8 +251,9 @@ constexpr std::array merged_headers = std::to_array<MergedHeader>({
 /// The name as the tables spell it: "cub::Sum" for "::my::cub::CUB_300001_SM_750::Sum()".
 std::string as_in_removal_tables(std::string_view name) {
   // Thrust and CUB have an inner namespace for each version, and a project may add an outer one.
-  if (const Match member = search(name, R"(^[\w:]*?\b(thrust|cub)::(?:(?:THRUST|CUB)_\d\w*::)?)"
-                                        R"((?:(?:system::)?cuda::experimental::)?(\w+))")) {
+  if (const Match member =
+          search(name, R"(^[\w:]*?\b(thrust|cub)::(?:(?:THRUST|CUB)_\d\w*::)?)"
+                       R"((?:(?:system::)?cuda::experimental::|experimental::cuda::)?(\w+))")) {
     return member[1] + "::" + member[2];
   }
   // Linkers add __imp_ before a name from a DLL, and a version after one from a shared library.

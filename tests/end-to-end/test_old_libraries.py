@@ -52,3 +52,8 @@ def test_the_removed_routines_of_cusparse_build(tmp_path):
     assert run(NVCC, source, *flags, cwd=tmp_path, **PLAIN_NVCC).text == ""
     if HAS_GPU:
         assert run(tmp_path / "program").stdout == "checked\n"
+
+
+def test_a_program_for_windows_learns_about_itself(tmp_path):
+    run("g++", fixed_alone("system.cpp", tmp_path), "-o", "program", cwd=tmp_path)
+    assert run(tmp_path / "program", cwd=tmp_path).stderr == "Result: checked\n"

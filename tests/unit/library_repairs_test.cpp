@@ -100,6 +100,7 @@ TEST(LibraryRepairs, ALibraryIsAskedForWhatItOnceGave) {
   const std::string buffers = "#include <GL/glut.h>\nvoid f() { glGenBuffers(1, 0); }";
   EXPECT_EQ(settled_text("// A\n" + buffers), "// A\n#define GL_GLEXT_PROTOTYPES\n" + buffers);
   expect_left_alone("#include <GL/glew.h>\n" + buffers);
+  expect_left_alone("#include \"helper_gl.h\"\n" + buffers, {{"helper_gl.h", ""}});
   const std::string trait = "#include <opencv2/core.hpp>\nint t = cv::DataType<cv::Vec3b>::type;";
   EXPECT_EQ(settled_text(trait), "#define OPENCV_TRAITS_ENABLE_DEPRECATED\n" + trait);
   expect_left_alone(replace_all(trait, "cv::Vec3b", "float"));
@@ -110,6 +111,18 @@ TEST(LibraryRepairs, ALibraryIsAskedForWhatItOnceGave) {
 TEST(LibraryRepairs, AHeaderFromBeforeTheStandardIsReplaced) {
   EXPECT_EQ(settled_text("#include <iostream.h>\n"), "#include <iostream>\nusing namespace std;\n");
   expect_left_alone("#include \"iostream.h\"\n", {{"iostream.h", ""}});
+  EXPECT_EQ(settled_text("#include <hash_set.h>\nhash_set<char*, hash<char*> > a;"),
+            "#include <ext/hash_set>\nusing __gnu_cxx::hash_set;\n"
+            "hash_set<char*, __gnu_cxx::hash<char*> > a;");
+}
+
+TEST(LibraryRepairs, ThrustsExperimentalNamesAreFound) {
+  const std::string start = "#include <thrust/random.h>\nthrust::random::";
+  EXPECT_EQ(settled_text(start + "experimental::normal_distribution<float> d;"),
+            start + "normal_distribution<float> d;");
+  EXPECT_EQ(settled_text("#include <thrust/experimental/cuda/pinned_allocator.h>\n"
+                         "thrust::experimental::cuda::pinned_allocator<int> a;"),
+            stand_ins_line + "cuweld_pinned_allocator<int> a;");
 }
 
 #ifndef _WIN32
@@ -150,6 +163,15 @@ TEST(LibraryRepairs, AUseAboveWindowsHeaderGetsItsStandInToo) {
   const FileSet fixed = settled(
       {{"a.cu", "#include \"b.h\"\n#include <windows.h>\n"}, {"b.h", "void f() { Sleep(1); }"}});
   EXPECT_EQ(fixed.at("b.h"), stand_ins_line + "void f() { Sleep(1); }");
+}
+
+TEST(LibraryRepairs, AMacroTurnsOnMicrosoftsCallsOnlyInAHeaderThatTestsIt) {
+  const std::string user = "#define STBI_MSC_SECURE_CRT\n#include \"stb.h\"\n";
+  const std::string call = "\nvoid f(char* s) { sprintf_s(s, 1, s); }\n#endif\n";
+  EXPECT_TRUE(settled({{"a.cu", user}, {"stb.h", "#ifdef STBI_MSC_SECURE_CRT" + call}})
+                  .contains("cuweld_compat.h"));
+  EXPECT_FALSE(settled({{"a.cu", user}, {"stb.h", "#ifdef __STDC_LIB_EXT1__" + call}})
+                   .contains("cuweld_compat.h"));
 }
 
 TEST(LibraryRepairs, OnlyAMessageBoxThatAsksNothingHasAStandIn) {

@@ -29,6 +29,10 @@ constexpr std::string_view newer_opengl_calls =
     "gl(?:GenBuffers|BindBuffer|BufferData|MapBuffer|CreateShader|UseProgram|GenVertexArrays|"
     "GenFramebuffers|BindFramebuffer|GenerateMipmap|WindowPos2[if]|PointParameterf)(?:ARB|EXT)?";
 
+// These have pointers under the functions' names, with which the prototypes would clash.
+constexpr std::string_view opengl_loaders =
+    R"((?i)\b(?:glew|glee|glad|gl3w|epoxy|glbinding|GLES\d?)\b|gl_core|(?:helper|cutil)\w*_gl)";
+
 constexpr std::array added_lines = std::to_array<AddedLine>({
     {.library = R"(^GL(?:FW)?/|gl_interop)",
      .names = newer_opengl_calls,
@@ -91,11 +95,15 @@ class AddedLineChecker {
 
  private:
   [[nodiscard]] bool is_provided_for(const Unit& unit) const {
-    const auto provides = [&](const OutsideInclude& one) {
-      return !row_.unless.empty() && matches(one.header, row_.unless);
+    const auto provides = [&](std::string_view header) {
+      return !row_.unless.empty() && matches(header, row_.unless);
+    };
+    const auto is_carried_provider = [&](const UnitFile& one) {
+      return one.file != unit.source && provides(one.file->path);
     };
     return units_.is_own_name(unit, row_.macro) || units_.may_have_forced_include(*unit.source) ||
-           std::ranges::any_of(unit.outside, provides);
+           std::ranges::any_of(unit.outside, provides, &OutsideInclude::header) ||
+           std::ranges::any_of(unit.files, is_carried_provider);
   }
 
   [[nodiscard]] SourceEdit include_below(const OutsideInclude& library) const {

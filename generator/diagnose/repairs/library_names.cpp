@@ -75,6 +75,24 @@ void find_library_headers(OldSources& sources, const SourceFile& file, Findings&
   }
 }
 
+/// Thrust's normal distribution began in a namespace of its own.
+void find_experimental_distributions(OldSources& sources, const Files& files, Findings& findings) {
+  for (const Spot& name : sources.find({"normal_distribution"}, files)) {
+    const Tokens& tokens = name.tokens();
+    if (tokens[name.at - 2] == "experimental" && tokens.is_any(name.at - 4, "thrust random") &&
+        !has_own_say_on(sources, name.file(), "Thrust")) {
+      findings.push_back(
+          {.place = {&name.file(), name.line()},
+           .message = "Thrust's normal_distribution is no longer in the namespace experimental",
+           .fix = "leave out experimental::",
+           .is_error = false,
+           .subject = std::string(name.text()),
+           .repair = {.edits = {{&name.file(),
+                                 text_through(tokens[name.at - 2], tokens[name.at - 1]), ""}}}});
+    }
+  }
+}
+
 /// cuSPARSE's old routines keep their names, which the header of stand-ins defines.
 void find_sparse_routines(OldSources& sources, Findings& findings) {
   Words names;
@@ -123,6 +141,7 @@ void find_library_names(OldSources& sources, Findings& findings) {
       find_library_headers(sources, *file, findings);
     }
   }
+  find_experimental_distributions(sources, files, findings);
   for (const Spot& word : sources.find(last_words_with_stand_ins(), files)) {
     const Tokens& tokens = word.tokens();
     const Index first = start_of_qualified(word);

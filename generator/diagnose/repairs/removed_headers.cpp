@@ -89,6 +89,27 @@ Finding finding_of_early_header(const SourceFile& file, const Include& include) 
                                {&file, line.substr(line.size()), "\nusing namespace std;"}}}};
 }
 
+/// GCC keeps SGI's hash tables in a namespace of its own, with a hash that is not that of std.
+Finding finding_of_hash_header(OldSources& sources, const SourceFile& file,
+                               const Include& include) {
+  const std::string_view table = include.text.substr(0, include.text.size() - 2);
+  Finding finding = {.place = {&file, include.line},
+                     .message = fmt::format("compilers no longer have {}", include.text),
+                     .fix = fmt::format("include <ext/{0}>, and use __gnu_cxx::{0}", table),
+                     .is_error = false,
+                     .subject = std::string(include.text)};
+  finding.repair.edits = {{&file, text_of_directive(file, include),
+                           fmt::format("#include <ext/{0}>\nusing __gnu_cxx::{0};", table)}};
+  for (const Spot& hash : sources.find({"hash"}, sources.companions_of(file))) {
+    const Tokens& tokens = hash.tokens();
+    if (tokens.may_open_angle(hash.at + 1) && tokens.angle_partner(hash.at + 1) != hash.at + 1 &&
+        tokens.is_any(hash.at - 1, ", <")) {
+      finding.repair.edits.push_back(hash.preceded_by("__gnu_cxx::"));
+    }
+  }
+  return finding;
+}
+
 void check_include(OldSources& sources, const SourceFile& file, const Include& include,
                    Findings& findings) {
   if (is_removed_runtime_header(include.text)) {
@@ -97,6 +118,9 @@ void check_include(OldSources& sources, const SourceFile& file, const Include& i
     }
   } else if (is_from_before_standard(include.text) && !include.condition.is_uncertain) {
     findings.push_back(finding_of_early_header(file, include));
+  } else if (is_listed(include.text, "hash_map.h hash_set.h") && include.is_angled &&
+             !include.condition.is_uncertain) {
+    findings.push_back(finding_of_hash_header(sources, file, include));
   } else if (is_only_for_nvcc(include.text)) {
     if (const SourceFile* const source = host_source_with(sources, file, include)) {
       findings.push_back(finding_of_nvcc_header(file, include, *source));

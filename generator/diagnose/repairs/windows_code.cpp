@@ -57,6 +57,15 @@ const CompatPart* from_microsofts_library(const NameUse& use) {
   return stand_in_for(use, "microsoft_");
 }
 
+/// With either macro, a project turns on the calls of fopen_s and its kin in stb's headers.
+bool is_turned_on_in_stb(const Unit& unit, const UnitUse& where) {
+  const auto turns_it_on = [&](std::string_view macro) {
+    return unit.declares(macro) && contains(where.file->text(), macro);
+  };
+  return where.use->name.ends_with("_s") &&
+         (turns_it_on("STBI_MSC_SECURE_CRT") || turns_it_on("__STDC_LIB_EXT1__"));
+}
+
 class WindowsCodeChecker {
  public:
   explicit WindowsCodeChecker(const Units& units) : units_(units) {}
@@ -80,11 +89,8 @@ class WindowsCodeChecker {
     if (units_.may_have_forced_include(source)) {
       return;
     }
-    // With either macro, a project turns on the calls of fopen_s and its kin in stb's headers.
-    const bool asks_for_them =
-        unit.declares("STBI_MSC_SECURE_CRT") || unit.declares("__STDC_LIB_EXT1__");
     for (UnitUse where : library_names_.uses_in(unit)) {
-      where.is_certain = where.is_certain || (asks_for_them && where.use->name.ends_with("_s"));
+      where.is_certain = where.is_certain || is_turned_on_in_stb(unit, where);
       // The toolkit's headers define __cdecl, and only C++14 took gets away.
       const bool is_defined =
           (unit.is_cuda && where.use->name == "__cdecl") ||
