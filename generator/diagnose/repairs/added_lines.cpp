@@ -37,8 +37,7 @@ constexpr std::array added_lines = std::to_array<AddedLine>({
     {.library = R"(^GL(?:FW)?/|gl_interop)",
      .names = newer_opengl_calls,
      .macro = "GL_GLEXT_PROTOTYPES",
-     .unless =
-         "(?i)gl[ew]+\\.h|glad|gl3w|epoxy|gl_core|glbinding|GLES|_gl\\w*\\.h(?<!interop\\.h)"},
+     .unless = opengl_loaders},
     {.library = "^opencv",
      .names = "DataType",
      .macro = "OPENCV_TRAITS_ENABLE_DEPRECATED",

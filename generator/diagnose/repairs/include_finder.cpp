@@ -38,7 +38,7 @@ std::string in_case_of(const SourceFile& target, const std::string& header) {
 std::optional<std::string> system_header_at_end_of(const std::string& header) {
   for (std::size_t slash = header.find('/'); slash != std::string::npos;
        slash = header.find('/', slash + 1)) {
-    const std::string end = header.substr(slash + 1);
+    std::string end = header.substr(slash + 1);
     if (std::optional<std::string> place = linux_place_of(end)) {
       return place;
     }
@@ -46,7 +46,7 @@ std::optional<std::string> system_header_at_end_of(const std::string& header) {
       return end;
     }
     // A name alone, such as time.h, may as well be that of another library's header.
-    const std::optional<std::string> spelling = system_spelling_of(end);
+    std::optional<std::string> spelling = system_spelling_of(end);
     if (spelling && (contains(end, "/") || matches(end, "^(?:cu[a-z]{2}|device_)"))) {
       return spelling;
     }
@@ -113,11 +113,8 @@ IncludeTarget IncludeFinder::look_further(const SourceFile& file, const Include&
   if (std::optional<std::string> place = linux_place_of(header); place && candidates.empty()) {
     return {nullptr, std::move(*place)};
   }
-  if (!of_system && candidates.empty() && leads_to_authors_folder(header)) {
-    return {nullptr, system_header_at_end_of(header).value_or(header)};
-  }
   if (of_system || candidates.empty() || is_windows_header(header) || may_be_generated(header)) {
-    return {nullptr, of_system.value_or(header)};
+    return {nullptr, of_system.value_or(without_authors_folder(header))};
   }
   for (const SourceFile* const one : candidates) {
     if (to_lower("/" + one->path).ends_with(to_lower("/" + header))) {
@@ -133,10 +130,12 @@ IncludeTarget IncludeFinder::look_further(const SourceFile& file, const Include&
 }
 
 /// Other builds may fetch a library into a folder that the tree does not have yet.
-bool IncludeFinder::leads_to_authors_folder(const std::string& header) const {
-  return matches(header, "^[A-Za-z]:/") ||
-         (is_from_visual_studio_ &&
-          matches(header, R"((?i)^\.\./|(?:^|/)(?:include|dependencies|packages|libs?)/)"));
+std::string IncludeFinder::without_authors_folder(const std::string& header) const {
+  const bool has_such_folder =
+      matches(header, "^[A-Za-z]:/") ||
+      (is_from_visual_studio_ &&
+       matches(header, R"((?i)^\.\./|(?:^|/)(?:include|dependencies|packages|libs?)/)"));
+  return has_such_folder ? system_header_at_end_of(header).value_or(header) : header;
 }
 
 bool IncludeFinder::is_on_disk(const SourceFile& file, const std::string& header) const {

@@ -33,7 +33,7 @@ class IncludeFinder {
   [[nodiscard]] std::vector<const SourceFile*> files_named_like(const std::string& header) const;
   [[nodiscard]] IncludeTarget look_further(const SourceFile& file, const Include& include,
                                            const std::string& header) const;
-  [[nodiscard]] bool leads_to_authors_folder(const std::string& header) const;
+  [[nodiscard]] std::string without_authors_folder(const std::string& header) const;
   [[nodiscard]] bool may_be_generated(const std::string& header) const;
 
   const Project& project_;
