@@ -5,6 +5,7 @@
 #include <array>
 
 #include "adopt/cmake_text.hpp"
+#include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -51,24 +52,24 @@ constexpr std::array kinds_of_copy = std::to_array<KindOfCopy>({
 
 }  // namespace
 
-bool CarriedCopies::gives_way(const SourceFile& header, const std::string& name, Language language,
+bool CarriedCopies::gives_way(const std::string& header, const std::string& name, Language language,
                               UnusableCopies& copies) {
   const auto* const kind = std::ranges::find_if(
       kinds_of_copy, [&](const KindOfCopy& one) { return matches(name, one.names); });
-  if (kind == kinds_of_copy.end() || !("/" + header.path).ends_with("/" + name) ||
+  if (kind == kinds_of_copy.end() || !("/" + header).ends_with("/" + name) ||
       (kind->suits_host_code && language != Language::cuda)) {
     return false;
   }
-  const std::string folder = header.path.substr(0, header.path.size() - name.size());
+  const std::string folder = header.substr(0, header.size() - name.size());
   const std::string own_folder = folder + search(name, "^[^/]+/")[0];
-  const SourceFile* const telling =
-      kind->telling_file.empty() ? &header : tree_.at(own_folder + std::string(kind->telling_file));
-  if (telling == nullptr) {
-    return false;
-  }
+  const std::string telling =
+      kind->telling_file.empty() ? header : own_folder + std::string(kind->telling_file);
   const auto [known, is_new] = has_sign_.try_emplace(telling);
   if (is_new) {
-    known->second = matches(telling->text(), kind->sign) && !has_own_build(folder, kind->library);
+    const fs::path file = tree_.root() / telling;
+    std::error_code unreadable;
+    known->second = fs::is_regular_file(file, unreadable) && matches(read_file(file), kind->sign) &&
+                    !has_own_build(folder, kind->library);
   }
   if (known->second) {
     copies.try_emplace(folder.empty() ? "." : folder.substr(0, folder.size() - 1),

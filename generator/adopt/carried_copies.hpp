@@ -19,9 +19,9 @@ class CarriedCopies {
  public:
   explicit CarriedCopies(const SourceTree& tree) : tree_(tree) {}
 
-  /// `header` is what an include folder gave for `name`. If the installed header must take its
-  /// place, this adds that folder to `copies` and gives true.
-  bool gives_way(const SourceFile& header, const std::string& name, Language language,
+  /// `header` is the path of what an include folder gave for `name`. If the installed header must
+  /// take its place, this adds that folder to `copies` and gives true.
+  bool gives_way(const std::string& header, const std::string& name, Language language,
                  UnusableCopies& copies);
 
  private:
@@ -29,7 +29,7 @@ class CarriedCopies {
 
   const SourceTree& tree_;
   /// Whether each file that tells a copy's kind has the sign of an unusable one.
-  std::map<const SourceFile*, bool> has_sign_;
+  std::map<std::string, bool> has_sign_;
   std::optional<BundledLibraries> bundled_;
 };
 

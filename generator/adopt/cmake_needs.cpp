@@ -85,6 +85,16 @@ bool has_words_on_linux(const CMakeFacts& facts, std::string_view expression) {
   });
 }
 
+/// Modules for Eigen that only the author had gave its folder under other names than today's.
+bool has_folder_from_search(const HostLibrary& library, const CMakeFacts& facts) {
+  const bool has_own_module =
+      facts.own_find_modules.contains("eigen") || facts.own_find_modules.contains("eigen3");
+  if (library.title == "Eigen" && !has_own_module) {
+    return has_words_on_linux(facts, "EIGEN3_INCLUDE_DIR|EIGEN3_USE_FILE|Eigen3::");
+  }
+  return is_looked_for(library, facts);
+}
+
 class NeedWriter {
  public:
   NeedWriter(const CMakeFacts& facts, PortedBuild& build) : facts_(facts), build_(build) {}
@@ -94,9 +104,10 @@ class NeedWriter {
       add_once(lines_, fmt::format("include_directories(SYSTEM {})", use.folder));
     }
     const std::string own_folder = "/usr/include/" + split(library.installed_header, '/')[0];
-    const bool lacks_folder = use.needs_folder && !is_looked_for(library, facts_) &&
+    const bool lacks_folder = use.needs_folder && !has_folder_from_search(library, facts_) &&
                               !has_words_on_linux(facts_, own_folder);
-    if (!lacks_folder && (!use.is_called || is_provided(library))) {
+    const bool is_used = use.is_called || !use.folder.empty();
+    if (!lacks_folder && (!is_used || is_provided(library))) {
       return;
     }
     if (lacks_folder || library.form == HostLibrary::Form::compiled_with_folder) {
@@ -183,7 +194,7 @@ class NeedWriter {
  private:
   [[nodiscard]] bool is_provided(const HostLibrary& library) const {
     if (library.title == "OpenMP") {
-      return has_words_on_linux(facts_, "(?i)[^/]openmp|gomp");
+      return has_words_on_linux(facts_, "(?is)^(?!.*NVCC_FLAGS).*[^/]openmp|gomp");
     }
     const auto is_among_flags = [&](const std::string& name) {
       return has_words_on_linux(facts_, fmt::format(R"((?s)CMAKE_\w+_FLAGS\b.*-l\Q{}\E\b)", name));

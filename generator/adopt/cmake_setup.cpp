@@ -148,6 +148,12 @@ void convert_policies(CommandEdit& command, CMakeEdits& edits, const CMakeFacts&
   }
 }
 
+/// CMake no longer has these rules of its own, so the copy would be empty.
+bool copies_former_rule(const CMakeCommand& command) {
+  return command.name == "set" && command.value(0) == "CMAKE_CUDA_COMPILE_OBJECT" &&
+         matches(command.value(1), R"(^\$\{CMAKE_CUDA_COMPILE_\w+_COMPILATION\}$)");
+}
+
 bool names_nvcc_for_cxx(const CMakeEdits& edits) {
   return std::ranges::any_of(edits.file().cmake.commands, [](const CMakeCommand& one) {
     return one.name == "set" && one.value(0) == "CMAKE_CXX_COMPILER" &&
@@ -162,7 +168,7 @@ void convert_toolchain(CommandEdit& command, CMakeEdits& edits, const CMakeFacts
     command.lines_after = definitions_of(facts.kept_variables);
   } else if (enables_cuda_language(old)) {
     remove_cuda_language(command);
-  } else if (chooses_toolchain(old)) {
+  } else if (chooses_toolchain(old) || copies_former_rule(old)) {
     command.remove();
   } else if (pins_host_compiler(old, facts)) {
     edits.note(command, fmt::format("the choice of {} was dropped; to name a compiler, set CC and "

@@ -11,12 +11,12 @@
 namespace cuweld {
 namespace {
 
-PortedSource as_walked_source(const BuildSource& source) {
+PortedSource as_walked_source(const BuildSource& source, bool takes_uncertain_defines) {
   PortedSource walked{source.path, source.language};
   for (const Flag& flag : source.compile->flags) {
     if (flag.role == Role::include_folder) {
       walked.settings.push_back({Setting::Kind::include, flag.value});
-    } else if (flag.role == Role::define && flag.is_certain) {
+    } else if (flag.role == Role::define && (flag.is_certain || takes_uncertain_defines)) {
       walked.settings.push_back({Setting::Kind::define, flag.value});
     }
   }
@@ -29,35 +29,34 @@ bool has_authors_folder(const PortedSource& source) {
   });
 }
 
-/// A pattern for the names that begin as the library's known function does.
-std::string pattern_for_calls(const HostLibrary& library) {
-  const Match start = search(library.function, "^(?:([A-Za-z0-9]+_)|([a-z]+|X|TIFF)[A-Z])");
-  if (!start) {
-    return fmt::format("^{}", library.function);
-  }
-  return start[1].empty() ? fmt::format("^{}[A-Z]", start[2]) : "^" + start[1];
-}
-
 class NeedFinder {
  public:
   explicit NeedFinder(const SourceTree& tree) : tree_(tree), walker_(tree) {}
 
   void read(const BuildSource& source) {
-    const PortedSource walked = as_walked_source(source);
+    const PortedSource walked = as_walked_source(source, false);
     const Reading reading = walker_.read(walked);
     for (const ReadInclude& include : reading.includes) {
-      if (const HostLibrary* const library = host_library_with_header(include.include->text)) {
+      if (const HostLibrary* const library = library_of(include)) {
         add(*library, include);
       }
-      has_gl_loader_ = has_gl_loader_ || matches(include.include->text, "glad|gl3w|epoxy|gl_core");
+      has_gl_loader_ = has_gl_loader_ || is_gl_loader(include);
     }
-    needs_.unusable_copies.insert(reading.unusable_copies.begin(), reading.unusable_copies.end());
     files_.insert(reading.files.begin(), reading.files.end());
     if (has_authors_folder(walked)) {
       for (const std::string& folder : reading.missing_folders) {
         add_once(needs_.folders, folder);
       }
     }
+  }
+
+  /// A copy is of no use under any of the project's options, so this takes them all to be on.
+  void find_unusable_copies(const BuildSource& source) {
+    PortedSource walked = as_walked_source(source, true);
+    for (const std::string& folder : needs_.folders) {
+      walked.settings.push_back({Setting::Kind::include, folder});
+    }
+    needs_.unusable_copies.merge(walker_.read(walked).unusable_copies);
   }
 
   SourceNeeds finish() {
@@ -78,6 +77,15 @@ class NeedFinder {
   }
 
  private:
+  /// Where the tree has no whole glad, --fix has the sources call OpenGL directly.
+  [[nodiscard]] bool is_gl_loader(const ReadInclude& read) const {
+    if (contains(read.include->text, "glad")) {
+      const auto has_body = [](const Definition& one) { return one.function->has_body; };
+      return read.header != nullptr && std::ranges::any_of(tree_.functions("gladLoadGL"), has_body);
+    }
+    return matches(read.include->text, "gl3w|epoxy|gl_core");
+  }
+
   [[nodiscard]] bool is_in_tree(const HostLibrary& library, const ReadInclude& reason) const {
     const auto has_body = [](const Definition& one) { return one.function->has_body; };
     const bool is_known_by_function =
@@ -152,6 +160,14 @@ SourceNeeds find_source_needs(const CMakeFacts& facts) {
     for (const BuildSource& source : target.sources) {
       if (source.is_certain && source.compile) {
         finder.read(source);
+      }
+    }
+  }
+  // This needs all the folders that the reading has found.
+  for (const BuildTarget& target : facts.targets) {
+    for (const BuildSource& source : target.sources) {
+      if (source.compile) {
+        finder.find_unusable_copies(source);
       }
     }
   }

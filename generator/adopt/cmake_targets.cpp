@@ -94,11 +94,13 @@ struct InstalledSubproject {
   std::string_view folders;
   /// The command that gives its targets from an installation.
   std::string_view search;
+  /// A command after it, for a target that only its own build has.
+  std::string_view addition = {};
 };
 
 constexpr std::array installed_subprojects = std::to_array<InstalledSubproject>({
     {"glfw3?", "find_package(glfw3 REQUIRED GLOBAL)"},
-    {"glm", "find_package(glm REQUIRED GLOBAL)"},
+    {"glm", "find_package(glm REQUIRED GLOBAL)", "add_library(glm ALIAS glm::glm)"},
     {"googletest|gtest", "find_package(GTest REQUIRED GLOBAL)"},
     {"(google.?)?benchmark", "find_package(benchmark REQUIRED GLOBAL)"},
     {"fmt", "find_package(fmt REQUIRED GLOBAL)"},
@@ -132,6 +134,9 @@ void allow_for_absent_subproject(CommandEdit& command, CMakeEdits& edits, const 
     const std::string start = path[1].empty() ? "${CMAKE_CURRENT_SOURCE_DIR}/" : path[1];
     command.put_under_test(fmt::format("EXISTS \"{}{}/CMakeLists.txt\"", start, path[2]),
                            std::string(row->search));
+    if (!row->addition.empty()) {
+      command.lines_after.insert(command.lines_after.end() - 1, fmt::format("  {}", row->addition));
+    }
     edits.note(command, fmt::format("while {} is empty, the installed {} is used", path[2], name));
   } else if (facts.on_linux(command.old) == OnLinux::always) {
     edits.note(command, path[2] +

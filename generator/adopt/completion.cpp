@@ -129,6 +129,10 @@ void complete_from_sources(PortedBuild& build, const SourceTree& tree, bool is_f
       const Reading& reading = readings.emplace_back(walker.read(source));
       add_missing_folders(reading, build, source);
       copies.insert(reading.unusable_copies.begin(), reading.unusable_copies.end());
+      if (!reading.missing_folders.empty()) {
+        // A new folder may also hold a header that was included before it was known.
+        copies.merge(walker.read(source).unusable_copies);
+      }
       add_folders_of_packages(reading, source);
       libraries.add_for(reading, target);
       settle_standard(reading, build, source);

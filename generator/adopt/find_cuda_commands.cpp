@@ -142,7 +142,8 @@ void convert_find_cuda_commands(CMakeEdits& edits, const CMakeFacts& facts) {
       command.replacement = "include_directories(${CUDAToolkit_INCLUDE_DIRS})";
     } else if (is_done_by_modules(command.old)) {
       command.remove();
-    } else if (facts.had_find_cuda() && !command.arguments.empty()) {
+    } else if ((facts.had_find_cuda() || command.old.name == "cuda_detect_installed_gpus") &&
+               !command.arguments.empty()) {
       convert_command(command, edits);
     }
   }

@@ -15,7 +15,7 @@ namespace {
 
 using LibraryForm = HostLibrary::Form;
 
-// A header belongs to the first row that fits it.
+// A header belongs to the first row that fits it. Libraries are linked in this order.
 // clang-format off
 const std::vector<HostLibrary> known_host_libraries = {
     {"Threads", R"(pthread\.h|thread|future)", "pthread", "pthreadV.*",
@@ -33,7 +33,7 @@ const std::vector<HostLibrary> known_host_libraries = {
      "glfw3", {"glfw"}, "libglfw3-dev", "GLFW/glfw3.h", "glfwInit", "OpenGL"},
     {"GLU", R"(GL/glu\.h)", "GLU", "glu32",
      "OpenGL", {"OpenGL::GLU"}, "libglu1-mesa-dev", "GL/glu.h", "gluLookAt", "OpenGL"},
-    {"OpenGL", R"(GL/glx?\.h|cuda_gl_interop\.h|cudaGL\.h|(SFML/OpenGL\.hpp)|(SDL2?/)?SDL_opengl\.h)",
+    {"OpenGL", R"(GL/glx?\.h|glad/gl(ad)?\.h|cuda_gl_interop\.h|cudaGL\.h|(SFML/OpenGL\.hpp)|(SDL2?/)?SDL_opengl\.h)",
      "GL|OpenGL", "opengl32",
      "OpenGL", {"OpenGL::GL"}, "libgl-dev", "GL/gl.h", "glClear"},
     {"X11", R"(X11/Xlib\.h)", "X11", "",
@@ -143,10 +143,10 @@ const std::vector<HostLibrary> known_host_libraries = {
      "TIFF", {"TIFF::TIFF"}, "libtiff-dev", "tiffio.h", "TIFFOpen"},
     {"LodePNG", R"(lodepng\.h)", "lodepng", "lodepng",
      "", {"lodepng"}, "liblodepng-dev", "lodepng.h", "lodepng_encode"},
-    {"FreeImage", R"(FreeImage\.h)", "freeimage", "FreeImage",
-     "", {"freeimage"}, "libfreeimage-dev", "FreeImage.h", "FreeImage_Load"},
     {"FreeImagePlus", R"(FreeImagePlus\.h)", "freeimageplus", "FreeImagePlus",
      "", {"freeimageplus"}, "libfreeimageplus-dev", "FreeImagePlus.h", "", "FreeImage"},
+    {"FreeImage", R"(FreeImage\.h)", "freeimage", "FreeImage",
+     "", {"freeimage"}, "libfreeimage-dev", "FreeImage.h", "FreeImage_Load"},
     {"OpenEXR", R"((OpenEXR/)?Imf[A-Z]\w+\.h)", "OpenEXR|IlmImf|IlmThread|Imath|Iex|Half", "IlmImf.*",
      "OpenEXR", {"OpenEXR::OpenEXR"}, "libopenexr-dev", "OpenEXR/ImfHeader.h", "", "",
      LibraryForm::compiled_with_folder},
@@ -370,6 +370,14 @@ std::string folder_to_add(const HostLibrary& library, std::string_view include) 
     return {};
   }
   return "/usr/include/" + folder;
+}
+
+std::string pattern_for_calls(const HostLibrary& library) {
+  const Match start = search(library.function, "^(?:([A-Za-z0-9]+_)|([a-z]+|X|TIFF)[A-Z])");
+  if (!start) {
+    return fmt::format("^{}", library.function);
+  }
+  return start[1].empty() ? fmt::format("^{}[A-Z]", start[2]) : "^" + start[1];
 }
 
 bool is_link_name_of(const HostLibrary& library, std::string_view name) {

@@ -58,6 +58,9 @@ std::vector<std::string> lines_that_find(std::string_view package);
 /// folder. Otherwise it is empty.
 std::string folder_to_add(const HostLibrary& library, std::string_view include);
 
+/// A pattern for the names that begin as the library's known function does.
+std::string pattern_for_calls(const HostLibrary& library);
+
 bool is_link_name_of(const HostLibrary& library, std::string_view name);
 bool is_windows_name_of(const HostLibrary& library, std::string_view name);
 

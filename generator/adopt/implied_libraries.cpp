@@ -39,7 +39,7 @@ constexpr std::size_t letters_of_library = 3;
 
 /// Windows has no usual place for SDL, so SDL/SDL.h may well be the second version's.
 const HostLibrary* library_for(const ReadInclude& read, const Reading& reading) {
-  const HostLibrary* const library = host_library_with_header(read.include->text);
+  const HostLibrary* const library = library_of(read);
   const auto has_window = [](const SourceFile* file) {
     return contains(file->text(), "SDL_Window") || contains(file->text(), "SDL_Renderer");
   };
@@ -48,6 +48,17 @@ const HostLibrary* library_for(const ReadInclude& read, const Reading& reading) 
     return &host_library("SDL2");
   }
   return library;
+}
+
+bool calls_into(const HostLibrary& library, const Reading& reading) {
+  const Pattern& names = pattern(pattern_for_calls(library));
+  const auto is_its_name = [&](const Mention& call) { return names.is_in(call.text); };
+  const auto calls_it = [&](const Function& one) {
+    return std::ranges::any_of(one.calls, is_its_name);
+  };
+  return std::ranges::any_of(reading.files, [&](const SourceFile* file) {
+    return std::ranges::any_of(file->outline.functions, calls_it);
+  });
 }
 
 }  // namespace
@@ -81,6 +92,7 @@ void ImpliedLibraries::add_for(const Reading& reading, PortedTarget& target) {
     header_starts_.insert(name.substr(name.find_last_of("/\\") + 1, letters_of_library));
     if (const HostLibrary* const library = library_for(read, reading)) {
       add(*library, read, target);
+      add_brought_if_called(*library, read, reading, target);
     } else if (is_samples_header_for_graphics(read) && !is_from_make) {
       add(host_library("GLUT"), read, target);
       if (read.include->text.ends_with("helper_gl.h") || contains(read.include->text, "gpu_")) {
@@ -96,6 +108,19 @@ void ImpliedLibraries::add_for(const Reading& reading, PortedTarget& target) {
       add_cuda_libraries(*file, target);
     }
   }
+}
+
+/// Old linkers found a function in the libraries that a named one needs, as GLU's through GLUT.
+void ImpliedLibraries::add_brought_if_called(const HostLibrary& library, const ReadInclude& reason,
+                                             const Reading& reading, PortedTarget& target) {
+  if (library.brings.empty() || target.packages.contains(&library)) {
+    return;
+  }
+  const HostLibrary& brought = host_library(library.brings);
+  if (!brought.function.empty() && !links(target, brought) && calls_into(brought, reading)) {
+    add(brought, {reason.from, reason.include, nullptr}, target);
+  }
+  add_brought_if_called(brought, reason, reading, target);
 }
 
 void ImpliedLibraries::add_cuda_libraries(const SourceFile& file, PortedTarget& target) const {

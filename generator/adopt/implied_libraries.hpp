@@ -19,6 +19,8 @@ class ImpliedLibraries {
 
  private:
   void add(const HostLibrary& library, const ReadInclude& reason, PortedTarget& target);
+  void add_brought_if_called(const HostLibrary& library, const ReadInclude& reason,
+                             const Reading& reading, PortedTarget& target);
   void add_cuda_libraries(const SourceFile& file, PortedTarget& target) const;
   void drop_unused_cuda_libraries();
   [[nodiscard]] bool is_needed(const HostLibrary& library, const ReadInclude& reason) const;

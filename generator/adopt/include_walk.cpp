@@ -95,6 +95,24 @@ class OpenIfs {
 
 }  // namespace
 
+const HostLibrary* library_of(const ReadInclude& read) {
+  std::string_view name = read.include->text;
+  const HostLibrary* library = host_library_with_header(name);
+  if (library != nullptr || !is_third_party_header(name) || is_cccl_header(name) ||
+      (read.header == nullptr && is_header_installed(name))) {
+    return library;
+  }
+  while (library == nullptr && name.find_first_of("/\\") != std::string_view::npos) {
+    name.remove_prefix(name.find_first_of("/\\") + 1);
+    library = host_library_with_header(name);
+  }
+  if (library == nullptr || library->form == HostLibrary::Form::per_language) {
+    return nullptr;
+  }
+  // Only a library's known function tells a copy of its header from a namesake.
+  return read.header == nullptr || !library->function.empty() ? library : nullptr;
+}
+
 class IncludeWalker::Walk {
  public:
   Walk(IncludeWalker& walker, const PortedSource& source, When::Configuration configuration)
@@ -152,14 +170,34 @@ class IncludeWalker::Walk {
       const auto index = static_cast<std::size_t>(include - includes.begin());
       header = elsewhere(file, file.included[index], name);
     }
-    // No order of folders can hide a header that lies beside the file that includes it in quotes.
-    const bool is_beside = !include->is_angled && header == in_folder(file.folder(), name);
-    if (header != nullptr && !is_beside &&
-        walker_.copies_.gives_way(*header, name, language_, reading.unusable_copies)) {
+    if (is_in_unusable_copy(file, *include, name, header)) {
       header = nullptr;
     }
     reading.includes.push_back({&file, &*include, header, is_off_the_path});
     return header;
+  }
+
+  bool is_in_unusable_copy(const SourceFile& file, const Include& include, const std::string& name,
+                           const SourceFile* header) {
+    const std::string path = header != nullptr ? header->path : path_of_unread_header(name);
+    // No order of folders can hide a header that lies beside the file that includes it in quotes.
+    const bool is_beside = !include.is_angled && path == (file.folder() / name).generic_string();
+    return !path.empty() && !is_beside &&
+           walker_.copies_.gives_way(path, name, language_, reading.unusable_copies);
+  }
+
+  /// A header with no ending, such as Eigen/Core, is not among the tree's sources.
+  [[nodiscard]] std::string path_of_unread_header(const std::string& name) const {
+    if (!contains(name, "/") || contains(name, ".")) {
+      return {};
+    }
+    for (const std::string& folder : folders_) {
+      std::error_code unreadable;
+      if (!folder.starts_with('/') && fs::exists(tree_.root() / folder / name, unreadable)) {
+        return (fs::path(folder) / name).lexically_normal().generic_string();
+      }
+    }
+    return {};
   }
 
   /// Windows takes a name in any letter case.

@@ -19,6 +19,10 @@ struct ReadInclude {
   bool is_off_the_path = false;
 };
 
+/// Null if it is no library's. A path such as ext/SDL/include/SDL.h counts by its end: it leads to
+/// a copy of the header, or --fix leads it to the installed one.
+const HostLibrary* library_of(const ReadInclude& read);
+
 /// What a compiler on Linux reads for one source.
 struct Reading {
   /// The source comes first.

@@ -84,7 +84,7 @@ void add_link_option(const Flag& flag, PortedTarget& target) {
              fmt::format("LINKER:{}=./{}", flag.option->long_name, flag.value));
   } else if (flag.role == Role::allow_duplicates) {
     target.allows_duplicate_symbols = true;
-  } else if (is_for_linker && flag.role == Role::unknown) {
+  } else if (is_for_linker && flag.role == Role::unknown && !flag.text.starts_with("-framework")) {
     add_once(target.link_options, "LINKER:" + flag.text);
   } else if (flag.role == Role::link_mode || flag.role == Role::instrumentation) {
     add_once(target.link_options, flag.text);

@@ -22,7 +22,8 @@ add_custom_command(TARGET app POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy C:/bin
 SOURCES = {
     "inc/h.h": 'int apart();\nstatic_assert(SEVEN == 7, "");\n',
     "a.cu": '#include <zlib.h>\n#include "h.h"\nint main() { return apart() + !zlibVersion(); }\n',
-    "apart/b.cu": "int apart() { return APART - 1; }\n",
+    "inc/dirent.h": "#include <windows.h>\n",
+    "apart/b.cu": "#include <dirent.h>\nint apart() { return APART - 1; }\n",
     "CMakeCache.txt": "CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/ann/waves\n",
 }
 
@@ -39,3 +40,17 @@ def test_a_project_from_windows_builds(tmp_path, cmake, preset, generator):
     run(cmake, "--build", f"build/{preset}", cwd=tmp_path, **machine)
     (program,) = (tmp_path / "build").rglob("app")
     run(program)
+
+
+def test_a_kernel_template_is_launched_from_another_file(tmp_path):
+    template = "template <int N> __global__ void fill()"
+    files = {
+        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.18)\nproject(p CXX CUDA)\n"
+        "add_executable(app a.cu b.cu)\n",
+        "a.cu": template + ";\nint main() { fill<1><<<1, 1>>>(); }\n",
+        "b.cu": template + " {}\ntemplate __global__ void fill<1>();\n",
+    }
+    write_files(tmp_path, files)
+    cuweld("adopt", tmp_path)
+    run(NEW_CMAKE, "--preset", "release", "-DCMAKE_CUDA_ARCHITECTURES=90", cwd=tmp_path)
+    run(NEW_CMAKE, "--build", "build/release", cwd=tmp_path)

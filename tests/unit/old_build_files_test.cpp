@@ -51,6 +51,7 @@ TEST(OldBuildFiles, MendsWhatTodaysToolsRefuse) {
       {"set(CMAKE_CXX_FLAGS \"-O2 -m32\")", "set(CMAKE_CXX_FLAGS \"-O2\")"},
       {"add_link_options(-lfoo)", "link_libraries(-lfoo)"},
       {"if(NOT CUDA_SDK_ROOT_DIR)\nmessage(FATAL_ERROR x)\nendif()", "message(WARNING x)"},
+      {"add_subdirectory(glm)", "  add_library(glm ALIAS glm::glm)\nendif()"},
       {"pkg_check_modules(CV REQUIRED opencv)", "REQUIRED opencv4)"},
       {"find_package(FFTW REQUIRED)\ntarget_link_libraries(app ${FFTW_LIBRARIES})",
        "find_package(FFTW QUIET)\nif(UNIX AND NOT FFTW_LIBRARIES)\n  set(FFTW_LIBRARIES fftw3"},
@@ -105,8 +106,38 @@ TEST(OldBuildFiles, FindsHeadersThatPackagesKeepInFolders) {
   };
   EXPECT_THAT(including("rapidxml.hpp"), HasSubstr("/usr/include/rapidxml"));
   EXPECT_THAT(including("rapidxml/rapidxml.hpp"), Not(HasSubstr("/usr/include")));
+  EXPECT_THAT(including("../packages/x/GL/glew.h"), HasSubstr("GLEW::GLEW"));
+  EXPECT_THAT(including("glad/glad.h"), HasSubstr("OpenGL::GL"));
   EXPECT_THAT(including("gtk/gtk.h"), HasSubstr("IMPORTED_TARGET gtk+-3.0"));
   EXPECT_THAT(including("H5Cpp.h"), HasSubstr("enable_language(C)\nfind_package(HDF5"));
+}
+
+TEST(OldBuildFiles, LinksWhatANamedLibraryOnceBrought) {
+  const auto has_glu = [](const std::string& call) {
+    const Folder folder({{"a.cu", "#include <GL/glut.h>\nint main() { " + call + "; }\n"}});
+    PortedBuild build{.origin = "the Makefile", .form = PortedBuild::Form::make};
+    build.targets.push_back({.name = "app", .sources = {{"a.cu", Language::cuda}}});
+    add_library(build.targets[0], "glut");
+    complete_from_sources(build, SourceTree(folder.path()), true);
+    return build.targets[0].packages.contains(&host_library("GLU"));
+  };
+  EXPECT_TRUE(has_glu("gluOrtho2D(0, 1, 0, 1)"));
+  EXPECT_FALSE(has_glu("glutMainLoop()"));
+}
+
+TEST(OldBuildFiles, KnowsACarriedHeaderByTheEndOfItsPath) {
+  const auto with_header = [](const std::string& text) {
+    return lists_for_loose_files(
+        {{"a.cu", "#include \"ext/include/SDL.h\"\nint main() {}\n"}, {"ext/include/SDL.h", text}});
+  };
+  EXPECT_THAT(with_header("int SDL_Init(int);\n"), HasSubstr("SDL2::SDL2"));
+  EXPECT_THAT(with_header("int own();\n"), Not(HasSubstr("SDL2")));
+}
+
+TEST(OldBuildFiles, GivesEigensFolderWhereItsVariableIsGone) {
+  const FileSet files = {{"a.cu", "#include <Eigen/Core>\n"}};
+  EXPECT_THAT(mended_lists("find_package(Eigen)\ninclude_directories(${EIGEN_INCLUDE_DIR})", files),
+              HasSubstr("link_libraries(Eigen3::Eigen)"));
 }
 
 #ifndef _WIN32
