@@ -195,7 +195,8 @@ Adoption plan_adoption(const AdoptRequest& request) {
     add_build(tree, request, is_project, adoption);
   }
   if (request.fix) {
-    adoption.fixes = plan_certain_fixes(tree, check(tree).findings, adoption.plan);
+    const auto find = [](const Project& project) { return check(project).findings; };
+    adoption.fixes = plan_fixes_until_settled(tree, find(tree), find, adoption.plan);
   }
   keep_originals(adoption.plan, is_project);
   return adoption;

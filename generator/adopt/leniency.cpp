@@ -29,6 +29,13 @@ bool may_narrow_in_table(const SourceFile* file) {
                  R"(\]\s*+=\s*+\{[^;]{0,4096}?(0[xX][[:xdigit:]]|\b[12]\d\d\b|-\d|\d\.\d))");
 }
 
+/// Before C++11, GCC let a class give a value to a static constant that is no integer.
+bool has_floating_class_constant(const SourceFile* file) {
+  return matches(file->text(),
+                 R"((?m)^[ \t]+(static\s+const|const\s+static)\s+(float|double)\s+\w+\s*=)") &&
+         matches(file->text(), R"(\b(class|struct)\s+\w+[^;{]*\{)");
+}
+
 bool shows_windows(const SourceFile* file) {
   return contains(file->text(), "\r\n") ||
          std::ranges::any_of(file->outline.includes, [](const Include& include) {
@@ -58,7 +65,8 @@ void allow_what_was_allowed(const Reading& reading, const PortedBuild& build,
   if (source.language != Language::cxx && source.language != Language::cuda) {
     return;
   }
-  const bool is_lax = was_written_for_laxer_compiler(reading, build);
+  const bool is_lax = was_written_for_laxer_compiler(reading, build) ||
+                      std::ranges::any_of(reading.files, has_floating_class_constant);
   if (is_lax) {
     add_host_option("-fpermissive", source);
   }

@@ -4,6 +4,7 @@
 
 #include "cuda/releases.hpp"
 #include "diagnose/includes.hpp"
+#include "diagnose/repairs/outdated_cxx.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -18,18 +19,13 @@ bool uses_cccl(const Reading& reading) {
   });
 }
 
-/// As in `void f() throw(Error);`. A throw statement follows a `)` only after a condition.
 bool lists_exceptions(const SourceFile& file) {
   if (!contains(file.text(), "throw")) {
     return false;
   }
   const Tokens tokens(file.text());
   for (Index at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] != "throw" || tokens[at + 1] != "(" || tokens[at + 2] == ")") {
-      continue;
-    }
-    const Index close = tokens[at - 1] == "const" ? at - 2 : at - 1;
-    if (tokens[close] == ")" && !tokens.is_any(tokens.partner(close) - 1, "if while for")) {
+    if (starts_exception_list(tokens, at)) {
       return true;
     }
   }

@@ -79,34 +79,44 @@ std::string report_on(const Project& project, const Checked& checked, ReportForm
   return as_compiler_lines(checked.findings, project.root());
 }
 
+Checked check_parts(const Project& project, const std::vector<fs::path>& parts) {
+  Checked checked = check(project);
+  const auto is_out_of_scope = [&](const Finding& one) {
+    return std::ranges::none_of(
+        parts, [&](const fs::path& part) { return is_inside(one.place.path(), part); });
+  };
+  std::erase_if(checked.findings, is_out_of_scope);
+  std::erase_if(checked.skipped, is_out_of_scope);
+  return checked;
+}
+
 /// A folder's sources, and what `check` finds in those that were asked about.
 struct Inspection {
-  Inspection(const fs::path& root, const std::vector<fs::path>& parts)
-      : project(root, with_rest_of_folder(parts),
-                parts[0] == "." ? SIZE_MAX : most_entries_to_explain),
-        checked(check(project)) {
-    const auto is_out_of_scope = [&](const Finding& one) {
-      return std::ranges::none_of(
-          parts, [&](const fs::path& part) { return is_inside(one.place.path(), part); });
-    };
-    std::erase_if(checked.findings, is_out_of_scope);
-    std::erase_if(checked.skipped, is_out_of_scope);
-  }
+  Inspection(const fs::path& root, const std::vector<fs::path>& asked)
+      : project(root, with_rest_of_folder(asked),
+                asked[0] == "." ? SIZE_MAX : most_entries_to_explain),
+        parts(asked),
+        checked(check_parts(project, asked)) {}
 
   /// A file is judged beside the rest of its project, which may declare or build it.
-  static std::vector<fs::path> with_rest_of_folder(std::vector<fs::path> parts) {
-    parts.emplace_back(".");
-    return parts;
+  static std::vector<fs::path> with_rest_of_folder(std::vector<fs::path> asked) {
+    asked.emplace_back(".");
+    return asked;
   }
 
   Project project;
+  std::vector<fs::path> parts;
   Checked checked;
 };
 
 /// Says whether any file has changed.
 bool fix_what_is_certain(const Turn& turn, const Inspection& inspection, bool dry_run) {
   Plan plan(logical_path(inspection.project.root()));
-  const Fixes fixes = plan_certain_fixes(inspection.project, inspection.checked.findings, plan);
+  const auto find = [&](const Project& fixed) {
+    return check_parts(fixed, inspection.parts).findings;
+  };
+  const Fixes fixes =
+      plan_fixes_until_settled(inspection.project, inspection.checked.findings, find, plan);
   turn.carry_out(plan);
   std::ranges::for_each(fixes.lines, [](const std::string& line) { print_progress(line); });
   if (!dry_run) {

@@ -208,4 +208,33 @@ Fixes plan_certain_fixes(const SourceTree& tree, const Findings& findings, Plan&
   return fixer.finish();
 }
 
+Fixes plan_fixes_until_settled(const Project& project, const Findings& findings,
+                               const std::function<Findings(const Project&)>& find, Plan& plan) {
+  constexpr int most_passes = 3;
+  Plan first(plan.root());
+  Fixes all = plan_certain_fixes(project, findings, first);
+  FileSet written = first.written_files();
+  bool has_changed = !written.empty();
+  for (int pass = 1; pass < most_passes && has_changed; ++pass) {
+    const Project fixed(project, written);
+    Plan next(plan.root());
+    const Fixes more = plan_certain_fixes(fixed, find(fixed), next);
+    has_changed = !next.empty();
+    all.count += more.count;
+    for (const std::string& line : more.lines) {
+      add_once(all.lines, line);
+    }
+    for (const auto& [path, bytes] : next.written_files()) {
+      written[path] = bytes;
+    }
+  }
+  for (const auto& [path, bytes] : written) {
+    if (const SourceFile* const original = project.at(path)) {
+      plan.rely_on(*original);
+    }
+    plan.write(path, bytes);
+  }
+  return all;
+}
+
 }  // namespace cuweld

@@ -8,6 +8,8 @@
 
 namespace cuweld {
 
+using Words = std::vector<std::string_view>;
+
 /// `piece`, which points into the file's text and may be empty, becomes `replacement`. That has
 /// Unix line ends, and gets the file's own.
 struct SourceEdit {

@@ -16,7 +16,8 @@ struct Token {
 
   /// Readers ask this many times of each token, and the first letter settles most without a call.
   bool operator==(std::string_view other) const {
-    return text.size() == other.size() && (text.empty() || (text[0] == other[0] && text == other));
+    return text.size() == other.size() &&
+           (text.empty() || (text[0] == other[0] && (text.size() == 1 || text == other)));
   }
 };
 

@@ -129,6 +129,24 @@ SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::s
       add_file(part);
     }
   }
+  link_files();
+}
+
+SourceTree::SourceTree(const SourceTree& before, const FileSet& written)
+    : root_(before.root_), skipped_(before.skipped_) {
+  for (const SourceFile& file : before.files_) {
+    const auto changed = written.find(file.path);
+    add_text(file.path, changed != written.end() ? SavedText(changed->second) : file.saved);
+  }
+  for (const auto& [path, bytes] : written) {
+    if (before.at(path) == nullptr) {
+      add_text(path, SavedText(bytes));
+    }
+  }
+  link_files();
+}
+
+void SourceTree::link_files() {
   for (SourceFile& file : files_) {
     for (const Function& function : file.outline.functions) {
       functions_[function.text].push_back({&file, &function});
@@ -187,14 +205,18 @@ void SourceTree::add_file(const fs::path& path) {
       skipped_.push_back({name, "is not text"});
       return;
     }
-    files_.push_back({name, kind, std::move(saved)});
+    add_text(name, std::move(saved));
   } catch (const Error& error) {
     skipped_.push_back({name, fmt::format("is unreadable: {}", error.what())});
-    return;
   }
+}
+
+void SourceTree::add_text(const std::string& path, SavedText saved) {
+  const FileKind kind = kind_of(path);
+  files_.push_back({path, kind, std::move(saved)});
   SourceFile& file = files_.back();
-  by_path_[name] = &file;
-  by_name_.emplace(to_lower(path.filename().string()), &file);
+  by_path_[path] = &file;
+  by_name_.emplace(to_lower(fs::path(path).filename().string()), &file);
   if (file.is_code()) {
     file.outline = read_outline(file.text());
   } else if (kind == FileKind::fortran) {

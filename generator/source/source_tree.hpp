@@ -76,6 +76,8 @@ class SourceTree {
   /// Reads `parts` of `root`, or all of it. Stops looking after `most_entries` files and folders.
   explicit SourceTree(fs::path root, const std::vector<fs::path>& parts = {"."},
                       std::size_t most_entries = SIZE_MAX);
+  /// The tree as it will be once these files are written. It reads no file again.
+  SourceTree(const SourceTree& before, const FileSet& written);
   SourceTree(const SourceTree&) = delete;
   SourceTree& operator=(const SourceTree&) = delete;
 
@@ -101,6 +103,8 @@ class SourceTree {
  private:
   void add_folder(const fs::path& folder, std::size_t& entries_left);
   void add_file(const fs::path& path);
+  void add_text(const std::string& path, SavedText saved);
+  void link_files();
   [[nodiscard]] const SourceFile* resolve(const SourceFile& from, const Include& include) const;
 
   fs::path root_;

@@ -45,10 +45,7 @@ void Tokens::pair_brackets() {
 }
 
 bool Tokens::is_any(Index at, std::string_view choices) const {
-  const std::string_view word = (*this)[at].text;
-  // This is asked of nearly every token, and its first letter rules most of them out.
-  return !word.empty() && choices.find(word[0]) != std::string_view::npos &&
-         is_listed(word, choices);
+  return is_listed((*this)[at].text, choices);
 }
 
 bool Tokens::may_open_angle(Index at) const {
@@ -126,6 +123,17 @@ std::string Tokens::text(Span span) const {
     joined += (*this)[at].text;
   }
   return joined;
+}
+
+Tokens words_of_directive(const Token& directive) {
+  std::vector<Token> words;
+  Lexer lexer(directive.text.substr(1), directive.line);
+  while (const std::optional<Token> token = lexer.next()) {
+    if (token->kind < TokenKind::comment) {
+      words.push_back(*token);
+    }
+  }
+  return Tokens(std::move(words));
 }
 
 }  // namespace cuweld

@@ -103,14 +103,17 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 bool is_listed(std::string_view word, std::string_view list) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) {
+  if (word.empty()) {
     return false;
   }
-  for (std::size_t at = list.find(word); at != std::string_view::npos;
-       at = list.find(word, at + 1)) {
+  // This is asked of nearly every token, so letters are compared only where the length fits.
+  for (std::size_t at = list.find(word[0]); at != std::string_view::npos;
+       at = list.find(word[0], at + 1)) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
-      return true;
+    const bool starts_item = at == 0 || list[at - 1] == ' ';
+    const bool ends_item = end == list.size() || (end < list.size() && list[end] == ' ');
+    if (starts_item && ends_item && list.substr(at, word.size()) == word) {
+      return word.find(' ') == std::string_view::npos;
     }
   }
   return false;

@@ -186,16 +186,20 @@ TEST(HeaderRepairs, MicrosoftsFormsBecomeStandard) {
 }
 
 TEST(HeaderRepairs, AGotoNoLongerPassesAnInitialisation) {
-  const auto function_with = [](const std::string& statements) {
-    return "void f() {\n  if (a) { goto End; }\n" + statements + "\n}";
+  const auto function_with = [](const std::string& statements, const std::string& top = "") {
+    return "void f() {\n" + top + "  if (a) { goto End; }\n" + statements + "\n}";
   };
   expect_fixed_texts(
       "a.cu",
       {{function_with("  g();\n  dim3 n(2);\n  if (b) goto End;\nEnd:\n  g();"),
         function_with("  g();\n  {\n  dim3 n(2);\n  if (b) goto End;\n  }\nEnd:\n  g();")},
-       {function_with("  float* p = h();\n  const int n = 1;\nEnd:\n  g(p);"),
-        function_with("  float* p; p = h();\n  {\n  const int n = 1;\n  }\nEnd:\n  g(p);")},
-       {function_with("  const int n = 1;\nEnd:\n  g(n);"), ""},
+       {function_with("  const int n = h();\n  float *p = h(n), *q = p;\nEnd:\n  g(p);"),
+        function_with("  {\n  const int n = h();\n  p = h(n), q = p;\n  }\nEnd:\n  g(p);",
+                      "  float *p, *q;\n")},
+       {function_with("  g(); char* p[2] = {};\nEnd:\n  g(p);"),
+        function_with("  g(); \nEnd:\n  g(p);", "  char* p[2] = {};\n")},
+       {function_with("  const int n = h();\nEnd:\n  g(n);"), ""},
+       {function_with("  g(n); int n = h();\nEnd:\n  g(n);"), ""},
        {function_with("  int n; n = 1; static int m = 2; { int k = 3; } return n = 2;\nEnd:;"),
         ""}});
 }

@@ -88,7 +88,9 @@ void read_visual_studio(const SourceTree& tree, Build& build) {
     }
   }
   std::ranges::move(msbuild::notes_about(candidates), std::back_inserter(build.notes));
-  msbuild::drop_clashing_libraries(build);
+  for (const auto& [candidate, target] : target_of) {
+    msbuild::drop_clashing_libraries(build, build.targets[target]);
+  }
 }
 
 }  // namespace cuweld

@@ -156,19 +156,17 @@ std::vector<const SourceFile*> needed_among(std::vector<const SourceFile*> idle,
   return needed;
 }
 
-void drop_clashing_libraries(Build& build) {
-  for (BuildTarget& program : build.targets) {
-    if (program.is_static()) {
-      continue;
-    }
-    const std::vector<std::size_t> libraries = program.uses;
-    for (const std::size_t library : libraries) {
-      if (is_idle_and_clashes(build, program, library)) {
-        std::erase(program.uses, library);
-        build.notes.push_back(fmt::format(
-            "{}: {} is no longer linked: nothing of it is called, and it repeats device code",
-            program.place.path(), build.targets[library].name));
-      }
+void drop_clashing_libraries(Build& build, BuildTarget& program) {
+  if (program.is_static()) {
+    return;
+  }
+  const std::vector<std::size_t> libraries = program.uses;
+  for (const std::size_t library : libraries) {
+    if (is_idle_and_clashes(build, program, library)) {
+      std::erase(program.uses, library);
+      build.notes.push_back(fmt::format(
+          "{}: {} is no longer linked: nothing of it is called, and it repeats device code",
+          program.place.path(), build.targets[library].name));
     }
   }
 }

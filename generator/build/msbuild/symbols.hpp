@@ -21,6 +21,6 @@ std::vector<const SourceFile*> needed_among(std::vector<const SourceFile*> idle,
 /// The host's linker takes from a static library only what is called, but the device linker takes
 /// all kernels, and refuses two of one name. So a program stops using a library that it does not
 /// call, if that repeats a kernel of its other parts.
-void drop_clashing_libraries(Build& build);
+void drop_clashing_libraries(Build& build, BuildTarget& program);
 
 }  // namespace cuweld::msbuild

@@ -5,6 +5,7 @@
 #include "diagnose/repairs/microsoft_dialect.hpp"
 #include "diagnose/repairs/missing_headers.hpp"
 #include "diagnose/repairs/name_clashes.hpp"
+#include "diagnose/repairs/outdated_cxx.hpp"
 #include "diagnose/repairs/string_bytes.hpp"
 #include "diagnose/repairs/windows_code.hpp"
 
@@ -16,6 +17,7 @@ std::vector<Analysis> portability_analyses() {
       {.id = "include-misspelt", .check = check_include_spelling, .has_many_subjects = true},
       {.id = "microsoft-dialect", .check = check_microsoft_dialect, .has_many_subjects = true},
       {.id = "name-clash", .check = check_name_clashes, .has_many_subjects = true},
+      {.id = "outdated-cxx", .check = check_outdated_cxx, .has_many_subjects = true},
       {.id = "source-encoding", .check = check_string_bytes, .has_many_subjects = true},
       {.id = "platform-specific-code", .check = check_windows_code, .has_many_subjects = true},
   };

@@ -44,7 +44,9 @@ class TemporariesChecker {
     }
     for (const CodeMap* const map : tree_.files()) {
       for (const MappedFunction& function : map->functions) {
-        find_temporaries(*map, function);
+        if (!refusing_.empty()) {
+          find_temporaries(*map, function);
+        }
       }
     }
     for (const auto& [signature, all] : declarations_) {
@@ -80,6 +82,9 @@ class TemporariesChecker {
         look_at_call(map, follows_new_variable ? local->type_name : tokens[at - 1].text, at);
       } else if (!follows_new_variable && tokens.is_any(at, "+ - * / % ^ = += -= *= /= == !=")) {
         look_at_operator(map, at);
+      } else if (tokens[at] == "<" && tokens[at - 1] == "<") {
+        const Index end = tokens.find_outside(at + 1, "< ; ,");
+        look_at_argument(map, "operator<<", 1, {at + 1, end});
       }
     }
   }
@@ -113,6 +118,15 @@ class TemporariesChecker {
     }
   }
 
+  /// The library copies temporaries and const objects, as when a vector grows.
+  [[nodiscard]] bool is_copy_from_visual_studio(const MappedFunction& function) const {
+    return tree_.is_from_visual_studio() && function.parameters.size() == 1 &&
+           function.parameters[0].type_name == function.owner &&
+           (function.name == function.owner || function.name == "operator=") &&
+           !accepting_.contains(
+               {function.name, operand_number(function, 0), function.parameters[0].type_name});
+  }
+
   /// Expressions are read only roughly. So once a class is known to rely on MSVC, all of its
   /// operators are repaired.
   [[nodiscard]] bool is_given_temporary(const MappedFunction& function, std::size_t i) const {
@@ -134,6 +148,11 @@ class TemporariesChecker {
       if (is_given_temporary(*all[0].thing, i) && std::ranges::all_of(all, refuses)) {
         parameters.insert(i);
       }
+    }
+    if (parameters.empty() && is_copy_from_visual_studio(*all[0].thing) &&
+        refers_to_changeable_object(*all[0].thing, all[0]->parameters[0]) &&
+        can_become_const(tree_, all, 0)) {
+      parameters.insert(0);
     }
     if (!parameters.empty()) {
       report(all[0],

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "source/if_values.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -33,25 +32,20 @@ TestValue value_of_macro(std::string_view name, Compiled::Pass pass) {
 }
 
 /// `directive` is without its #.
-Compiled::Answer answer_to(const Tokens& directive, Compiled::Pass pass) {
+Presence answer_to(const Tokens& directive, Compiled::Pass pass) {
   if (directive[0] == "else") {
-    return Compiled::Answer::yes;
+    return Presence::always;
   }
-  const TestValue value = value_of_if_test(
+  const Presence answer = presence_of(value_of_if_test(
       directive, {1, directive.size()},
-      [&](std::string_view name, MacroQuestion) { return value_of_macro(name, pass); });
-  if (!value) {
-    return Compiled::Answer::maybe;
-  }
-  const bool passes = (*value != 0) != directive[0].text.ends_with("ndef");
-  return passes ? Compiled::Answer::yes : Compiled::Answer::no;
+      [&](std::string_view name, MacroQuestion) { return value_of_macro(name, pass); }));
+  return directive[0].text.ends_with("ndef") ? opposite(answer) : answer;
 }
 
-Compiled::Answer opposite_of(Compiled::Answer answer) {
-  if (answer == Compiled::Answer::maybe) {
-    return answer;
-  }
-  return answer == Compiled::Answer::yes ? Compiled::Answer::no : Compiled::Answer::yes;
+/// A project that tests the toolkit with a macro of its own has provided for the differences.
+bool is_own_version_test(std::string_view directive, const Tokens& words) {
+  return matches(directive, R"(CUDA\w*VER|PTX_(?:ARCH|VERSION))") && words[0] != "ifndef" &&
+         !words.mentions({1, words.size()}, "CUDART_VERSION CUDA_VERSION");
 }
 
 }  // namespace
@@ -59,33 +53,35 @@ Compiled::Answer opposite_of(Compiled::Answer answer) {
 void Branches::follow(std::string_view directive) {
   const Tokens words(directive.substr(1));
   // What #ifndef NAME and #define NAME enclose is read once at least.
-  if (words[0] == "define" && !guard_.empty() && words[1] == guard_ && now_.at_all()) {
-    now_ = open_.back().outside;
-  }
+  const bool ends_guard =
+      words[0] == "define" && !guard_.empty() && words[1] == guard_ && now().at_all();
   guard_ = words[0] == "ifndef" ? words[1].text : "";
-  if (words.is_any(0, "if ifdef ifndef")) {
-    open_.push_back({now_, {}});
-  } else if (open_.empty() || !words.is_any(0, "elif elifdef elifndef else endif")) {
-    return;
-  }
-  OpenBranch& open = open_.back();
-  if (words[0] == "endif") {
-    now_ = open.outside;
-    open_.pop_back();
-    return;
-  }
-  // A project that tests the toolkit with a macro of its own has provided for the differences.
-  const bool is_own_version_test = matches(directive, R"(CUDA\w*VER|PTX_(?:ARCH|VERSION))");
   for (std::size_t pass = 0; pass < Compiled::pass_count; ++pass) {
-    const Compiled::Answer answer = answer_to(words, static_cast<Compiled::Pass>(pass));
-    Compiled::Answer& remaining = open.remaining.in[pass];
-    if (answer == Compiled::Answer::maybe && is_own_version_test &&
-        !words.mentions({1, words.size()}, "CUDART_VERSION CUDA_VERSION") && guard_.empty()) {
-      remaining = Compiled::Answer::no;
+    IfNesting& nesting = passes_[pass];
+    if (words.is_any(0, "if ifdef ifndef")) {
+      nesting.open();
     }
-    now_.in[pass] = std::min({open.outside.in[pass], remaining, answer});
-    remaining = std::min(remaining, opposite_of(answer));
+    if (!nesting.is_open()) {
+      continue;
+    }
+    if (ends_guard) {
+      nesting.take_for_granted();
+    } else if (words[0] == "endif") {
+      nesting.close();
+    } else if (words.is_any(0, "if ifdef ifndef elif elifdef elifndef else")) {
+      const Presence answer = answer_to(words, static_cast<Compiled::Pass>(pass));
+      nesting.enter_branch(answer);
+      if (answer == Presence::maybe && is_own_version_test(directive, words)) {
+        nesting.pass_over_rest();
+      }
+    }
   }
+}
+
+Compiled Branches::now() const {
+  Compiled compiled;
+  std::ranges::transform(passes_, compiled.in.begin(), &IfNesting::now);
+  return compiled;
 }
 
 }  // namespace cuweld

@@ -2,7 +2,8 @@
 
 #include <array>
 #include <string_view>
-#include <vector>
+
+#include "diagnose/repairs/if_nesting.hpp"
 
 // Which branches of an #if are compiled with CUDA 13. Old code often tests the toolkit's version or
 // the GPU's, and only the branches that pass those tests need repairs.
@@ -10,18 +11,18 @@ namespace cuweld {
 
 /// Whether a line is compiled, for each of the times that a file may be preprocessed.
 struct Compiled {
-  enum class Answer { no, maybe, yes };
   enum Pass { host_compiler, nvcc_for_host, oldest_gpu, newest_gpu, pass_count };
 
-  std::array<Answer, pass_count> in = {Answer::yes, Answer::yes, Answer::yes, Answer::yes};
+  std::array<Presence, pass_count> in = {Presence::always, Presence::always, Presence::always,
+                                         Presence::always};
 
   [[nodiscard]] bool for_gpu() const {
-    return in[oldest_gpu] != Answer::no || in[newest_gpu] != Answer::no;
+    return in[oldest_gpu] != Presence::never || in[newest_gpu] != Presence::never;
   }
-  [[nodiscard]] bool by_nvcc() const { return for_gpu() || in[nvcc_for_host] != Answer::no; }
-  [[nodiscard]] bool at_all() const { return by_nvcc() || in[host_compiler] != Answer::no; }
+  [[nodiscard]] bool by_nvcc() const { return for_gpu() || in[nvcc_for_host] != Presence::never; }
+  [[nodiscard]] bool at_all() const { return by_nvcc() || in[host_compiler] != Presence::never; }
   [[nodiscard]] bool surely_for_gpu() const {
-    return in[oldest_gpu] == Answer::yes && in[newest_gpu] == Answer::yes;
+    return in[oldest_gpu] == Presence::always && in[newest_gpu] == Presence::always;
   }
 };
 
@@ -29,17 +30,10 @@ struct Compiled {
 class Branches {
  public:
   void follow(std::string_view directive);
-  [[nodiscard]] const Compiled& now() const { return now_; }
+  [[nodiscard]] Compiled now() const;
 
  private:
-  struct OpenBranch {
-    Compiled outside;
-    /// Whether none of its tests so far has passed.
-    Compiled remaining;
-  };
-
-  std::vector<OpenBranch> open_;
-  Compiled now_;
+  std::array<IfNesting, Compiled::pass_count> passes_;
   /// The macro that the last directive tested, if that was an #ifndef.
   std::string_view guard_;
 };

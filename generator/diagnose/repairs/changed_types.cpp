@@ -116,29 +116,6 @@ class SizeVariables {
   std::map<std::pair<std::string, Index>, Statement> statements_;
 };
 
-/// Finds `stream == NULL`.
-void check_comparison(const TreeMap& tree, const CodeMap& map, Index sign, Findings& findings) {
-  const Tokens& tokens = map.tokens();
-  const MappedFunction* const function = map.function_at(sign);
-  if (function == nullptr || !tokens.is_any(sign + 2, ") && || ? ;")) {
-    return;
-  }
-  const TreeVariable variable = tree.variable_at(map, sign - 1);
-  const Index first = tokens.is_any(sign - 2, ". ->") ? sign - 3 : sign - 1;
-  // A global of this name may be another program's.
-  if (!variable || !tokens.is_any(first - 1, "( && || return") ||
-      (variable.thing == tree.global(tokens[sign - 1].text).thing && variable.map != &map)) {
-    return;
-  }
-  if (!variable->is_pointer && tree.is_cxx17() &&
-      is_listed(variable->type_name, "ifstream ofstream fstream")) {
-    const std::string stream = tokens.text({first, sign});
-    const std::string test = fmt::format("{}{}.fail()", tokens[sign] == "!=" ? "!" : "", stream);
-    report_dialect(map, tokens[sign].line, "a stream that is compared with a null pointer", test,
-                   {map.replace({first, sign + 2}, test)}, findings);
-  }
-}
-
 /// MSVC's high_resolution_clock is its steady_clock, and libstdc++'s is its system_clock.
 class MixedClocks {
  public:
@@ -193,8 +170,6 @@ void check_changed_types(const TreeMap& tree, Findings& findings) {
         sizes.look_at_call(*map, at);
       } else if (tokens[at] == "steady_clock" || tokens[at] == "high_resolution_clock") {
         clocks.look_at(*map, at);
-      } else if ((tokens[at] == "0" || tokens[at] == "NULL") && tokens.is_any(at - 1, "== !=")) {
-        check_comparison(tree, *map, at - 1, findings);
       }
     }
   }

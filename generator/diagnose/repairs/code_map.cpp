@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_set>
 
 #include "diagnose/repairs/variable_syntax.hpp"
 #include "support/text.hpp"
@@ -75,7 +76,10 @@ class CodeMapReader {
     while (tokens_[at] == "template" && tokens_[at + 1] == "<") {
       const Index close = tokens_.angle_partner(at + 1);
       for (; at <= close; ++at) {
-        if (tokens_.is_any(at, "class typename") && tokens_.is_any(at + 2, ", > =")) {
+        if (tokens_[at] == "template" && tokens_.angle_partner(at + 1) < close) {
+          // A parameter that is a template has parameters of its own.
+          at = tokens_.angle_partner(at + 1);
+        } else if (tokens_.is_any(at, "class typename") && tokens_.is_any(at + 2, ", > =")) {
           types.push_back(tokens_[at + 1].text);
         }
       }
@@ -209,6 +213,30 @@ class CodeMapReader {
 
 CodeMap::CodeMap(const SourceFile& source) : file(&source), code(source.text()) {
   CodeMapReader(*this).read();
+  std::unordered_set<std::string_view> words;
+  for_each_run([&](const Tokens& run) {
+    for (Index at = 0; at < run.size(); ++at) {
+      if (run.is_word(at)) {
+        words.insert(run[at].text);
+      }
+    }
+  });
+  words_.assign(words.begin(), words.end());
+  std::ranges::sort(words_);
+}
+
+bool CodeMap::mentions(std::string_view word) const {
+  return std::ranges::binary_search(words_, word);
+}
+
+void CodeMap::for_each_run(const std::function<void(const Tokens&)>& visit) const {
+  visit(tokens());
+  for (const Token& directive : code.directives()) {
+    const Tokens words = words_of_directive(directive);
+    if (words[0] == "define") {
+      visit(words);
+    }
+  }
 }
 
 const MappedFunction* CodeMap::function_at(Index at) const {

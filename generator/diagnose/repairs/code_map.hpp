@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -10,8 +11,6 @@
 // Where a file's classes, functions and variables stand among its tokens. An outline tells what a
 // file has; this is for the repairs that must edit a declaration, or know what a name refers to.
 namespace cuweld {
-
-using Words = std::vector<std::string_view>;
 
 /// A type without its specifiers, and the declarator that follows it. It may be a typedef's.
 struct MappedVariable {
@@ -74,6 +73,11 @@ class CodeMap {
   /// The local variable or parameter that the word there names, or null.
   [[nodiscard]] const MappedVariable* local_at(Index at) const;
 
+  /// Whether its code or its macros have this word. Most checks can pass over most files by this.
+  [[nodiscard]] bool mentions(std::string_view word) const;
+  /// Calls `visit` with the file's code, and with each #define from that word on.
+  void for_each_run(const std::function<void(const Tokens&)>& visit) const;
+
   [[nodiscard]] std::string_view piece(Span span) const;
   [[nodiscard]] SourceEdit replace(Span span, std::string text) const;
   [[nodiscard]] SourceEdit insert_before(Index at, std::string text) const;
@@ -91,6 +95,10 @@ class CodeMap {
   std::unordered_map<std::string_view, MappedVariable> private_globals;
   /// With the parameters. Each name's are in the order of the text.
   std::unordered_map<std::string_view, std::vector<MappedVariable>> locals;
+
+ private:
+  /// Each once, in order.
+  Words words_;
 };
 
 }  // namespace cuweld

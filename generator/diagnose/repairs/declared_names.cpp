@@ -28,7 +28,9 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
      "acosf atan atanf atan2 atan2f tanh fabs fabsf floor floorf ceil ceilf round roundf fmod "
      "fmodf fmin fminf fmax fmaxf isnan isinf isfinite sinh cosh tanhf log2f log10f log1p exp2 "
      "cbrt "
-     "hypot trunc lround rint erf erfc tgamma lgamma modf frexp ldexp copysign",
+     "hypot trunc lround rint erf erfc tgamma lgamma modf frexp ldexp copysign sinhf coshf exp2f "
+     "hypotf truncf lroundf rintf erff cbrtf modff frexpf ldexpf copysignf nextafter expm1 asinh "
+     "acosh atanh llround lrint nearbyint",
      "M_PI M_PI_2 M_PI_4 M_1_PI M_E M_SQRT2 M_LN2 INFINITY NAN HUGE_VAL", "cmath"},
     {"stdarg.h", "", "va_start va_end va_arg"},
     {"stdint.h", "", "",
@@ -39,11 +41,12 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
     {"stdio.h", "",
      "printf fprintf sprintf snprintf scanf fscanf sscanf fopen fclose fread fwrite fflush fgets "
      "puts getchar perror putchar fputs fputc fgetc fseek ftell feof freopen vprintf vfprintf "
-     "vsprintf vsnprintf",
-     "stderr stdout", "cstdio"},
+     "vsprintf vsnprintf rewind ferror ungetc getc putc setvbuf setbuf popen pclose",
+     "stderr stdout stdin EOF SEEK_SET SEEK_CUR SEEK_END BUFSIZ FILENAME_MAX", "cstdio"},
     {"stdlib.h", "",
      "malloc calloc realloc free exit atoi atof rand srand system qsort getenv atol "
-     "atoll strtol strtoul strtoull strtod strtof bsearch drand48 srand48",
+     "atoll strtol strtoul strtoull strtod strtof strtoll bsearch drand48 srand48 abort atexit "
+     "posix_memalign",
      "RAND_MAX EXIT_SUCCESS EXIT_FAILURE", "cstdlib"},
     {"string.h", "",
      "memcpy memmove memset memcmp strlen strcpy strncpy strcat strncat strcmp strncmp strchr "
@@ -52,7 +55,10 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
     {"time.h", "",
      "time clock difftime localtime gmtime mktime asctime ctime strftime clock_gettime",
      "CLOCKS_PER_SEC", "ctime"},
-    {"omp.h", "", "omp_get_wtime omp_get_thread_num omp_get_num_threads omp_set_num_threads"},
+    {"inttypes.h", "", "", "PRId32 PRIu32 PRIx32 PRId64 PRIu64 PRIx64", "cinttypes"},
+    {"omp.h", "",
+     "omp_get_wtime omp_get_thread_num omp_get_num_threads omp_set_num_threads omp_get_max_threads "
+     "omp_get_num_procs"},
     {.header = "unistd.h",
      .scope = "",
      .functions = "sleep usleep getpid getcwd chdir access unlink read write close lseek",

@@ -239,6 +239,9 @@ class DependentBases {
 void check_dependent_names(const TreeMap& tree, Findings& findings) {
   const DependentBases bases(tree);
   for (const CodeMap* const map : tree.files()) {
+    if (!map->mentions("template")) {
+      continue;
+    }
     check_typenames_of_locals(*map, findings);
     const NestedTypenames nested(tree, *map);
     std::ranges::copy(nested.of_arguments, std::back_inserter(findings));

@@ -60,7 +60,7 @@ void find_double_atomics(OldSources& sources, Findings& findings) {
     if (defines_double_atomic(name)) {
       Finding& finding = findings.emplace_back(name.finding("", ""));
       finding.is_error =
-          finding.is_error || name.compiled().in[Compiled::nvcc_for_host] == Compiled::Answer::yes;
+          finding.is_error || name.compiled().in[Compiled::nvcc_for_host] == Presence::always;
       finding.repair = guarded_by_architecture(name);
     }
   }

@@ -4,7 +4,7 @@
 
 #include "diagnose/analysis.hpp"
 #include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/repairs/units.hpp"
 #include "support/pattern.hpp"
 
 namespace cuweld {
@@ -57,7 +57,7 @@ void find_cudacc(const Units& units, const SourceFile& source, std::set<const To
   const Token* definition = nullptr;
   const SourceFile* defining_file = nullptr;
   for (const ReadLines& lines : reading_order(units, source)) {
-    const Token* const last = cudacc_after(units.code().map_of(*lines.file), lines, definition);
+    const Token* const last = cudacc_after(units.map_of(*lines.file), lines, definition);
     if (last != definition) {
       definition = last;
       defining_file = lines.file;

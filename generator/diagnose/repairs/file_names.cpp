@@ -23,7 +23,8 @@ bool is_declared_at(const Tokens& tokens, Index at) {
   }
   // A product looks like a pointer, but seldom ends like one. Functions are in the outline.
   if (tokens.is_any(at - 1, "* &")) {
-    return tokens[at + 1] == "=" || tokens[at + 1] == "[" || tokens[at - 2] == "(";
+    return tokens.is_any(at + 1, "= [") || tokens[at - 2] == "(" ||
+           tokens.is_any(at - 3, "typedef struct");
   }
   return tokens.is_word(at - 1) && !tokens.is_any(at - 1, words_before_a_use);
 }
@@ -45,7 +46,7 @@ NameUse::Form form_at(const Tokens& tokens, Index at) {
 
 class FileNamesReader {
  public:
-  explicit FileNamesReader(const SourceFile& file) : file_(file), code_(file.text()) {}
+  FileNamesReader(const SourceFile& file, const LinuxCode& code) : file_(file), code_(code) {}
 
   FileNames read() {
     read_code(code_.tokens());
@@ -64,6 +65,7 @@ class FileNamesReader {
     for (const Include& include : file_.outline.includes) {
       names_.includes.push_back(code_.at_line(include.line));
     }
+    names_.uses.shrink_to_fit();
     return std::move(names_);
   }
 
@@ -116,6 +118,7 @@ class FileNamesReader {
     NameUse use{
         tokens[at].text, {}, line, form_at(tokens, at), code_.at_line(line) == Presence::always,
         is_in_macro};
+    use.is_given_iterator = use.form == NameUse::Form::call && tokens[at + 4] == "begin";
     if (tokens[at - 1] == "::" && !tokens.is_any(at - 2, words_before_a_use) &&
         (tokens.is_word(at - 2) || tokens[at - 2] == ">")) {
       // cuda::std is not std.
@@ -125,7 +128,8 @@ class FileNamesReader {
     const auto is_alike = [&](std::size_t index) {
       const NameUse& other = names_.uses[index];
       return other.scope == use.scope && other.form == use.form &&
-             other.is_certain == use.is_certain && other.is_in_macro == use.is_in_macro;
+             other.is_certain == use.is_certain && other.is_in_macro == use.is_in_macro &&
+             other.is_given_iterator == use.is_given_iterator;
     };
     std::vector<std::size_t>& earlier = uses_by_name_[use.name];
     if (std::ranges::none_of(earlier, is_alike)) {
@@ -135,13 +139,15 @@ class FileNamesReader {
   }
 
   const SourceFile& file_;
-  LinuxCode code_;
+  const LinuxCode& code_;
   FileNames names_;
   std::unordered_map<std::string_view, std::vector<std::size_t>> uses_by_name_;
 };
 
 }  // namespace
 
-FileNames read_file_names(const SourceFile& file) { return FileNamesReader(file).read(); }
+FileNames read_file_names(const SourceFile& file, const LinuxCode& code) {
+  return FileNamesReader(file, code).read();
+}
 
 }  // namespace cuweld

@@ -27,6 +27,8 @@ struct NameUse {
   bool is_certain = true;
   /// It is in a macro, which may never be used.
   bool is_in_macro = false;
+  /// It is called with something like `list.begin()` first.
+  bool is_given_iterator = false;
 };
 
 /// The names in the part of a file that Linux may compile.
@@ -39,6 +41,6 @@ struct FileNames {
   std::vector<Presence> includes;
 };
 
-FileNames read_file_names(const SourceFile& file);
+FileNames read_file_names(const SourceFile& file, const LinuxCode& code);
 
 }  // namespace cuweld

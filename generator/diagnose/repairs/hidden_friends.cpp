@@ -95,6 +95,9 @@ void check_hidden_friends(const TreeMap& tree, Findings& findings) {
       }
     }
   }
+  if (hidden.empty()) {
+    return;
+  }
   std::set<std::string_view> needed;
   for (const CodeMap* const map : tree.files()) {
     const Tokens& tokens = map->tokens();

@@ -54,6 +54,9 @@ IntegerType type_of_integer_term(const TreeMap& tree, const CodeMap& map, Span t
   if (length == 1 && tokens[term.first].kind == TokenKind::number) {
     return type_of_integer_literal(tokens[term.first].text);
   }
+  if (tokens[term.first] == "sizeof") {
+    return IntegerType::size;
+  }
   if (length == 1 || (length == 3 && is_member)) {
     return type_of_integer_variable(tree.variable_at(map, term.end - 1));
   }
@@ -100,7 +103,8 @@ void check_min_or_max(const TreeMap& tree, const CodeMap& map, Index name, Findi
 void check_abs(const TreeMap& tree, const CodeMap& map, Index name, Findings& findings) {
   const Tokens& tokens = map.tokens();
   const Span argument = tokens.inside(name + 1);
-  if (type_of_integer(tree, map, argument) == IntegerType::unsigned_int) {
+  const IntegerType type = type_of_integer(tree, map, argument);
+  if (type == IntegerType::unsigned_int || type == IntegerType::size) {
     report_dialect(
         map, tokens[name].line, "abs of an unsigned number", "a cast to int",
         {map.insert_before(argument.first, "int("), map.insert_after(argument.end - 1, ")")},
@@ -130,6 +134,9 @@ void check_integer_arguments(const TreeMap& tree, Findings& findings) {
   const bool is_abs_of_library = !has_own_abs(tree);
   for (const CodeMap* const map : tree.files()) {
     const Tokens& tokens = map->tokens();
+    if (!map->mentions("min") && !map->mentions("max") && !map->mentions("abs")) {
+      continue;
+    }
     for (Index at = 0; at < tokens.size(); ++at) {
       if (tokens[at + 1] != "(") {
         continue;

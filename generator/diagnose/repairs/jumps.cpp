@@ -1,8 +1,10 @@
 #include "diagnose/repairs/jumps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 namespace cuweld {
@@ -11,6 +13,9 @@ namespace {
 constexpr std::string_view starts_of_no_local =
     "return delete goto else do case throw new using typedef static extern __shared__ struct class "
     "enum union namespace";
+
+constexpr std::string_view plain_types =
+    "bool char short int long unsigned float double size_t clock_t cudaError_t";
 
 struct LocalDeclaration {
   Index start = 0;
@@ -53,14 +58,77 @@ LocalDeclaration read_local(const Tokens& tokens, Index start) {
   return local;
 }
 
+/// A declaration that moves to the top of its block.
+struct MovedDeclaration {
+  std::string text;
+  /// They leave only the assignments in its old place.
+  std::vector<SourceEdit> edits;
+};
+
+/// Whether the text means the same at the top of the block that `open` begins.
+bool can_stand_at_top(const CodeMap& map, Index open, const LocalDeclaration& local, Span text) {
+  const Tokens& tokens = map.tokens();
+  for (Index at = text.first; at < text.end; ++at) {
+    const MappedVariable* const used = map.local_at(at);
+    if (used != nullptr && used->name > open && used->name < local.start) {
+      return false;
+    }
+  }
+  // An outer variable of the same name would now be hidden.
+  return std::ranges::none_of(local.names, [&](Index name) {
+    return tokens.mentions({open, local.start}, tokens[name].text);
+  });
+}
+
+bool has_only_constants(const Tokens& tokens, const LocalDeclaration& local) {
+  for (const Index name : local.names) {
+    const Index end = tokens.find_outside(name, ", ;");
+    for (Index at = tokens.find_outside(name, "= ( { , ;"); at < end; ++at) {
+      if (tokens.is_word(at) && !tokens.is_any(at, "NULL nullptr true false")) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 /// Whether `T x = value;` means the same as `T x; x = value;`.
-bool can_be_split(const Tokens& tokens, const LocalDeclaration& local) {
-  const Index name = local.names[0];
-  const Span type = {local.start, name};
-  const bool is_plain = tokens.is_any(
-      name - 1, "* bool char short int long unsigned float double size_t clock_t cudaError_t");
-  return local.names.size() == 1 && is_plain && tokens[name + 1] == "=" &&
-         tokens[name + 2] != "{" && !tokens.mentions(type, "const constexpr auto");
+bool can_be_assigned(const Tokens& tokens, const LocalDeclaration& local, Index name) {
+  const Span type = {local.start, local.names[0]};
+  const bool is_plain = tokens[name - 1] == "*" || tokens.is_any(type.end - 1, plain_types);
+  return is_plain && tokens[name + 1] == "=" && tokens[name + 2] != "{" &&
+         !tokens.mentions(type, "const constexpr auto");
+}
+
+std::optional<MovedDeclaration> moved_to_top(const CodeMap& map, Index open,
+                                             const LocalDeclaration& local) {
+  const Tokens& tokens = map.tokens();
+  const Span whole = {local.start, tokens.find_outside(local.start, ";") + 1};
+  if (map.code.at_line(tokens[local.start].line) != Presence::always) {
+    return std::nullopt;
+  }
+  if (has_only_constants(tokens, local) && can_stand_at_top(map, open, local, whole)) {
+    return MovedDeclaration{tokens.text(whole), {map.replace(whole, "")}};
+  }
+  MovedDeclaration moved;
+  std::vector<std::string> declarators;
+  Index first = local.start;
+  for (const Index name : local.names) {
+    if (!can_be_assigned(tokens, local, name) ||
+        !can_stand_at_top(map, open, local, {first, name})) {
+      return std::nullopt;
+    }
+    declarators.push_back(tokens.text({first, name + 1}));
+    moved.edits.push_back(map.replace({first, name + 1}, std::string(tokens[name].text)));
+    first = tokens.find_outside(name, ", ;") + 1;
+  }
+  moved.text = fmt::format("{};", fmt::join(declarators, ", "));
+  return moved;
+}
+
+std::string_view indent_of(const SourceFile& file, const Token& token) {
+  const std::string_view line = file.line(token.line);
+  return line.substr(0, line.find_first_not_of(" \t"));
 }
 
 /// Puts a brace before a token: on a line of its own, if the token begins one.
@@ -98,52 +166,50 @@ Jump follow_jump(const Tokens& tokens, Index keyword) {
   return {{}, keyword};
 }
 
-std::vector<SourceEdit> edits_for_jump(const SourceFile& file, const LinuxCode& code,
-                                       const Jump& jump) {
-  if (jump.skipped.empty()) {
+std::vector<SourceEdit> edits_for_jump(const CodeMap& map, const Jump& jump) {
+  const Tokens& tokens = map.tokens();
+  std::vector<LocalDeclaration> locals;
+  for (const Index start : jump.skipped) {
+    LocalDeclaration local = read_local(tokens, start);
+    if (local.is_initialised || !locals.empty()) {
+      locals.push_back(std::move(local));
+    }
+  }
+  const Token& label = tokens[jump.label];
+  if (locals.empty() || map.code.at_line(tokens[locals[0].start].line) != Presence::always ||
+      map.code.at_line(label.line) != Presence::always) {
     return {};
   }
-  const Tokens& tokens = code.tokens();
+  const Index close = tokens.find_outside(jump.label, "}");
+  const Index open = tokens.partner(close);
   std::set<std::string_view> used_later;
-  const Index end = tokens.find_outside(jump.label, "}");
-  for (Index at = jump.label; at < end; ++at) {
+  for (Index at = jump.label; at < close; ++at) {
     used_later.insert(tokens[at].text);
   }
-  // The block can hold only the declarations below the last whose name is used after the label.
-  std::vector<LocalDeclaration> to_split;
-  std::vector<LocalDeclaration> in_block;
-  for (const Index start : jump.skipped) {
-    const LocalDeclaration local = read_local(tokens, start);
-    if (local.is_initialised) {
-      in_block.push_back(local);
-    }
-    if (std::ranges::any_of(local.names,
-                            [&](Index name) { return used_later.contains(tokens[name].text); })) {
-      to_split.insert(to_split.end(), in_block.begin(), in_block.end());
-      in_block.clear();
-    }
-  }
+  const auto is_used_later = [&](Index name) { return used_later.contains(tokens[name].text); };
+  const std::string_view indent = indent_of(*map.file, tokens[locals[0].start]);
   std::vector<SourceEdit> edits;
-  for (const LocalDeclaration& local : to_split) {
-    if (!can_be_split(tokens, local)) {
-      return {};
+  std::string at_top;
+  const LocalDeclaration* first_in_block = nullptr;
+  for (const LocalDeclaration& local : locals) {
+    if (std::ranges::any_of(local.names, is_used_later)) {
+      const std::optional<MovedDeclaration> moved = moved_to_top(map, open, local);
+      if (!moved) {
+        return {};
+      }
+      at_top += fmt::format("\n{}{}", indent, moved->text);
+      edits.insert(edits.end(), moved->edits.begin(), moved->edits.end());
+    } else if (local.is_initialised && first_in_block == nullptr) {
+      first_in_block = &local;
     }
-    const std::string_view name = tokens[local.names[0]].text;
-    edits.push_back({&file, name.substr(name.size()), fmt::format("; {}", name)});
   }
-  if (in_block.empty()) {
-    return edits;
+  if (!at_top.empty()) {
+    edits.push_back(map.insert_after(open, at_top));
   }
-  const Token& first = tokens[in_block[0].start];
-  const Token& label = tokens[jump.label];
-  if (code.at_line(first.line) != Presence::always ||
-      code.at_line(label.line) != Presence::always) {
-    return {};
+  if (first_in_block != nullptr) {
+    edits.push_back(brace_before(*map.file, tokens[first_in_block->start], "{", indent));
+    edits.push_back(brace_before(*map.file, label, "}", indent));
   }
-  const std::string_view line = file.line(first.line);
-  const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
-  edits.push_back(brace_before(file, first, "{", indent));
-  edits.push_back(brace_before(file, label, "}", indent));
   return edits;
 }
 

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "diagnose/repair.hpp"
-#include "diagnose/repairs/linux_code.hpp"
+#include "diagnose/repairs/code_map.hpp"
 
 // MSVC lets a goto pass the initialisation of a variable, and Visual Studio's template for CUDA
-// invites that with its `goto Error`. This:
+// invites that with its `goto Error`. What it skips goes into a block, and the variables that are
+// used after the label are declared above the jump:
 //
+//                                                float* buffer;
 //   if (failed) goto Error;                      if (failed) goto Error;
-//   float* buffer = allocate();      becomes     float* buffer; buffer = allocate();
-//   dim3 grid(8);                                {
-//   run(grid, buffer);                           dim3 grid(8);
-//   Error: release(buffer);                      run(grid, buffer);
+//                                                {
+//   dim3 grid(8);                    becomes     dim3 grid(8);
+//   float* buffer = allocate(grid);              buffer = allocate(grid);
 //                                                }
-//                                                Error: release(buffer);
+//   Error: release(buffer);                      Error: release(buffer);
 namespace cuweld {
 
 struct Jump {
@@ -25,7 +25,6 @@ struct Jump {
 Jump follow_jump(const Tokens& tokens, Index keyword);
 
 /// Empty if the jump passes no initialisation, or if no edit is certain.
-std::vector<SourceEdit> edits_for_jump(const SourceFile& file, const LinuxCode& code,
-                                       const Jump& jump);
+std::vector<SourceEdit> edits_for_jump(const CodeMap& map, const Jump& jump);
 
 }  // namespace cuweld

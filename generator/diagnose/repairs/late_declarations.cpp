@@ -35,8 +35,12 @@ const MappedFunction* late_callee(const TreeMap& tree, const CodeMap& map, Index
 }
 
 /// A plain call may find a later function through an argument's class, and one with a namespace
-/// may mean a library's.
-bool needs_earlier_declaration(const Tokens& tokens, Index name, const MappedFunction& callee) {
+/// may mean a library's. Code from Visual Studio is taken to rely on neither.
+bool needs_earlier_declaration(const TreeMap& tree, const Tokens& tokens, Index name,
+                               const MappedFunction& callee) {
+  if (tokens[name - 1] != "::" && tree.is_from_visual_studio()) {
+    return true;
+  }
   if (tokens[name - 1] != "::") {
     // A library may have a function of this name too, but hardly a template.
     return tokens[name + 1] == "<" && !callee.template_types.empty() &&
@@ -66,7 +70,7 @@ void check_calls_in_template(const TreeMap& tree, const CodeMap& map, const Mapp
   const Tokens& tokens = map.tokens();
   for (Index at = caller.body.first; at < caller.body.end; ++at) {
     const MappedFunction* const callee = tokens.is_word(at) ? late_callee(tree, map, at) : nullptr;
-    if (callee == nullptr || !needs_earlier_declaration(tokens, at, *callee) ||
+    if (callee == nullptr || !needs_earlier_declaration(tree, tokens, at, *callee) ||
         !can_be_declared_before(tokens, caller, *callee) || !declared.insert(callee).second) {
       continue;
     }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "source/if_values.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
@@ -15,38 +14,23 @@ constexpr std::string_view macros_of_other_systems =
     "_MSC_FULL_VER __MINGW32__ __MINGW64__ __CYGWIN__ __BORLANDC__ __WATCOMC__ __INTELLISENSE__ "
     "__APPLE__ __MACH__ MACOSX __MACOSX __FreeBSD__ __ANDROID__ __QNX__ __EMSCRIPTEN__";
 
-Presence opposite(Presence presence) {
-  if (presence == Presence::maybe) {
-    return presence;
-  }
-  return presence == Presence::never ? Presence::always : Presence::never;
-}
-
-Presence presence_of(TestValue value) {
-  if (!value) {
-    return Presence::maybe;
-  }
-  return *value != 0 ? Presence::always : Presence::never;
-}
-
 /// Follows the directives of one file.
 class LinuxBranches {
  public:
-  [[nodiscard]] Presence now() const { return now_; }
+  [[nodiscard]] Presence now() const { return nesting_.now(); }
 
   /// `words` is the directive without its #. False if it is not #if or its kin.
   bool follow(const Tokens& words, bool is_guard) {
     const std::string_view keyword = words[0].text;
     if (keyword.starts_with("if")) {
-      open_.push_back({now_, Presence::always});
-      enter(is_guard ? Presence::always : test_of(words));
-    } else if (keyword.starts_with("el") && !open_.empty()) {
-      enter(keyword == "else" ? Presence::always : test_of(words));
-    } else if (keyword == "endif" && !open_.empty()) {
-      now_ = open_.back().outside;
-      open_.pop_back();
+      nesting_.open();
+      nesting_.enter_branch(is_guard ? Presence::always : test_of(words));
+    } else if (keyword.starts_with("el") && nesting_.is_open()) {
+      nesting_.enter_branch(keyword == "else" ? Presence::always : test_of(words));
+    } else if (keyword == "endif" && nesting_.is_open()) {
+      nesting_.close();
     } else {
-      if (keyword == "define" && now_ == Presence::always) {
+      if (keyword == "define" && now() == Presence::always) {
         defined_.insert(words[1].text);
       } else if (keyword == "undef") {
         defined_.erase(words[1].text);
@@ -57,18 +41,6 @@ class LinuxBranches {
   }
 
  private:
-  struct OpenTest {
-    Presence outside;
-    /// Whether every branch so far was passed over.
-    Presence is_undecided;
-  };
-
-  void enter(Presence test) {
-    OpenTest& open = open_.back();
-    now_ = std::min({open.outside, open.is_undecided, test});
-    open.is_undecided = std::min(open.is_undecided, opposite(test));
-  }
-
   [[nodiscard]] TestValue look_up(std::string_view name, MacroQuestion question) const {
     if (is_listed(name, macros_of_other_systems) && !defined_.contains(name)) {
       return 0;
@@ -87,9 +59,8 @@ class LinuxBranches {
         [&](std::string_view name, MacroQuestion question) { return look_up(name, question); }));
   }
 
-  std::vector<OpenTest> open_;
+  IfNesting nesting_;
   std::unordered_set<std::string_view> defined_;
-  Presence now_ = Presence::always;
 };
 
 /// Whether an #if tests for a macro that the next line defines as nothing, or as 1.
@@ -129,6 +100,8 @@ LinuxCode::LinuxCode(std::string_view text) {
       code.push_back(*token);
     }
   }
+  // The tokens of a whole tree are kept at once, so spare room would add up.
+  code.shrink_to_fit();
   tokens_ = Tokens(std::move(code));
 }
 

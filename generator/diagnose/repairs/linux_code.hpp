@@ -3,12 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include "diagnose/repairs/if_nesting.hpp"
 #include "source/tokens.hpp"
 
 namespace cuweld {
-
-/// Whether something is compiled. The order makes `and` the lesser of two, and `or` the greater.
-enum class Presence { never, maybe, always };
 
 /// A file's code without the branches that GCC on Linux never reads, such as `#ifdef _WIN32`.
 class LinuxCode {

@@ -5,7 +5,7 @@
 #include "diagnose/repairs/name_clashes.hpp"
 #include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/repairs/units.hpp"
 
 namespace cuweld {
 namespace {
@@ -184,7 +184,7 @@ class MacroClashChecker {
   const std::vector<MacroChange>& changes_in(const SourceFile& file) {
     const auto [entry, is_new] = changes_.try_emplace(&file);
     if (is_new) {
-      entry->second = macro_changes_in(units_.code().map_of(file));
+      entry->second = macro_changes_in(units_.map_of(file));
     }
     return entry->second;
   }

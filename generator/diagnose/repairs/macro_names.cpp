@@ -7,7 +7,7 @@
 #include "diagnose/repairs/name_clashes.hpp"
 #include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/repairs/units.hpp"
 
 namespace cuweld {
 namespace {
@@ -137,7 +137,7 @@ class MacroNameChecker {
   const MacroNames& names_in(const SourceFile& file) {
     const auto [entry, is_new] = names_.try_emplace(&file);
     if (is_new) {
-      entry->second = macro_names_in(units_.code().map_of(file));
+      entry->second = macro_names_in(units_.map_of(file));
     }
     return entry->second;
   }

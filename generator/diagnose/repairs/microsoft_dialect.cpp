@@ -1,8 +1,11 @@
 #include "diagnose/repairs/microsoft_dialect.hpp"
 
+#include <array>
+
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_includes.hpp"
 #include "diagnose/repairs/jumps.hpp"
+#include "diagnose/repairs/respellings.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {
@@ -13,14 +16,33 @@ constexpr std::string_view functions_missing_from_std =
     "acosf asinf atanf atan2f ceilf cosf coshf expf fabsf floorf fmodf frexpf ldexpf logf log10f "
     "modff powf sinf sinhf sqrtf tanf tanhf ceill fabsl floorl logl powl sqrtl";
 
+/// Elsewhere the word may be a macro that stands for a namespace or a keyword.
+bool is_of_visual_studio(const TreeMap& tree, const CodeMap& /*map*/) {
+  return tree.is_from_visual_studio();
+}
+
+constexpr std::array microsoft_spellings = std::to_array<Respelling>({
+    {"friend __host__? __device__? __forceinline__|__inline__|inline? [static]", "",
+     "static in a friend declaration", "it without static"},
+    {"template < > [static]", "", "static before a specialisation", "it without static"},
+    {">|(|,|;|{|const [typename] NAME NAME|*|&", "", "typename before a plain name",
+     "the name alone", is_of_visual_studio},
+    // libstdc++ has parameters of these names, so they cannot be defined away.
+    {"(|, [__in|__out|__inout|__in_opt|__out_opt|__inout_opt] NAME", "",
+     "an annotation of a parameter", "the parameter without it"},
+    {") const? [abstract] ;", "= 0", "abstract for a pure function", "= 0"},
+    {") const? override? [sealed] ;|{", "final", "sealed", "final"},
+    {"class|struct NAME [sealed] :|{", "final", "sealed", "final"},
+    {"sizeof [bool|char|short|int|float|double] )|;|,", "({})", "sizeof without brackets",
+     "brackets around the type"},
+    {"std :: [uniform_real|uniform_int] <", "{}_distribution", "a distribution's name from TR1",
+     "its name with _distribution"},
+});
+
 class DialectChecker {
  public:
-  DialectChecker(const CodeMap& map, bool may_list_exceptions, Findings& findings)
-      : map_(map),
-        file_(*map.file),
-        tokens_(map.tokens()),
-        may_list_exceptions_(may_list_exceptions),
-        findings_(findings) {}
+  DialectChecker(const CodeMap& map, Findings& findings)
+      : map_(map), file_(*map.file), tokens_(map.tokens()), findings_(findings) {}
 
   void check() {
     for (Index at = 0; at < tokens_.size(); ++at) {
@@ -41,13 +63,17 @@ class DialectChecker {
       check_members(at);
     } else if (word == "std") {
       check_math_function(at);
+      check_filesystem(at);
     } else if (word == "template") {
       check_instantiation(at);
     } else if (word == "goto") {
       check_jump(at);
     } else if (word == "throw") {
-      check_exception(at);
-      check_list_of_exceptions(at);
+      check_thrown_exception(at);
+    } else if (word == "exception") {
+      check_base_exception(at);
+    } else if (word == "swap") {
+      check_swap(at);
     } else if (word == "unsigned" || word == "long") {
       check_cast(at);
     }
@@ -134,7 +160,7 @@ class DialectChecker {
     }
     const Jump jump = follow_jump(tokens_, keyword);
     next_labels_[name] = jump.label;
-    std::vector<SourceEdit> edits = edits_for_jump(file_, map_.code, jump);
+    std::vector<SourceEdit> edits = edits_for_jump(map_, jump);
     if (!edits.empty()) {
       report(keyword, "a goto past a variable's initialisation",
              "braces around the statements that it skips", std::move(edits));
@@ -151,7 +177,21 @@ class DialectChecker {
     report(at, "std::" + name, "::" + name, {{&file_, tokens_[at].text, ""}});
   }
 
-  void check_exception(Index keyword) {
+  /// MSVC's <filesystem> had its names in std::experimental.
+  void check_filesystem(Index at) {
+    const std::vector<Include>& includes = file_.outline.includes;
+    const auto has_header = [&](std::string_view name) {
+      return std::ranges::find(includes, name, &Include::text) != includes.end();
+    };
+    if (tokens_[at + 2] == "experimental" && tokens_[at + 4] == "filesystem" &&
+        has_header("filesystem") && !has_header("experimental/filesystem")) {
+      const Index end = tokens_[at + 6] == "v1" ? at + 7 : at + 5;
+      report(at, "std::experimental::filesystem from <filesystem>", "std::filesystem",
+             {map_.replace({at + 2, end}, "filesystem")});
+    }
+  }
+
+  void check_thrown_exception(Index keyword) {
     const Index first = keyword + (tokens_[keyword + 1] == "new" ? 2 : 1);
     const bool has_std = tokens_[first] == "std" && tokens_[first + 1] == "::";
     const Index name = has_std ? first + 2 : first;
@@ -165,29 +205,59 @@ class DialectChecker {
     if (tokens_.items(arguments).size() != 1 || (is_name && contains(file_.text(), "catch"))) {
       return;
     }
-    std::vector<SourceEdit> edits = {{&file_, tokens_[name].text, "runtime_error"}};
+    report_exception({name});
+  }
+
+  /// Finds a class whose constructor hands a text to its base std::exception.
+  void check_base_exception(Index base) {
+    const Index open = base + 1;
+    if (tokens_[open] != "{" || tokens_[base - (tokens_[base - 1] == "::" ? 3 : 1)] != "public") {
+      return;
+    }
+    std::vector<Index> names = {base};
+    for (Index at = open + 1; at < tokens_.partner(open); at = tokens_.after(at)) {
+      if (tokens_[at] != "exception" || tokens_[at + 1] != "(") {
+        continue;
+      }
+      if (tokens_.items(tokens_.inside(at + 1)).size() != 1) {
+        return;
+      }
+      names.push_back(at);
+    }
+    // One that is given another exception copies it, which is standard.
+    const bool has_text = tokens_.mentions(tokens_.inside(open), "char string");
+    if (names.size() > 1 && has_text) {
+      report_exception(names);
+    }
+  }
+
+  void report_exception(const std::vector<Index>& names) {
+    std::vector<SourceEdit> edits;
+    edits.reserve(names.size() + 1);
+    for (const Index name : names) {
+      edits.push_back(map_.replace({name, name + 1}, "runtime_error"));
+    }
     const std::vector<Include>& includes = file_.outline.includes;
     if (std::ranges::find(includes, "stdexcept", &Include::text) == includes.end()) {
-      const std::size_t place = place_for_include(file_, tokens_[name].line);
+      const std::size_t place = place_for_include(file_, tokens_[names[0]].line);
       edits.push_back(
           {&file_, std::string_view(file_.text()).substr(place, 0), "#include <stdexcept>\n"});
     }
-    report(name, "std::exception with a text", "std::runtime_error", std::move(edits));
+    report(names.back(), "std::exception with a text", "std::runtime_error", std::move(edits));
   }
 
-  /// Finds `void f() throw(Error);`. MSVC ignores the list, and C++17 does not allow it.
-  void check_list_of_exceptions(Index keyword) {
-    const Index close = keyword - (tokens_[keyword - 1] == "const" ? 2 : 1);
-    const Index name = tokens_.partner(close) - 1;
-    const Index end = tokens_.after(keyword + 1);
-    if (may_list_exceptions_ || tokens_[close] != ")" || tokens_[keyword + 1] != "(" ||
-        end == keyword + 3 || tokens_.is_any(name, "if while for") ||
-        looks_like_macro(tokens_[name].text)) {
+  /// Finds `list.swap(std::vector<int>());`.
+  void check_swap(Index at) {
+    const Span argument = tokens_.inside(at + 1);
+    const Index type = argument.first + (tokens_[argument.first] == "std" ? 2 : 0);
+    if (tokens_[at - 1] != "." || !tokens_.is_any(at - 3, "; { }") ||
+        !tokens_.is_any(type, "vector deque list map set queue") || tokens_[type + 1] != "<" ||
+        tokens_.after(tokens_.angle_partner(type + 1) + 1) != argument.end) {
       return;
     }
-    const char* const start = tokens_[keyword].text.data();
-    report(keyword, "a list of exceptions in C++17", "noexcept(false)",
-           {{&file_, {start, tokens_[end - 1].text.data() + 1}, "noexcept(false)"}});
+    const std::string form =
+        fmt::format("{}.swap({})", tokens_.text(argument), tokens_[at - 2].text);
+    report(at, "a swap with a temporary", form, {map_.replace({at - 2, argument.end + 1}, form)});
   }
 
   /// Finds `unsigned int(x)`, where a cast may have only one word.
@@ -221,7 +291,6 @@ class DialectChecker {
   const CodeMap& map_;
   const SourceFile& file_;
   const Tokens& tokens_;
-  bool may_list_exceptions_;
   Findings& findings_;
   std::map<std::string_view, Index> next_labels_;
 };
@@ -233,14 +302,9 @@ void check_microsoft_dialect(const Project& project, Findings& findings) {
     return;
   }
   const TreeMap& tree = project.units().code();
-  // CUDA 13's Thrust and CUB need C++17, whatever the build asks for.
-  const bool uses_cccl = std::ranges::any_of(project.files(), [](const SourceFile& file) {
-    return std::ranges::any_of(file.outline.includes, is_cccl_header, &Include::text);
-  });
-  const bool may_list_exceptions = !tree.is_cxx17() && !uses_cccl;
   for (const UnitFile& one : compiled_files(project.units())) {
     if (one.is_certain) {
-      DialectChecker(tree.map_of(*one.file), may_list_exceptions, findings).check();
+      DialectChecker(project.units().map_of(*one.file), findings).check();
     }
   }
   check_bound_locals(tree, findings);
@@ -252,7 +316,8 @@ void check_microsoft_dialect(const Project& project, Findings& findings) {
   check_late_declarations(tree, findings);
   check_microsoft_macros(tree, findings);
   check_old_declarations(tree, findings);
-  check_pointer_comparisons(tree, findings);
+  check_respellings(tree, microsoft_spellings, findings);
+  check_template_heads(tree, findings);
 }
 
 }  // namespace cuweld

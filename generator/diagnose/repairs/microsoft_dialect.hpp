@@ -17,6 +17,6 @@ void check_integer_arguments(const TreeMap& tree, Findings& findings);
 void check_late_declarations(const TreeMap& tree, Findings& findings);
 void check_microsoft_macros(const TreeMap& tree, Findings& findings);
 void check_old_declarations(const TreeMap& tree, Findings& findings);
-void check_pointer_comparisons(const TreeMap& tree, Findings& findings);
+void check_template_heads(const TreeMap& tree, Findings& findings);
 
 }  // namespace cuweld

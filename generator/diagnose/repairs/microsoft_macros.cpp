@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "diagnose/repairs/microsoft_dialect.hpp"
+#include "support/pattern.hpp"
 
 namespace cuweld {
 namespace {
@@ -80,9 +81,60 @@ void check_macro(const MacroDefinition& macro, std::size_t fewest_arguments, Fin
   }
 }
 
+using PlainMacros = std::multimap<std::string_view, MacroDefinition>;
+
+/// By name, those whose text is a single word or number, perhaps with a semicolon.
+PlainMacros plain_macros(const TreeMap& tree) {
+  PlainMacros macros;
+  for (const CodeMap* const map : tree.files()) {
+    for (const Token& directive : map->code.directives()) {
+      Tokens words = words_of_directive(directive);
+      if (words[0] == "define" && words.size() == (words[3] == ";" ? 4 : 3)) {
+        const std::string_view name = words[1].text;
+        macros.emplace(name, MacroDefinition{map, directive.line, std::move(words)});
+      }
+    }
+  }
+  return macros;
+}
+
+/// Finds `#pragma unroll STEPS`. GCC's preprocessor leaves a macro there as it is.
+void check_unroll_counts(const TreeMap& tree, const PlainMacros& macros, Findings& findings) {
+  for (const CodeMap* const map : tree.files()) {
+    for (const Token& directive : map->code.directives()) {
+      const Tokens words = words_of_directive(directive);
+      const Token& count = words[words[2] == "(" ? 3 : 2];
+      const auto macro = macros.find(count.text);
+      if (words[1] != "unroll" || macro == macros.end() ||
+          macro->second.words[2].kind != TokenKind::number) {
+        continue;
+      }
+      // The count is only a hint, so one that goes out of date changes no result.
+      const std::string number(macro->second.words[2].text);
+      report_dialect(*map, directive.line, "a macro in #pragma unroll", number,
+                     {{map->file, count.text, number}}, findings);
+    }
+  }
+}
+
+/// Finds `#define FAST false;` above `#if FAST`.
+void check_tested_semicolons(const PlainMacros& macros, Findings& findings) {
+  for (const auto& [name, macro] : macros) {
+    if (macro.words[3] == ";" &&
+        matches(macro.map->file->text(), fmt::format(R"((?m)^\s*#\s*(el)?if[\s!(]+{}\b)", name))) {
+      report_dialect(*macro.map, macro.words[3].line, "a semicolon in a macro that #if tests",
+                     "the macro without it", {{macro.map->file, macro.words[3].text, ""}},
+                     findings);
+    }
+  }
+}
+
 }  // namespace
 
 void check_microsoft_macros(const TreeMap& tree, Findings& findings) {
+  const PlainMacros plain = plain_macros(tree);
+  check_unroll_counts(tree, plain, findings);
+  check_tested_semicolons(plain, findings);
   const std::vector<MacroDefinition> macros = pasting_and_variadic_macros(tree);
   if (macros.empty()) {
     return;

@@ -7,6 +7,7 @@
 #include "diagnose/repairs/declared_names.hpp"
 #include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/system_headers.hpp"
+#include "support/pattern.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {
@@ -37,7 +38,9 @@ bool can_be_meant(const Unit& unit, const NameUse& use, const DeclaringHeader& d
     // C takes a call for a declaration.
     return declaring.scope.empty() && use.form != NameUse::Form::call;
   }
-  return !use.scope.empty() || declaring.scope.empty() || unit.uses_namespace_std();
+  // A container's iterator leads a call to std by itself.
+  return !use.scope.empty() || declaring.scope.empty() || unit.uses_namespace_std() ||
+         use.is_given_iterator;
 }
 
 /// A tree may carry its own Thrust, and code may add to std.
@@ -45,38 +48,49 @@ bool has_own_namespace(const Unit& unit, const NameUse& use) {
   return !use.scope.empty() && unit.declares(use.scope) && unit.declares(use.name);
 }
 
-bool lacks_size_t(const Unit& unit, std::string_view header) {
-  const bool has_it_only_in_std = is_listed(header,
-                                            "vector map set list array utility limits deque stack "
-                                            "queue tuple unordered_map unordered_set numeric");
-  return is_windows_header(header) || (has_it_only_in_std && !unit.uses_namespace_std()) ||
+/// `name` is size_t or NULL.
+bool lacks_basic_name(const Unit& unit, std::string_view header, std::string_view name) {
+  const bool has_size_t_only_in_std =
+      is_listed(header,
+                "vector map set list array utility limits deque stack queue tuple unordered_map "
+                "unordered_set numeric");
+  return (has_size_t_only_in_std && (name == "NULL" || !unit.uses_namespace_std())) ||
+         is_windows_header(header) ||
          is_listed(header, "assert.h ctype.h errno.h float.h limits.h stdarg.h stdint.h");
 }
 
-const NameUse* first_use_of_size_t(const FileNames& names) {
-  const auto found = std::ranges::find_if(names.uses, [](const NameUse& use) {
-    return use.name == "size_t" && use.scope.empty() && use.is_certain && !use.is_in_macro;
+const NameUse* first_use_of(std::string_view name, const FileNames& names) {
+  const auto found = std::ranges::find_if(names.uses, [&](const NameUse& use) {
+    return use.name == name && use.scope.empty() && use.is_certain && !use.is_in_macro;
   });
   return found != names.uses.end() ? &*found : nullptr;
 }
 
-/// Nearly every header from outside declares size_t, which MSVC knows by itself. So it is missing
-/// only where a host source has read none of those.
-std::optional<MissingHeader> early_use_of_size_t(const Units& units, const Unit& unit) {
-  if (unit.is_cuda || unit.declares("size_t") || on_windows) {
+/// Nearly every header from outside declares size_t and NULL. So they are missing only where a host
+/// source has read none of those.
+std::optional<MissingHeader> early_use_of(std::string_view name, const Units& units,
+                                          const Unit& unit) {
+  if (unit.is_cuda || units.is_own_name(unit, name) || on_windows) {
     return std::nullopt;
   }
   for (const ReadLines& lines : reading_order(units, *unit.source)) {
-    const NameUse* const use = first_use_of_size_t(units.names_in(*lines.file));
+    const NameUse* const use = first_use_of(name, units.names_in(*lines.file));
     if (use != nullptr && use->line < lines.end && lines.is_certain) {
       const UnitUse where = {lines.file, use, true};
       return MissingHeader{where, "stddef.h", include_above(where, "stddef.h", true)};
     }
-    if (lines.outside && !lacks_size_t(unit, lines.outside->header)) {
+    if (lines.outside && !lacks_basic_name(unit, lines.outside->header, name)) {
       break;
     }
   }
   return std::nullopt;
+}
+
+/// Other libraries seldom include Thrust, so what the source has of it is then known.
+bool has_only_known_parts_of_thrust(const Unit& unit) {
+  return std::ranges::none_of(unit.outside, [](const OutsideInclude& one) {
+    return !is_known_header(one.header) && matches(one.header, "^(thrust|cub|cusp)/");
+  });
 }
 
 /// Tells whether a header of the project uses a name before its source has included what declares
@@ -147,7 +161,8 @@ std::vector<const LibraryContents*> MissingHeaderFinder::libraries_of(const Unit
     return found;
   }
   for (const OutsideInclude& one : unit.outside) {
-    if (is_known_header(one.header)) {
+    // A library that is only read under a condition cannot be relied on.
+    if (is_known_header(one.header) || !one.is_certain) {
       continue;
     }
     if (const std::optional<LibraryContents>& library = libraries_.contents_of(one.header)) {
@@ -209,7 +224,7 @@ void check_missing_headers(const Project& project, Findings& findings) {
             (units.finder().is_from_visual_studio() && where.use->form != NameUse::Form::type));
   };
   std::map<std::pair<const SourceFile*, unsigned>, std::size_t> by_line;
-  std::set<const SourceFile*> given_size_t;
+  std::set<const SourceFile*> given_stddef;
   for (const SourceFile* const source : units.built_sources()) {
     const Unit unit = units.unit_of(*source);
     if (units.may_have_forced_include(*source)) {
@@ -218,10 +233,16 @@ void check_missing_headers(const Project& project, Findings& findings) {
     std::vector<MissingHeader> missing;
     if (units.finder().is_from_visual_studio() || finder.understands(unit)) {
       missing = finder.find(unit, counts);
+    } else if (has_only_known_parts_of_thrust(unit)) {
+      missing = finder.find(unit, [&](const UnitUse& where) {
+        return where.use->scope == "thrust" && counts(where);
+      });
     }
-    const std::optional<MissingHeader> early = early_use_of_size_t(units, unit);
-    if (early && given_size_t.insert(early->where.file).second) {
-      missing.push_back(*early);
+    for (const std::string_view name : {"size_t", "NULL"}) {
+      const std::optional<MissingHeader> early = early_use_of(name, units, unit);
+      if (early && given_stddef.insert(early->where.file).second) {
+        missing.push_back(*early);
+      }
     }
     for (MissingHeader& one : missing) {
       const NameUse& use = *one.where.use;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
+#include "diagnose/repairs/reading_order.hpp"
 #include "diagnose/repairs/system_headers.hpp"
 #include "diagnose/repairs/taken_names.hpp"
 #include "diagnose/repairs/tree_map.hpp"
@@ -180,7 +181,7 @@ class GlobalClashChecker {
     for (const auto& [name, own] : clashes_) {
       Renamer renamer(tree_, own);
       for (const SourceFile* const file : files_that_see(own)) {
-        renamer.rename_in(tree_.map_of(*file));
+        renamer.rename_in(units_.map_of(*file));
       }
       Finding& finding = findings.emplace_back(about(name, {own.map->file, own.line()}, false));
       finding.repair.edits = renamer.edits();
@@ -209,8 +210,12 @@ class GlobalClashChecker {
     const bool is_allowed =
         own.may_replace_library && !unit.is_cuda && !tree_.is_from_visual_studio();
     const bool is_cxx17 = tree_.is_cxx17() || unit_includes(unit, "thrust/version.h");
+    // A library of which nothing is known is likely to bring the C library's common headers.
+    const bool may_come_with_library = tree_.is_from_visual_studio() && !own.taken->is_in_std &&
+                                       own.taken->header != "unistd.h" &&
+                                       !unit.has_only_known_headers();
     // Both <cmath> and <string> bring std::byte.
-    const bool is_included = unit_includes(unit, own.taken->header) ||
+    const bool is_included = unit_includes(unit, own.taken->header) || may_come_with_library ||
                              (own.name() == "byte" && unit_includes(unit, "string"));
     return is_included && !is_allowed && (is_cxx17 || !own.taken->needs_cxx17) &&
            (!own.taken->is_in_std || sees_all_of_std(unit));
@@ -222,7 +227,7 @@ class GlobalClashChecker {
       if (!one.is_certain || !one.file->outline.uses_namespace_std) {
         return false;
       }
-      const Tokens& tokens = tree_.map_of(*one.file).tokens();
+      const Tokens& tokens = units_.map_of(*one.file).tokens();
       for (Index at = 0; at < tokens.size(); at = tokens.after(at)) {
         if (tokens[at] == "using" && tokens[at + 1] == "namespace" && tokens[at + 2] == "std") {
           return true;
@@ -232,27 +237,33 @@ class GlobalClashChecker {
     });
   }
 
-  [[nodiscard]] bool declares_globally(const SourceFile& file, const OwnName& own) const {
-    const CodeMap& map = tree_.map_of(file);
-    if (own.is_function) {
-      return std::ranges::any_of(map.functions, [&](const MappedFunction& one) {
-        return one.name == own.name() && one.owner.empty();
-      });
+  [[nodiscard]] bool is_declared_in(const ReadLines& lines, const OwnName& own) const {
+    const CodeMap& map = units_.map_of(*lines.file);
+    const auto is_there = [&](Index name) {
+      const Token& token = map.tokens()[name];
+      return token == own.name() && token.line < lines.end;
+    };
+    if (!own.is_function) {
+      return std::ranges::any_of(map.globals, is_there, &MappedVariable::name);
     }
-    return std::ranges::any_of(map.globals, [&](const MappedVariable& one) {
-      return map.tokens()[one.name] == own.name();
+    return std::ranges::any_of(map.functions, [&](const MappedFunction& one) {
+      // One under an #if stands in for the library's, whose name it must keep.
+      return is_there(one.name_start) && one.owner.empty() &&
+             std::ranges::all_of(one.parameters, &MappedVariable::is_builtin) &&
+             map.code.at_line(map.tokens()[one.open].line) == Presence::always;
     });
   }
 
   [[nodiscard]] std::set<const SourceFile*> files_that_see(const OwnName& own) const {
     std::set<const SourceFile*> files;
     for (const SourceFile* const source : units_.built_sources()) {
-      const Unit unit = units_.unit_of(*source);
-      const auto declares_it = [&](const UnitFile& one) {
-        return declares_globally(*one.file, own);
-      };
-      if (std::ranges::any_of(unit.files, declares_it)) {
-        std::ranges::transform(unit.files, std::inserter(files, files.end()), &UnitFile::file);
+      // A header that has been read to its end before the declaration cannot mean it.
+      bool is_declared = false;
+      for (const ReadLines& lines : reading_order(units_, *source)) {
+        is_declared = is_declared || is_declared_in(lines, own);
+        if (is_declared) {
+          files.insert(lines.file);
+        }
       }
     }
     return files;

@@ -27,10 +27,6 @@ class OldDeclarationsChecker {
         check_specifiers_of_type(at);
       } else if (tokens_[at] == "each" && tokens_[at - 1] == "for") {
         check_for_each(at);
-      } else if (tokens_[at] == "static" && tokens_[at - 3] == "template" &&
-                 tokens_[at - 1] == ">") {
-        report(at, "static before a specialisation", "it without static",
-               {removal_of({at, at + 1})});
       } else if (tokens_[at] == "tr1" && tokens_[at - 2] == "std" && !has_tr1) {
         report(at, "std::tr1", "std", {map_.replace({at - 1, at + 1}, "")});
       }
@@ -122,6 +118,9 @@ void check_enumerations_declared_ahead(const TreeMap& tree, Findings& findings) 
   std::map<std::string_view, Enumeration> enumerations;
   for (const CodeMap* const map : tree.files()) {
     const Tokens& tokens = map->tokens();
+    if (!map->mentions("enum")) {
+      continue;
+    }
     for (Index at = 0; at < tokens.size(); ++at) {
       if (tokens[at] != "enum" || !tokens.is_any(at + 2, "; {") || !tokens.is_word(at + 1)) {
         continue;

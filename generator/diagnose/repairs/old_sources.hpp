@@ -48,7 +48,6 @@ struct Spot {
   [[nodiscard]] Repair renamed_to(std::string_view compat_name) const;
 };
 
-using Words = std::vector<std::string_view>;
 using Files = std::vector<const SourceFile*>;
 
 class OldFile {

@@ -1,24 +1,11 @@
 #include "diagnose/repairs/passage.hpp"
 
 namespace cuweld {
-namespace {
-
-std::vector<Token> tokens_of_directive(const Token& directive) {
-  std::vector<Token> tokens;
-  Lexer lexer(directive.text.substr(1), directive.line);
-  while (const std::optional<Token> token = lexer.next()) {
-    if (token->kind < TokenKind::comment) {
-      tokens.push_back(*token);
-    }
-  }
-  return tokens;
-}
-
-}  // namespace
 
 Passage::Passage(std::vector<Token> code) : tokens_(std::move(code)) { find_brackets(); }
 
-Passage::Passage(const Token& definition) : Passage(tokens_of_directive(definition)) {
+Passage::Passage(const Token& definition) : tokens_(words_of_directive(definition)) {
+  find_brackets();
   const bool has_parameters = tokens_[2] == "(" && tokens_[1].text.end() == tokens_[2].text.begin();
   body_ = has_parameters ? tokens_.after(2) : 2;
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "diagnose/repairs/microsoft_dialect.hpp"
+#include "diagnose/repairs/outdated_cxx.hpp"
 
 namespace cuweld {
 namespace {
@@ -96,7 +96,7 @@ void check_pointer_order(const TreeMap& tree, const CodeMap& map, Index sign, Fi
 void check_pointer_comparisons(const TreeMap& tree, Findings& findings) {
   for (const CodeMap* const map : tree.files()) {
     for (Index at = 0; at < map->tokens().size(); ++at) {
-      if (map->tokens().is_any(at, "< <= > >=")) {
+      if (map->tokens()[at].kind == TokenKind::symbol && map->tokens().is_any(at, "< <= > >=")) {
         check_pointer_order(tree, *map, at, findings);
       }
     }

@@ -74,15 +74,6 @@ bool only_reads(const TreeMap& tree, const TreeFunction& function, std::size_t p
   return true;
 }
 
-bool can_become_const(const TreeMap& tree, const Declarations& all, std::size_t position) {
-  const bool may_override = tree.lineage_of(all[0]->owner).size() > 1 &&
-                            all[0]->name != all[0]->owner && all[0]->name != "operator=";
-  return !may_override &&
-         std::ranges::any_of(all, [](const TreeFunction& one) { return one->has_body; }) &&
-         std::ranges::all_of(
-             all, [&](const TreeFunction& one) { return only_reads(tree, one, position); });
-}
-
 /// An overload of a copy would be a move, which takes away the class's other implicit members.
 bool can_be_overloaded(const TreeFunction& function) {
   const Tokens& tokens = function.map->tokens();
@@ -127,7 +118,7 @@ std::string body_of_overload(const TreeFunction& function, const std::vector<std
   }
   // Inside a class, its own operators would hide a friend that is called by name.
   if (function->is_friend && tokens[function->name_start] == "operator") {
-    const std::string_view sign = tokens[function->name_start + 1].text;
+    const std::string sign = function->name.substr(tokens[function->name_start].text.size());
     return names.size() == 1 ? fmt::format("{{ return {}{}; }}", sign, names[0])
                              : fmt::format("{{ return {} {} {}; }}", names[0], sign, names[1]);
   }
@@ -203,6 +194,15 @@ bool refers_to_changeable_object(const MappedFunction& function, const MappedVar
          !variable.is_builtin && !variable.type.empty() &&
          !variable.type_name.ends_with("stream") &&
          !has_item(function.template_types, variable.type_name);
+}
+
+bool can_become_const(const TreeMap& tree, const Declarations& all, std::size_t position) {
+  const bool may_override = tree.lineage_of(all[0]->owner).size() > 1 &&
+                            all[0]->name != all[0]->owner && all[0]->name != "operator=";
+  return !may_override &&
+         std::ranges::any_of(all, [](const TreeFunction& one) { return one->has_body; }) &&
+         std::ranges::all_of(
+             all, [&](const TreeFunction& one) { return only_reads(tree, one, position); });
 }
 
 std::vector<SourceEdit> edits_to_take_temporaries(const TreeMap& tree, const Declarations& all,

@@ -18,6 +18,9 @@ using Declarations = std::vector<TreeFunction>;
 /// Whether it is a reference to a class, through which the object can be changed.
 bool refers_to_changeable_object(const MappedFunction& function, const MappedVariable& variable);
 
+/// Whether the function only reads numbers from the parameter at this position.
+bool can_become_const(const TreeMap& tree, const Declarations& all, std::size_t position);
+
 /// Empty if no edit is certain.
 std::vector<SourceEdit> edits_to_take_temporaries(const TreeMap& tree, const Declarations& all,
                                                   const std::set<std::size_t>& parameters);

@@ -43,8 +43,7 @@ bool is_only_for_nvcc(std::string_view header) {
 /// Null if no C++ source that a host compiler builds has this #include.
 const SourceFile* host_source_with(OldSources& sources, const SourceFile& file,
                                    const Include& include) {
-  if (sources.read(file).compiled_at(include.line).in[Compiled::host_compiler] ==
-      Compiled::Answer::no) {
+  if (sources.read(file).compiled_at(include.line).in[Compiled::host_compiler] == Presence::never) {
     return nullptr;
   }
   const IncludeFilter is_for_host = [](const Include& one) { return !one.condition.needs_nvcc; };

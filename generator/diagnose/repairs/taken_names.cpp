@@ -21,16 +21,23 @@ struct TakenNames {
 constexpr std::array names_of_functions = std::to_array<TakenNames>({
     {in_math,
      "y0 y1 yn j0 j1 jn gamma lgamma tgamma signgam round trunc rint nan log2 exp2 exp10 cbrt erf "
-     "remainder finite significand drem fdim fma fmin fmax fadd fsub fmul fdiv dadd dsub dmul"},
-    {in_stdlib, "random srandom drand48 select initstate setstate"},
-    {{"string.h"}, "index rindex ffs basename"},
-    {{"time.h"}, "time clock timezone daylight"},
-    {{"unistd.h"}, "link read write sync pause pipe sleep access alarm nice dup close"},
+     "remainder finite significand drem fdim fma fmin fmax fadd fsub fmul fdiv dadd dsub dmul "
+     "sincos scalb logb ilogb nextafter exp10f y0f y1f j0f j1f"},
+    {in_stdlib, "random srandom drand48 select initstate setstate realpath"},
+    {{"string.h"}, "index rindex ffs basename bzero bcopy"},
+    {{"time.h"}, "time clock timezone daylight getdate"},
+    {{"unistd.h"},
+     "link read write sync pause pipe sleep access alarm nice dup close fork brk "
+     "truncate optind"},
     {{"string", true}, "begin end next prev move hash rank"},
     {{"string", true, true}, "data size empty"},
     {{"cmath", true, true}, "byte beta"},
     {{"array", true}, "array"},
     {{"chrono", true}, "ratio"},
+    {{"tuple", true}, "tuple tie ignore"},
+    {{"memory", true}, "align ref"},
+    {{"functional", true}, "function bind"},
+    {{"algorithm", true}, "count search partition"},
     {{"algorithm", true, true}, "sample"},
 });
 

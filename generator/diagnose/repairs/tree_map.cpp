@@ -14,11 +14,12 @@ bool names_old_standard(const Flag& flag) {
 TreeMap::TreeMap(const Project& project)
     : is_from_visual_studio_(project.units().finder().is_from_visual_studio()),
       is_cxx17_(is_from_visual_studio_ || project.find_flag(names_old_standard) == nullptr) {
+  std::unordered_set<const SourceFile*> seen;
   for (const SourceFile* const source : project.units().built_sources()) {
     const Unit unit = project.units().unit_of(*source);
     for (const UnitFile& one : unit.files) {
-      if (one.is_certain && !unit.is_c() && !maps_.contains(one.file)) {
-        files_.push_back(&map_of(*one.file));
+      if (one.is_certain && !unit.is_c() && seen.insert(one.file).second) {
+        files_.push_back(&project.units().map_of(*one.file));
         add_names_of(*files_.back());
       }
     }
@@ -47,10 +48,6 @@ void TreeMap::add_names_of(const CodeMap& map) {
   for (const MappedVariable& variable : map.globals) {
     globals_[tokens[variable.name].text] = {&map, &variable};
   }
-}
-
-const CodeMap& TreeMap::map_of(const SourceFile& file) const {
-  return maps_.try_emplace(&file, file).first->second;
 }
 
 const std::vector<TreeFunction>& TreeMap::functions(std::string_view name) const {

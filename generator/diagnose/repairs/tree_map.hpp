@@ -28,7 +28,6 @@ class TreeMap {
 
   /// The files that are sure to be compiled as C++.
   [[nodiscard]] const std::vector<const CodeMap*>& files() const { return files_; }
-  [[nodiscard]] const CodeMap& map_of(const SourceFile& file) const;
   [[nodiscard]] bool is_from_visual_studio() const { return is_from_visual_studio_; }
   /// False if the build asks GCC for an older standard.
   [[nodiscard]] bool is_cxx17() const { return is_cxx17_; }
@@ -55,7 +54,6 @@ class TreeMap {
 
   bool is_from_visual_studio_;
   bool is_cxx17_;
-  mutable std::map<const SourceFile*, CodeMap> maps_;
   std::vector<const CodeMap*> files_;
   std::unordered_map<std::string_view, std::vector<TreeFunction>> functions_;
   std::unordered_map<std::string_view, Members> classes_;

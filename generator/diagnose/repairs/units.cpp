@@ -24,7 +24,7 @@ bool may_be_built_on_linux(const Project& project, const SourceFile& source, boo
   // Other builds may leave out a file such as win32_window.c in ways that no reader follows.
   const bool is_named_for_windows =
       source.kind != FileKind::cuda &&
-      matches(source.path, "(?i)(?<![a-z])(ms)?win(32|64|dows)?(?![a-z])|msvc|wgl|d3d");
+      matches(source.path, "(?i)(?<![a-z])(ms)?win(32|64|dows)?(?![a-z])|msvc|wgl|d3d|dllmain");
   if (!uses.empty()) {
     return !is_named_for_windows || uses[0].source->compile->system == BuildSystem::msbuild;
   }
@@ -78,10 +78,14 @@ Units::Units(const Project& project)
   std::ignore = project.find_flag(collect);
 }
 
+const CodeMap& Units::map_of(const SourceFile& file) const {
+  return maps_.try_emplace(&file, file).first->second;
+}
+
 const FileNames& Units::names_in(const SourceFile& file) const {
   const auto [entry, is_new] = names_.try_emplace(&file);
   if (is_new) {
-    entry->second = read_file_names(file);
+    entry->second = read_file_names(file, map_of(file).code);
   }
   return entry->second;
 }

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "diagnose/repairs/code_map.hpp"
 #include "diagnose/repairs/file_names.hpp"
 #include "diagnose/repairs/include_finder.hpp"
 
@@ -57,6 +58,7 @@ class Units {
   /// A file of the tree for which `is_left_out` holds counts as one from outside.
   [[nodiscard]] Unit unit_of(const SourceFile& source, const FileTest& is_left_out = {}) const;
 
+  [[nodiscard]] const CodeMap& map_of(const SourceFile& file) const;
   [[nodiscard]] const FileNames& names_in(const SourceFile& file) const;
   /// For each of the file's outline.includes.
   [[nodiscard]] const std::vector<IncludeTarget>& targets_in(const SourceFile& file) const;
@@ -77,6 +79,7 @@ class Units {
   std::vector<const SourceFile*> built_;
   std::set<std::string, std::less<>> defined_by_flags_;
   mutable std::shared_ptr<const TreeMap> code_;
+  mutable std::unordered_map<const SourceFile*, CodeMap> maps_;
   mutable std::unordered_map<const SourceFile*, FileNames> names_;
   mutable std::unordered_map<const SourceFile*, std::vector<IncludeTarget>> targets_;
 };

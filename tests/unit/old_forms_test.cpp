@@ -1,0 +1,110 @@
+// The repairs of forms that only MSVC takes, or that C++ has dropped, and repairs that call for
+// others.
+
+#include "diagnose/diagnose.hpp"
+#include "diagnose/fixes.hpp"
+#include "helpers.hpp"
+
+namespace cuweld {
+namespace {
+
+/// The tree counts as Visual Studio's. The result is empty if the file is left alone.
+std::string settled_text(const std::string& path, const std::string& text) {
+  const Folder folder(FileSet{{path, text}, {"a.props", "<Project/>"}});
+  const Project project(folder.path());
+  Plan plan(folder.path());
+  const auto find = [](const Project& tree) { return check(tree).findings; };
+  plan_fixes_until_settled(project, find(project), find, plan);
+  return plan.written_files()[path];
+}
+
+struct OldForm {
+  const char* text;
+  const char* repaired_piece;
+};
+
+void expect_repaired_forms(const std::string& path, const std::vector<OldForm>& forms) {
+  for (const OldForm& form : forms) {
+    EXPECT_THAT(settled_text(path, form.text), testing::HasSubstr(form.repaired_piece))
+        << form.text;
+  }
+}
+
+}  // namespace
+
+TEST(OldForms, WhatTheStandardsDroppedIsRepaired) {
+  expect_repaired_forms(
+      "a.cu",
+      {{"#define SAY(text) puts(\"> \"text)", "\"> \" text"},
+       {"#define MAKE(T) template void f(T) throw(E);", "f(T) noexcept(false);"},
+       {"auto p = &(std::ostringstream() << 1);", "ostringstream().flush() << 1"},
+       {"void f(int a) { g(std::make_pair<int, int>(a, 1)); }", "std::pair<int, int>(a"},
+       {"int* f() { return false; }", "return 0;"},
+       {"bool f(std::ifstream& in) { return in; }", "return bool(in);"},
+       {"void f(std::ifstream& in) { bool b = getline(in, s); }", "= bool(getline(in, s));"},
+       {"void f(std::ifstream& in) { while ((in >> n) != NULL) {} }", "bool((in >> n)) != NULL"},
+       {"int a; const N = 5; void f() { auto int j; }", "const int N = 5; void f() { int j; }"},
+       {"using namespace std; void f() { g(s.begin(), tolower); }", ", ::tolower)"}});
+}
+
+TEST(OldForms, WhatOnlyMsvcTakesIsRepaired) {
+  expect_repaired_forms(
+      "a.cu",
+      {{"struct A { friend __device__ static A f(A); };", "friend __device__ A f"},
+       {"template <class T> typename T* S<T>::p = 0;", "> T* S<T>"},
+       {"void f(__in const int& a, __out int* b);", "f(const int& a, int* b)"},
+       {"struct S sealed { virtual void f() abstract; };", "S final { virtual void f() = 0;"},
+       {"struct E : public std::exception { E(const char* m) : std::exception(m) {} };",
+        "public std::runtime_error { E(const char* m) : std::runtime_error(m)"},
+       {"void f() { v.swap(std::vector<int>()); }", "std::vector<int>().swap(v);"},
+       {"#include <filesystem>\nnamespace fs = std::experimental::filesystem;",
+        "= std::filesystem;"},
+       {"#define STEPS 8\n#pragma unroll STEPS\n", "unroll 8"},
+       {"#define FAST false;\n#if FAST\n#endif\n", "FAST false\n"},
+       {"template <class T> struct S { template <class T> friend void g(S<T>); };",
+        "<class OtherT> friend void g(S<OtherT>)"},
+       {"template <class T> struct D : B<T> { D() : B(1) {} };", ": B<T>(1)"},
+       {"struct P { int x; P(P& other) { x = other.x; } };", "P(const P& other)"},
+       {"template <class T> T f(T t) { return g(t); } template <class T> T g(T t) { return t; }",
+        "template <class T> T g(T t);\n"}});
+}
+
+TEST(OldForms, SoundCodeIsLeftAlone) {
+  for (const char* const text : {
+           "#define WAIT(s) f(\"1\"_s, \"a\" s)",
+           "#define FAIL(x) throw(x)\nvoid f() throw(); void g() { if (a) throw(1); }",
+           "#include <sstream>\nauto s = (std::ostringstream() << 1).str();",
+           "void f() { g(std::make_pair<int, int>(h(), 1)); }",
+           "int* f() { auto g = [] { return false; }; return 0; }",
+           "#include <fstream>\nbool f(std::ifstream& in, int n) { return in >> n && n >> 1; }",
+           "struct {} const x = {}; template <typename T, typename T::U* p> void f();",
+           "template <template <class T> class A, template <class T> class B> void f();",
+           "void f(int __in) { g(__in, 1); }",
+           "struct E : public std::exception { E(const E& e) : std::exception(e) {} };",
+           "#define STOP return;\nconst int steps = 8;\n#pragma unroll steps\n",
+           "struct P { int x; P(P& other) { other.x = 0; } };",
+       }) {
+    EXPECT_EQ(settled_text("a.cu", text), "") << text;
+  }
+}
+
+TEST(OldForms, MissingHeadersAreAdded) {
+  expect_repaired_forms(
+      "a.cpp", {{"#include <vector>\nint* p = NULL;", "#include <stddef.h>"},
+                {"#include <vector>\nvoid f() { sort(v.begin(), v.end()); }", "<algorithm>"}});
+}
+
+TEST(OldForms, AClashThatARepairBringsIsRepairedToo) {
+  EXPECT_EQ(settled_text("a.cpp", "int index;\nvoid f() { memset(&index, 0, 4); }"),
+            "#include <string.h>\nint my_index;\nvoid f() { memset(&my_index, 0, 4); }");
+}
+
+RC_GTEST_PROP(OldForms, AnyTextIsSafeToFix, ()) {
+  settled_text("a.cu",
+               made_of("\n#define M(a) |\n#pragma unroll |\n|\"s\"|a|throw|(|(|)|)|{|}|;|,|<|>|&|"
+                       "ostringstream|make_pair|return |false|bool |ifstream |getline|==|0|"
+                       "template|class T|struct S|:|public |exception|.swap|vector|goto E;|E:|"
+                       "int* p = "));
+}
+
+}  // namespace cuweld
