@@ -248,6 +248,22 @@ bool is_authors_path(const std::string& path) {
          !fs::exists(path, unreadable);
 }
 
+std::string ending_in_tree(const std::string& path, const CMakeFacts& facts) {
+  const fs::path& root = facts.tree->root();
+  for (std::size_t slash = path.find('/'); slash != std::string::npos;
+       slash = path.find('/', slash + 1)) {
+    std::string ending = path.substr(slash + 1);
+    const std::string before = to_lower(fs::path(path.substr(0, slash)).filename().string());
+    std::error_code unreadable;
+    // Many libraries have a folder such as include, so its name alone proves nothing.
+    const bool is_own = facts.tree->at(ending) != nullptr || facts.project_names.contains(before);
+    if (is_own && !ending.starts_with('/') && fs::exists(root / ending, unreadable)) {
+      return ending;
+    }
+  }
+  return {};
+}
+
 CMakeFacts read_cmake_facts(const SourceTree& tree) {
   CMakeFacts facts{&tree};
   choose_cmake_files(tree, facts);

@@ -84,6 +84,9 @@ struct CMakeFacts {
 /// Whether this is a path into someone's own folders, which this machine does not have.
 bool is_authors_path(const std::string& path);
 
+/// The longest ending of `path` that the tree has. Empty if there is none.
+std::string ending_in_tree(const std::string& path, const CMakeFacts& facts);
+
 /// Throws if a CMakeLists.txt is damaged.
 CMakeFacts read_cmake_facts(const SourceTree& tree);
 

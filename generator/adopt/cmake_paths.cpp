@@ -9,23 +9,6 @@
 namespace cuweld {
 namespace {
 
-/// The longest ending of `path` that the tree has. Empty if there is none.
-std::string ending_in_tree(const std::string& path, const CMakeFacts& facts) {
-  const fs::path& root = facts.tree->root();
-  for (std::size_t slash = path.find('/'); slash != std::string::npos;
-       slash = path.find('/', slash + 1)) {
-    std::string ending = path.substr(slash + 1);
-    const std::string before = to_lower(fs::path(path.substr(0, slash)).filename().string());
-    std::error_code unreadable;
-    // Many libraries have a folder such as include, so its name alone proves nothing.
-    const bool is_own = facts.tree->at(ending) != nullptr || facts.project_names.contains(before);
-    if (is_own && !ending.starts_with('/') && fs::exists(root / ending, unreadable)) {
-      return ending;
-    }
-  }
-  return {};
-}
-
 void move_authors_paths(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
   for (std::size_t i = 0; i < command.arguments.size(); ++i) {
     const std::string path = command.value(i);

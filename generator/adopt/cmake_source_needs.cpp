@@ -50,15 +50,6 @@ class NeedFinder {
     }
   }
 
-  /// A copy is of no use under any of the project's options, so this takes them all to be on.
-  void find_unusable_copies(const BuildSource& source) {
-    PortedSource walked = as_walked_source(source, true);
-    for (const std::string& folder : needs_.folders) {
-      walked.settings.push_back({Setting::Kind::include, folder});
-    }
-    needs_.unusable_copies.merge(walker_.read(walked).unusable_copies);
-  }
-
   SourceNeeds finish() {
     std::set<std::string_view> names;
     for (const SourceFile& file : tree_.files()) {
@@ -152,6 +143,55 @@ class NeedFinder {
   bool has_gl_loader_ = false;
 };
 
+PortedSource with_new_folders(const BuildSource& source, const CMakeFacts& facts,
+                              const std::vector<std::string>& new_folders) {
+  PortedSource walked = as_walked_source(source, true);
+  for (Setting& setting : walked.settings) {
+    if (setting.kind == Setting::Kind::include && is_authors_path(setting.value)) {
+      const std::string ending = ending_in_tree(setting.value, facts);
+      setting.value = ending.empty() ? setting.value : ending;
+    }
+  }
+  for (const std::string& folder : new_folders) {
+    walked.settings.push_back({Setting::Kind::include, folder});
+  }
+  return walked;
+}
+
+/// A copy is of no use under any of the project's options, so this takes them all to be on.
+/// `new_folders` are those that the project is about to get.
+UnusableCopies find_unusable_copies(const CMakeFacts& facts,
+                                    const std::vector<std::string>& new_folders) {
+  std::map<std::string, PortedSource> sources;
+  Settings all_folders;
+  for (const BuildTarget& target : facts.targets) {
+    for (const BuildSource& source : target.sources) {
+      if (source.compile) {
+        sources.try_emplace(source.path, with_new_folders(source, facts, new_folders));
+      }
+    }
+  }
+  for (const auto& [path, source] : sources) {
+    for (const Setting& setting : source.settings) {
+      if (setting.kind == Setting::Kind::include) {
+        add_once(all_folders, setting);
+      }
+    }
+  }
+  // What cuda_compile compiles is in no target.
+  for (const SourceFile& file : facts.tree->files()) {
+    if (facts.compiles_with_find_cuda && file.kind == FileKind::cuda && !file.is_included) {
+      sources.try_emplace(file.path, PortedSource{file.path, Language::cuda, all_folders});
+    }
+  }
+  IncludeWalker walker(*facts.tree);
+  UnusableCopies copies;
+  for (const auto& [path, source] : sources) {
+    copies.merge(walker.read(source).unusable_copies);
+  }
+  return copies;
+}
+
 }  // namespace
 
 SourceNeeds find_source_needs(const CMakeFacts& facts) {
@@ -163,15 +203,9 @@ SourceNeeds find_source_needs(const CMakeFacts& facts) {
       }
     }
   }
-  // This needs all the folders that the reading has found.
-  for (const BuildTarget& target : facts.targets) {
-    for (const BuildSource& source : target.sources) {
-      if (source.compile) {
-        finder.find_unusable_copies(source);
-      }
-    }
-  }
-  return finder.finish();
+  SourceNeeds needs = finder.finish();
+  needs.unusable_copies = find_unusable_copies(facts, needs.folders);
+  return needs;
 }
 
 }  // namespace cuweld
