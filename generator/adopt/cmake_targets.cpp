@@ -90,7 +90,7 @@ void expand_patterns_of_rule(CommandEdit& command) {
 }
 
 struct InstalledSubproject {
-  /// A pattern for the name of its folder.
+  /// A pattern for the name of its folder, which may be anywhere in the path.
   std::string_view folders;
   /// The command that gives its targets from an installation.
   std::string_view search;
@@ -100,6 +100,8 @@ struct InstalledSubproject {
 
 constexpr std::array installed_subprojects = std::to_array<InstalledSubproject>({
     {"glfw3?", "find_package(glfw3 REQUIRED GLOBAL)"},
+    {"glew", "find_package(GLEW REQUIRED GLOBAL)"},
+    {"freeglut", "find_package(GLUT REQUIRED GLOBAL)"},
     {"glm", "find_package(glm REQUIRED GLOBAL)", "add_library(glm ALIAS glm::glm)"},
     {"googletest|gtest", "find_package(GTest REQUIRED GLOBAL)"},
     {"(google.?)?benchmark", "find_package(benchmark REQUIRED GLOBAL)"},
@@ -125,10 +127,9 @@ void allow_for_absent_subproject(CommandEdit& command, CMakeEdits& edits, const 
   if (!path || has_lists(edits.file().folder()) || has_lists("") || facts.fetches_packages) {
     return;
   }
-  const std::string name = search(path.view(2), R"(([^/]+?)(?:-[\d.]+)?/?$)")[1];
   const auto* const row =
       std::ranges::find_if(installed_subprojects, [&](const InstalledSubproject& one) {
-        return matches(name, fmt::format("(?i)^(?:{})$", one.folders));
+        return matches(path.view(2), fmt::format(R"((?i)(^|/)({})(-[\d.]+)?(/|$))", one.folders));
       });
   if (row != installed_subprojects.end()) {
     const std::string start = path[1].empty() ? "${CMAKE_CURRENT_SOURCE_DIR}/" : path[1];
@@ -137,7 +138,7 @@ void allow_for_absent_subproject(CommandEdit& command, CMakeEdits& edits, const 
     if (!row->addition.empty()) {
       command.lines_after.insert(command.lines_after.end() - 1, fmt::format("  {}", row->addition));
     }
-    edits.note(command, fmt::format("while {} is empty, the installed {} is used", path[2], name));
+    edits.note(command, fmt::format("while {} is empty, the installed package is used", path[2]));
   } else if (facts.on_linux(command.old) == OnLinux::always) {
     edits.note(command, path[2] +
                             " has no CMakeLists.txt; if it is a submodule, run git submodule "

@@ -52,6 +52,7 @@ TEST(OldBuildFiles, MendsWhatTodaysToolsRefuse) {
       {"add_link_options(-lfoo)", "link_libraries(-lfoo)"},
       {"if(NOT CUDA_SDK_ROOT_DIR)\nmessage(FATAL_ERROR x)\nendif()", "message(WARNING x)"},
       {"add_subdirectory(glm)", "  add_library(glm ALIAS glm::glm)\nendif()"},
+      {"add_subdirectory(glew/build/cmake)", "find_package(GLEW REQUIRED GLOBAL)"},
       {"pkg_check_modules(CV REQUIRED opencv)", "REQUIRED opencv4)"},
       {"find_package(FFTW REQUIRED)\ntarget_link_libraries(app ${FFTW_LIBRARIES})",
        "find_package(FFTW QUIET)\nif(UNIX AND NOT FFTW_LIBRARIES)\n  set(FFTW_LIBRARIES fftw3"},
