@@ -139,6 +139,23 @@ class IncludeOrder {
   std::size_t first_unknown_ = SIZE_MAX;
 };
 
+/// The index of the finding at each line of each file.
+using FindingsByLine = std::map<std::pair<const SourceFile*, unsigned>, std::size_t>;
+
+/// A line has one finding, with all of its edits.
+void report_missing(MissingHeader one, FindingsByLine& by_line, Findings& findings) {
+  const NameUse& use = *one.where.use;
+  const auto [entry, is_new] = by_line.try_emplace({one.where.file, use.line}, findings.size());
+  if (is_new) {
+    const std::string scope = use.scope.empty() ? "" : std::string(use.scope) + "::";
+    findings.push_back(about(scope + std::string(use.name), {one.where.file, use.line}, false));
+    findings.back().fix = "run cuweld check --fix, or add this";
+  }
+  Finding& finding = findings[entry->second];
+  finding.fix += fmt::format("\n#include <{}>", one.header);
+  finding.repair.edits.push_back(std::move(one.edit));
+}
+
 }  // namespace
 
 MissingHeaderFinder::MissingHeaderFinder(const Units& units)
@@ -223,7 +240,7 @@ void check_missing_headers(const Project& project, Findings& findings) {
            (!where.use->is_in_macro ||
             (units.finder().is_from_visual_studio() && where.use->form != NameUse::Form::type));
   };
-  std::map<std::pair<const SourceFile*, unsigned>, std::size_t> by_line;
+  FindingsByLine by_line;
   std::set<const SourceFile*> given_stddef;
   for (const SourceFile* const source : units.built_sources()) {
     const Unit unit = units.unit_of(*source);
@@ -245,16 +262,7 @@ void check_missing_headers(const Project& project, Findings& findings) {
       }
     }
     for (MissingHeader& one : missing) {
-      const NameUse& use = *one.where.use;
-      const auto [entry, is_new] = by_line.try_emplace({one.where.file, use.line}, findings.size());
-      if (is_new) {
-        const std::string scope = use.scope.empty() ? "" : std::string(use.scope) + "::";
-        findings.push_back(about(scope + std::string(use.name), {one.where.file, use.line}, false));
-        findings.back().fix = "run cuweld check --fix, or add this";
-      }
-      Finding& finding = findings[entry->second];
-      finding.fix += fmt::format("\n#include <{}>", one.header);
-      finding.repair.edits.push_back(std::move(one.edit));
+      report_missing(std::move(one), by_line, findings);
     }
   }
 }

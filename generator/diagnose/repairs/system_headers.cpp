@@ -188,7 +188,12 @@ constexpr std::string_view headers_of_windows =
     "windows.h windowsx.h winbase.h windef.h minwindef.h wingdi.h winuser.h winnt.h wtypes.h "
     "basetsd.h mmsystem.h timeapi.h synchapi.h sysinfoapi.h profileapi.h psapi.h shlobj.h "
     "shellapi.h commdlg.h sdkddkver.h winsdkver.h conio.h tchar.h io.h direct.h process.h intrin.h "
-    "dos.h crtdbg.h crtdefs.h vld.h xmemory xstring xutility gl/wglew.h gl/wglext.h gl/glaux.h";
+    "dos.h crtdbg.h crtdefs.h vld.h xmemory xstring xutility gl/wglew.h gl/wglext.h gl/glaux.h "
+    "bits.h new.h sal.h vadefs.h yvals.h minmax.h excpt.h intsafe.h strsafe.h stralign.h "
+    "mbstring.h share.h winerror.h wincon.h winnls.h winsock.h winsock2.h consoleapi.h debugapi.h "
+    "errhandlingapi.h fileapi.h handleapi.h libloaderapi.h processenv.h processthreadsapi.h "
+    "wtypesbase.h objbase.h ole2.h comdef.h commctrl.h shlwapi.h dbghelp.h tlhelp32.h xkeycheck.h "
+    "xhash xiosbase xlocale xlocnum xstddef xtr1common xtree";
 
 }  // namespace
 
@@ -228,7 +233,8 @@ std::optional<std::string> linux_place_of(std::string_view header) {
 
 bool is_windows_header(std::string_view header) {
   const std::string lower = to_lower(header);
-  return is_listed(lower, headers_of_windows) || matches(lower, R"(^(corecrt|vcruntime)\w*\.h$)");
+  return is_listed(lower, headers_of_windows) ||
+         matches(lower, R"(^(corecrt|vcruntime|__msvc_)\w*\.h(pp)?$)");
 }
 
 }  // namespace cuweld

@@ -138,8 +138,8 @@ class WindowsCodeChecker {
   [[nodiscard]] bool is_for_windows(const OutsideInclude& one) const {
     if (!units_.finder().is_from_visual_studio()) {
       // A project's own io.h may be one that is generated.
-      const bool may_be_own =
-          !one.include->is_angled && is_any_of(one.header, {"io.h", "process.h"});
+      const bool may_be_own = !one.include->is_angled &&
+                              is_listed(one.header, "io.h process.h bits.h new.h share.h minmax.h");
       const bool is_wizards = to_lower(one.header) == "stdafx.h";
       return (is_wizards || is_windows_header(one.header)) && !may_be_own && !is_on_disk(one);
     }
