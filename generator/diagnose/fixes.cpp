@@ -214,6 +214,12 @@ Fixes plan_fixes_until_settled(const Project& project, const Findings& findings,
   Plan first(plan.root());
   Fixes all = plan_certain_fixes(project, findings, first);
   FileSet written = first.written_files();
+  // An edited CMakeLists.txt may compile sources that the old one did not find.
+  for (const auto& [path, bytes] : plan.written_files()) {
+    if (project.at(path) != nullptr) {
+      written.try_emplace(path, bytes);
+    }
+  }
   bool has_changed = !written.empty();
   for (int pass = 1; pass < most_passes && has_changed; ++pass) {
     const Project fixed(project, written);

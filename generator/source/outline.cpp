@@ -97,7 +97,7 @@ class OutlineReader {
   }
 
   void read_directive(const Token& directive) {
-    static const Pattern include(R"(^#\s*include\s*([<"]?)([^>"\s][^>"\r\n]*))");
+    static const Pattern include(R"(^#\s*include\s*([<"]?)([ \t]*[^>"\s][^>"\r\n]*))");
     static const Pattern define(R"((?s)^#\s*define\s+(\w+)(.*))");
     const Condition condition = code_.at_line(directive.line);
     if (const Match included = include.find(directive.text)) {

@@ -64,6 +64,13 @@ TEST(OldForms, WhatOnlyMsvcTakesIsRepaired) {
        {"template <class T> struct S { template <class T> friend void g(S<T>); };",
         "<class OtherT> friend void g(S<OtherT>)"},
        {"template <class T> struct D : B<T> { D() : B(1) {} };", ": B<T>(1)"},
+       {"auto s = \"in \" __FUNCTION__;", "\"in \" CUWELD_FUNCTION;"},
+       {"template <class T> struct B { using U = T; }; template <class T> struct D : B<T> { U u; "
+        "};",
+        "{ using typename B<T>::U; U u;"},
+       {"struct V { int x; }; V operator-(V& v) { return V(-v.x); } V g(); void f() { V v = -g(); "
+        "}",
+        "operator-(const V& v)"},
        {"struct P { int x; P(P& other) { x = other.x; } };", "P(const P& other)"},
        {"template <class T> T f(T t) { return g(t); } template <class T> T g(T t) { return t; }",
         "template <class T> T g(T t);\n"}});
@@ -79,6 +86,7 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
            "#include <fstream>\nbool f(std::ifstream& in, int n) { return in >> n && n >> 1; }",
            "struct {} const x = {}; template <typename T, typename T::U* p> void f();",
            "template <template <class T> class A, template <class T> class B> void f();",
+           "#define TIMED 0\n#if TIMED == 1\n__int64 n;\n#endif",
            "void f(int __in) { g(__in, 1); }",
            "struct E : public std::exception { E(const E& e) : std::exception(e) {} };",
            "#define STOP return;\nconst int steps = 8;\n#pragma unroll steps\n",
@@ -90,8 +98,25 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
 
 TEST(OldForms, MissingHeadersAreAdded) {
   expect_repaired_forms(
-      "a.cpp", {{"#include <vector>\nint* p = NULL;", "#include <stddef.h>"},
-                {"#include <vector>\nvoid f() { sort(v.begin(), v.end()); }", "<algorithm>"}});
+      "a.cpp",
+      {{"#define TIMED 1\n#if TIMED == 1\nint n = INT_MAX;\n#endif", "#include <limits.h>"},
+       {"#include < time.h >", "#include <time.h>"},
+       {"#include <thrust/device_ptr.h>\nint n = thrust::reduce(a, b);", "<thrust/reduce.h>"},
+       {"#include <vector>\nint* p = NULL;", "#include <stddef.h>"},
+       {"#include <vector>\nvoid f() { sort(v.begin(), v.end()); }", "<algorithm>"}});
+}
+
+TEST(OldForms, Json11KeepsItsNullAsAPointer) {
+  expect_repaired_forms("json11.cpp", {{"class N : Value<Json::NUL, std::nullptr_t> {};",
+                                        "NUL, std::add_pointer<void>::type>"}});
+}
+
+TEST(OldForms, ThrustsNamesAreDeclaredOneByOne) {
+  expect_repaired_forms("a.cu",
+                        {{"#include <thrust/sort.h>\nusing namespace thrust;\nint count;\n"
+                          "void f(device_vector<int> v) { sort(v.begin(), v.end()); }",
+                          "#include <thrust/device_vector.h>\nusing thrust::device_vector;\n"
+                          "using thrust::sort;\nint count;"}});
 }
 
 TEST(OldForms, AClashThatARepairBringsIsRepairedToo) {

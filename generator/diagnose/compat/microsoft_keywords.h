@@ -97,3 +97,11 @@
 #define _In_opt_
 #define _Out_opt_
 #endif
+
+//: CUWELD_FUNCTION
+/* Only for MSVC is a function's name a string that can be joined to others. */
+#ifdef _MSC_VER
+#define CUWELD_FUNCTION __FUNCTION__
+#else
+#define CUWELD_FUNCTION __FILE__
+#endif

@@ -314,3 +314,11 @@ static inline int MessageBoxA(const void* window, const char* text, const char* 
 #ifndef _WIN32
 #define DebugBreak() __builtin_trap()
 #endif
+
+//: GetCurrentProcessId GetCurrentThreadId
+#ifndef _WIN32
+#include <sys/syscall.h>
+#include <unistd.h>
+#define GetCurrentProcessId() ((unsigned)getpid())
+#define GetCurrentThreadId() ((unsigned)syscall(SYS_gettid))
+#endif

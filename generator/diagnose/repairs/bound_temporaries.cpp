@@ -16,8 +16,14 @@ bool is_operator(const MappedFunction& function) {
          function.name.find_first_of("+-*/=%^") != std::string::npos;
 }
 
+/// The number of the operand of `-v`, which keeps it apart from those of `v - w`.
+constexpr std::size_t only_operand = 2;
+
 /// A member operator's parameter is its second operand.
 std::size_t operand_number(const MappedFunction& function, std::size_t parameter) {
+  if (is_operator(function) && !function.is_member() && function.parameters.size() == 1) {
+    return only_operand;
+  }
   return parameter + (is_operator(function) && function.is_member() ? 1 : 0);
 }
 
@@ -101,9 +107,17 @@ class TemporariesChecker {
   void look_at_operator(const CodeMap& map, Index sign) {
     const Tokens& tokens = map.tokens();
     const auto name = refusing_names_.find("operator" + std::string(tokens[sign].text));
-    if (name != refusing_names_.end() && is_binary_operator(tokens, sign)) {
+    if (name == refusing_names_.end()) {
+      return;
+    }
+    if (is_binary_operator(tokens, sign)) {
       look_at_argument(map, *name, 0, operand_of(tokens, sign, -1));
       look_at_argument(map, *name, 1, operand_of(tokens, sign, 1));
+    } else {
+      const Index open = tokens.is_word(sign + 1) ? sign + 2 : sign + 1;
+      if (tokens[open] == "(" && !tokens.is_any(tokens.after(open), ". -> [")) {
+        look_at_argument(map, *name, only_operand, {sign + 1, tokens.after(open)});
+      }
     }
   }
 

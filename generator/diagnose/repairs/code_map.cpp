@@ -60,6 +60,10 @@ class CodeMapReader {
     if (tokens_[stop] == "operator" || opens_parameters(stop)) {
       return read_function({first, stop}, start, scope);
     }
+    if (scope.owner && tokens_[start] == "using" && tokens_[start + 2] == "=") {
+      map_.classes[*scope.owner].members.push_back(
+          {.name = start + 1, .has_name = true, .is_typedef = true});
+    }
     for (const MappedVariable& variable : read_variable_list(tokens_, start)) {
       if (scope.owner) {
         map_.classes[*scope.owner].members.push_back(variable);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "diagnose/includes.hpp"
 #include "diagnose/repairs/system_headers.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -15,6 +16,9 @@ namespace {
 /// Debian keeps some libraries' headers in these folders of /usr/include.
 constexpr std::string_view package_folders =
     "x86_64-linux-gnu aarch64-linux-gnu opencv4 eigen3 SDL2 x86_64-linux-gnu/mpi";
+
+constexpr std::string_view writes_files =
+    R"((?i)configure_file|add_custom_command|file\s*\(\s*(WRITE|GENERATE))";
 
 std::string last_part_of(std::string_view path) {
   return std::string(path.substr(path.rfind('/') + 1));
@@ -47,7 +51,8 @@ std::optional<std::string> system_header_at_end_of(const std::string& header) {
     }
     // A name alone, such as time.h, may as well be that of another library's header.
     std::optional<std::string> spelling = system_spelling_of(end);
-    if (spelling && (contains(end, "/") || matches(end, "^(?:cu[a-z]{2}|device_)"))) {
+    if (spelling && (contains(end, "/") || is_toolkit_header(end) ||
+                     matches(header, "(?i)cuda/v?[\\d.]+/include/"))) {
       return spelling;
     }
   }
@@ -78,7 +83,7 @@ IncludeFinder::IncludeFinder(const Project& project) : project_(project) {
 
 IncludeTarget IncludeFinder::target_of(const SourceFile& file, std::size_t index) const {
   const Include& include = file.outline.includes[index];
-  std::string header(include.text);
+  std::string header(trim(include.text));
   if (contains(header, "\\")) {
     header = pattern(R"([\\/]+)").replace(header, "/");
   }
@@ -175,7 +180,10 @@ bool IncludeFinder::may_be_generated(const std::string& header) const {
   const std::string name = last_part_of(header);
   const auto has_that_name = [&](const SourceFile* one) { return one->path.ends_with(name); };
   const auto names_it = [&](const SourceFile& file) {
-    return file.is_build_file() && contains(file.text(), name);
+    // A target's list of sources makes nothing.
+    const bool is_listed_source =
+        file.kind == FileKind::cmake && !matches(file.text(), writes_files);
+    return file.is_build_file() && !is_listed_source && contains(file.text(), name);
   };
   return !is_from_visual_studio_ && std::ranges::none_of(files_named_like(header), has_that_name) &&
          std::ranges::any_of(project_.files(), names_it);

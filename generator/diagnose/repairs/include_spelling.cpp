@@ -22,7 +22,7 @@ SourceEdit choice_by_system(const SourceFile& file, const Include& include,
 
 /// Whether the two differ in more than their letter case and their slashes.
 bool is_in_other_folder(std::string_view header, std::string_view spelling) {
-  return to_lower(pattern(R"([\\/]+)").replace(header, "/")) != to_lower(spelling);
+  return to_lower(pattern(R"([\\/]+)").replace(trim(header), "/")) != to_lower(spelling);
 }
 
 bool uses_sdl2(const std::vector<UnitFile>& files) {

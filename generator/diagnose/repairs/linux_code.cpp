@@ -1,7 +1,7 @@
 #include "diagnose/repairs/linux_code.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "support/text.hpp"
 
@@ -30,22 +30,41 @@ class LinuxBranches {
     } else if (keyword == "endif" && nesting_.is_open()) {
       nesting_.close();
     } else {
-      if (keyword == "define" && now() == Presence::always) {
-        defined_.insert(words[1].text);
-      } else if (keyword == "undef") {
-        defined_.erase(words[1].text);
-      }
+      follow_definition(words);
       return false;
     }
     return true;
   }
 
  private:
+  void follow_definition(const Tokens& words) {
+    if (now() == Presence::never || !words.is_any(0, "define undef")) {
+      return;
+    }
+    const std::string_view name = words[1].text;
+    if (words[0] == "undef") {
+      defined_.erase(name);
+    } else if (now() == Presence::always) {
+      defined_[name] = words.size() == 3 ? value_of_test(words, {2, 3}) : std::nullopt;
+    } else if (defined_.contains(name)) {
+      defined_[name] = std::nullopt;
+    }
+  }
+
+  [[nodiscard]] TestValue value_of_test(const Tokens& words, Span test) const {
+    return value_of_if_test(words, test, [&](std::string_view name, MacroQuestion question) {
+      return look_up(name, question);
+    });
+  }
+
   [[nodiscard]] TestValue look_up(std::string_view name, MacroQuestion question) const {
-    if (is_listed(name, macros_of_other_systems) && !defined_.contains(name)) {
+    if (const auto own = defined_.find(name); own != defined_.end()) {
+      return question == MacroQuestion::is_defined ? 1 : own->second;
+    }
+    if (is_listed(name, macros_of_other_systems)) {
       return 0;
     }
-    const bool is_defined = is_listed(name, macros_of_linux) || defined_.contains(name);
+    const bool is_defined = is_listed(name, macros_of_linux);
     return is_defined && question == MacroQuestion::is_defined ? TestValue(1) : std::nullopt;
   }
 
@@ -54,13 +73,12 @@ class LinuxBranches {
       const Presence is_defined = presence_of(look_up(words[1].text, MacroQuestion::is_defined));
       return words[0].text.ends_with("ndef") ? opposite(is_defined) : is_defined;
     }
-    return presence_of(value_of_if_test(
-        words, {1, words.size()},
-        [&](std::string_view name, MacroQuestion question) { return look_up(name, question); }));
+    return presence_of(value_of_test(words, {1, words.size()}));
   }
 
   IfNesting nesting_;
-  std::unordered_set<std::string_view> defined_;
+  /// The macros that the file is sure to have defined so far, with their values if those are known.
+  std::unordered_map<std::string_view, TestValue> defined_;
 };
 
 /// Whether an #if tests for a macro that the next line defines as nothing, or as 1.

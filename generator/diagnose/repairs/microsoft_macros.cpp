@@ -129,9 +129,35 @@ void check_tested_semicolons(const PlainMacros& macros, Findings& findings) {
   }
 }
 
+/// Finds `"in " __FUNCTION__`. Only for MSVC is that name a string, which can be joined to others.
+void check_joined_function_names(const CodeMap& map, const Tokens& tokens, Findings& findings) {
+  const std::string stand_in = "CUWELD_FUNCTION";
+  for (Index at = 0; at < tokens.size(); ++at) {
+    const bool is_joined = tokens[at - 1].kind == TokenKind::string ||
+                           tokens[at + 1].kind == TokenKind::string ||
+                           (tokens[at - 1] == "(" && tokens.is_word(at + 1));
+    if (tokens[at] != "__FUNCTION__" || !is_joined ||
+        map.code.at_line(tokens[at].line) != Presence::always) {
+      continue;
+    }
+    report_dialect(map, tokens[at].line, "__FUNCTION__ joined to a string",
+                   "it as an argument of its own", {{map.file, tokens[at].text, stand_in}},
+                   findings);
+    Repair& repair = findings.back().repair;
+    repair.uses = {{stand_in, map.file, tokens[tokens[0] == "define" ? 0 : at].line}};
+    repair.warning = "outside MSVC, this text now has the file's name in place of the function's";
+  }
+}
+
 }  // namespace
 
 void check_microsoft_macros(const TreeMap& tree, Findings& findings) {
+  for (const CodeMap* const map : tree.files()) {
+    if (map->mentions("__FUNCTION__")) {
+      map->for_each_run(
+          [&](const Tokens& tokens) { check_joined_function_names(*map, tokens, findings); });
+    }
+  }
   const PlainMacros plain = plain_macros(tree);
   check_unroll_counts(tree, plain, findings);
   check_tested_semicolons(plain, findings);

@@ -45,17 +45,6 @@ std::vector<OwnName> taken_names_in(const CodeMap& map) {
   return names;
 }
 
-bool unit_includes(const Unit& unit, std::string_view wanted) {
-  const auto brings_it = [&](std::string_view header) {
-    const std::vector<std::string>* const brought = headers_brought_by(header);
-    return brought != nullptr && has_item(*brought, wanted);
-  };
-  return (unit.is_cuda && brings_it(nvccs_own_headers)) ||
-         std::ranges::any_of(unit.outside, [&](const OutsideInclude& one) {
-           return one.is_certain && brings_it(one.header);
-         });
-}
-
 /// Gives one global name a new spelling, in the files that can see it.
 class Renamer {
  public:
@@ -209,14 +198,14 @@ class GlobalClashChecker {
   [[nodiscard]] bool clashes_in(const Unit& unit, const OwnName& own) const {
     const bool is_allowed =
         own.may_replace_library && !unit.is_cuda && !tree_.is_from_visual_studio();
-    const bool is_cxx17 = tree_.is_cxx17() || unit_includes(unit, "thrust/version.h");
+    const bool is_cxx17 = tree_.is_cxx17() || unit.includes("thrust/version.h");
     // A library of which nothing is known is likely to bring the C library's common headers.
     const bool may_come_with_library = tree_.is_from_visual_studio() && !own.taken->is_in_std &&
                                        own.taken->header != "unistd.h" &&
                                        !unit.has_only_known_headers();
     // Both <cmath> and <string> bring std::byte.
-    const bool is_included = unit_includes(unit, own.taken->header) || may_come_with_library ||
-                             (own.name() == "byte" && unit_includes(unit, "string"));
+    const bool is_included = unit.includes(own.taken->header) || may_come_with_library ||
+                             (own.name() == "byte" && unit.includes("string"));
     return is_included && !is_allowed && (is_cxx17 || !own.taken->needs_cxx17) &&
            (!own.taken->is_in_std || sees_all_of_std(unit));
   }
@@ -283,6 +272,7 @@ void check_name_clashes(const Project& project, Findings& findings) {
     check_names_of_macros(project, findings);
     GlobalClashChecker(project.units()).check(findings);
   }
+  check_thrust_namespace(project, findings);
 }
 
 }  // namespace cuweld

@@ -17,4 +17,7 @@ void check_macros_above_headers(const Project& project, Findings& findings);
 /// project's own value stays in use.
 void check_names_of_macros(const Project& project, Findings& findings);
 
+/// Finds `using namespace thrust;` outside all functions and namespaces.
+void check_thrust_namespace(const Project& project, Findings& findings);
+
 }  // namespace cuweld

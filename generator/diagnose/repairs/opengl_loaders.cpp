@@ -75,7 +75,8 @@ void check_glad(const Project& project, const std::vector<UnitFile>& files, Find
       }
     }
   }
-  if (is_needed && !may_build_provide_glad(project)) {
+  // A build that generated the header would generate the source too.
+  if (is_needed && (source != nullptr || !may_build_provide_glad(project))) {
     findings.insert(findings.end(), found.begin(), found.end());
   }
 }

@@ -14,6 +14,10 @@ bool sees_std(const TreeMap& /*tree*/, const CodeMap& map) {
   return map.file->outline.uses_namespace_std;
 }
 
+bool is_json11(const TreeMap& /*tree*/, const CodeMap& map) {
+  return map.file->path.ends_with("json11.cpp");
+}
+
 constexpr std::array outdated_spellings = std::to_array<Respelling>({
     {";|{|} [auto] char|short|int|long|unsigned|float|double", "", "auto before a type",
      "the type alone"},
@@ -21,6 +25,11 @@ constexpr std::array outdated_spellings = std::to_array<Respelling>({
     // With <locale>, std has a second function of each name.
     {"begin ( ) , [tolower|toupper] )", "::{}", "an overloaded function as an argument",
      ":: before its name", sees_std},
+    // Many projects carry a json11 that compares its null values by their order.
+    {"NUL , std :: [nullptr_t]", "add_pointer<void>::type", "an order of nullptr_t",
+     "void* for nullptr_t", is_json11},
+    {"void dump ( std :: [nullptr_t] ,", "add_pointer<void>::type", "an order of nullptr_t",
+     "void* for nullptr_t", is_json11},
 });
 
 /// Finds `"error: "text` in a macro that has a parameter `text`. Since C++11 that is one token.

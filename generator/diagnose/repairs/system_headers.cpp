@@ -35,7 +35,7 @@ constexpr std::array header_groups = std::to_array<HeaderGroup>({
     {"", "stack", "deque"},
     {"", "cerrno", "errno.h"},
     {"", "cinttypes", "cstdint inttypes.h"},
-    {"", "cwctype", "ctype.h"},
+    {"", "cwctype"},
     {"", "emmintrin.h immintrin.h pmmintrin.h smmintrin.h x86intrin.h xmmintrin.h", "stdlib.h"},
     {"", "cassert", "assert.h"},
     {"", "cctype", "ctype.h"},
@@ -59,35 +59,33 @@ constexpr std::array header_groups = std::to_array<HeaderGroup>({
     {"", "functional", "algorithm array vector unordered_map"},
     {"", "memory", "stdint.h time.h tuple"},
     {"", "mutex", "chrono stdexcept tuple"},
-    {"", "condition_variable shared_mutex", "memory mutex"},
-    {"", "future", "atomic condition_variable functional thread"},
+    {"", "condition_variable", "chrono memory stdexcept"},
+    {"", "shared_mutex", "chrono"},
+    {"", "future", "atomic condition_variable mutex thread"},
     {"", "filesystem", "chrono iomanip memory"},
     {"", "locale", "ctime stdexcept"},
-    {"", "regex", "bitset functional iterator map memory sstream stack"},
+    {"", "regex", "algorithm bitset map memory sstream stack vector"},
     {"", "valarray", "algorithm cmath"},
     {"", "queue", "deque vector"},
     {"", "random", "cmath numeric string vector"},
-    {"", "thread", "chrono memory"},
+    {"", "thread", "chrono tuple"},
 
     {"",
-     "builtin_types.h cuda_profiler_api.h device_launch_parameters.h driver_types.h host_defines.h "
-     "math_constants.h vector_functions.h vector_types.h",
+     "builtin_types.h channel_descriptor.h cuda_profiler_api.h cuda_runtime.h cuda_runtime_api.h "
+     "curand.h driver_functions.h driver_types.h surface_types.h texture_types.h "
+     "vector_functions.h",
      "limits.h"},
-    {"", "cuda_runtime.h cuda_runtime_api.h device_functions.h math_functions.h curand.h",
-     "limits.h"},
+    {"",
+     "cuda_bf16.h cuda_device_runtime_api.h cuda_fp16.h device_atomic_functions.h "
+     "device_double_functions.h device_functions.h device_launch_parameters.h device_types.h "
+     "host_defines.h math_constants.h math_functions.h mma.h nvrtc.h sm_20_atomic_functions.h "
+     "sm_20_intrinsics.h sm_30_intrinsics.h vector_types.h"},
     {"", "cuda.h", "stdint.h stdlib.h"},
     {"", "cuda_gl_interop.h", "limits.h stdint.h"},
     {"", "cufft.h", "cmath limits.h"},
     {"", "cublas.h cublas_v2.h", "cmath cstring limits.h stdint.h"},
-    {"", "cuComplex.h cuda_fp16.h", "cmath"},
-    {"",
-     "channel_descriptor.h cuda_device_runtime_api.h device_atomic_functions.h device_types.h "
-     "device_double_functions.h driver_functions.h nvrtc.h sm_20_atomic_functions.h "
-     "sm_20_intrinsics.h sm_30_intrinsics.h surface_types.h texture_types.h",
-     "limits.h"},
-    {"", "cuda_bf16.h mma.h", "cuda_fp16.h"},
+    {"", "cuComplex.h", "cmath"},
     {"", "cooperative_groups.h", "cassert cfloat climits cmath chrono iterator unistd.h"},
-    {"", "cub/cub.cuh", "map mutex set unistd.h thrust/version.h"},
     {"", "cusolverDn.h cusparse.h cusparse_v2.h", "cublas_v2.h stdio.h"},
     {"", "curand_kernel.h", "curand.h cmath stdlib.h string.h"},
 
@@ -95,42 +93,86 @@ constexpr std::array header_groups = std::to_array<HeaderGroup>({
     {"GL/", "glew.h", "cstdint"},
     {"GL/", "freeglut.h glut.h", "stdint.h stdlib.h"},
     {"GLFW/", "glfw3.h", "stdint.h"},
-    {"glm/", "glm.hpp gtc/matrix_transform.hpp", "cassert cfloat climits cmath cstdint"},
+    {"glm/", "glm.hpp", "cassert cfloat climits cmath cstdint"},
+    {"glm/", "gtc/matrix_transform.hpp", "cassert cmath cstdint"},
 
     {"thrust/", "version.h",
      "array atomic cassert cfloat climits cmath cstring iostream iterator memory "
      "cuda_runtime_api.h"},
     {"thrust/",
-     "adjacent_difference.h binary_search.h copy.h device_ptr.h fill.h find.h for_each.h "
-     "functional.h gather.h generate.h logical.h merge.h random.h reduce.h remove.h replace.h "
-     "reverse.h scan.h scatter.h tabulate.h transform.h transform_reduce.h transform_scan.h "
-     "tuple.h "
-     "iterator/constant_iterator.h iterator/counting_iterator.h iterator/permutation_iterator.h "
-     "iterator/transform_iterator.h iterator/zip_iterator.h",
+     "pair.h tuple.h advance.h iterator/reverse_iterator.h iterator/retag.h "
+     "iterator/permutation_iterator.h iterator/counting_iterator.h "
+     "iterator/transform_input_output_iterator.h iterator/transform_output_iterator.h",
      "thrust/version.h"},
+    {"thrust/", "functional.h zip_function.h", "thrust/tuple.h"},
+    {"thrust/", "random.h", "thrust/pair.h"},
+    {"thrust/", "distance.h", "thrust/advance.h"},
     {"thrust/",
-     "equal.h mismatch.h iterator/discard_iterator.h iterator/reverse_iterator.h "
-     "iterator/transform_output_iterator.h pair.h swap.h advance.h distance.h system_error.h",
-     "thrust/version.h"},
-    {"thrust/", "system/cuda/execution_policy.h", "thrust/execution_policy.h"},
+     "iterator/tabulate_output_iterator.h iterator/constant_iterator.h iterator/discard_iterator.h "
+     "iterator/offset_iterator.h",
+     "thrust/iterator/counting_iterator.h"},
+    {"thrust/", "system_error.h iterator/transform_iterator.h", "thrust/functional.h"},
+    {"thrust/", "complex.h", "complex sstream thrust/version.h"},
+    {"thrust/", "iterator/zip_iterator.h", "thrust/advance.h thrust/pair.h thrust/tuple.h"},
+    {"thrust/", "system/cuda/execution_policy.h",
+     "thrust/system_error.h thrust/iterator/discard_iterator.h"},
+    {"thrust/", "for_each.h",
+     "thrust/system_error.h thrust/distance.h thrust/iterator/discard_iterator.h unistd.h"},
+    {"thrust/", "generate.h", "thrust/for_each.h"},
+    {"thrust/", "fill.h", "thrust/generate.h thrust/pair.h"},
+    {"thrust/", "uninitialized_fill.h", "thrust/fill.h"},
+    {"thrust/", "swap.h transform.h",
+     "thrust/for_each.h thrust/iterator/zip_iterator.h chrono thrust/zip_function.h"},
+    {"thrust/", "replace.h", "thrust/transform.h"},
+    {"thrust/", "gather.h", "thrust/transform.h thrust/iterator/permutation_iterator.h"},
+    {"thrust/", "tabulate.h", "thrust/transform.h thrust/system/cuda/execution_policy.h"},
+    {"cub/", "cub.cuh",
+     "thrust/system_error.h thrust/distance.h thrust/iterator/constant_iterator.h chrono map mutex "
+     "set thrust/iterator/discard_iterator.h thrust/iterator/reverse_iterator.h "
+     "thrust/iterator/tabulate_output_iterator.h unistd.h"},
+    {"thrust/", "sequence.h", "thrust/tabulate.h"},
+    {"thrust/", "memory.h", "thrust/swap.h thrust/uninitialized_fill.h thrust/transform.h"},
+    {"thrust/", "binary_search.h adjacent_difference.h merge.h", "thrust/memory.h"},
+    {"thrust/", "device_ptr.h device_reference.h",
+     "thrust/memory.h thrust/device_ptr.h thrust/device_reference.h"},
+    {"thrust/", "scan.h", "thrust/memory.h thrust/replace.h"},
+    {"thrust/", "reverse.h", "thrust/memory.h thrust/iterator/reverse_iterator.h"},
+    {"thrust/", "device_free.h device_malloc.h", "thrust/device_ptr.h"},
+    {"thrust/", "device_allocator.h", "thrust/device_ptr.h vector"},
+    {"thrust/", "device_new.h", "thrust/device_malloc.h"},
+    {"thrust/", "device_delete.h", "thrust/device_free.h"},
+    {"thrust/", "transform_scan.h", "thrust/scan.h thrust/iterator/transform_iterator.h"},
+    {"thrust/", "copy.h scatter.h",
+     "thrust/scan.h thrust/iterator/permutation_iterator.h thrust/copy.h thrust/scatter.h"},
+    {"thrust/", "device_malloc_allocator.h", "thrust/device_free.h thrust/device_malloc.h"},
+    {"thrust/", "shuffle.h",
+     "thrust/scan.h thrust/iterator/transform_iterator.h "
+     "thrust/iterator/transform_output_iterator.h thrust/random.h"},
+    {"thrust/", "uninitialized_copy.h remove.h", "thrust/copy.h"},
+    {"thrust/", "device_new_allocator.h", "thrust/device_delete.h thrust/device_new.h"},
+    {"thrust/", "reduce.h",
+     "thrust/copy.h thrust/iterator/constant_iterator.h "
+     "thrust/iterator/tabulate_output_iterator.h"},
+    {"thrust/", "find.h transform_reduce.h",
+     "thrust/reduce.h thrust/iterator/transform_iterator.h"},
+    {"thrust/", "mismatch.h logical.h", "thrust/find.h"},
+    {"thrust/", "inner_product.h count.h", "thrust/transform_reduce.h"},
+    {"thrust/", "execution_policy.h",
+     "thrust/copy.h thrust/reverse.h thrust/iterator/transform_iterator.h thrust/merge.h "
+     "thrust/system/cuda/execution_policy.h"},
+    {"thrust/", "equal.h", "thrust/mismatch.h"},
+    {"thrust/", "unique.h", "thrust/count.h"},
+    {"thrust/", "host_vector.h", "thrust/equal.h thrust/iterator/reverse_iterator.h vector"},
+    {"thrust/", "extrema.h", "thrust/execution_policy.h thrust/transform_reduce.h"},
+    {"thrust/", "set_operations.h", "thrust/extrema.h"},
+    {"thrust/", "device_vector.h",
+     "thrust/equal.h thrust/device_allocator.h thrust/iterator/reverse_iterator.h"},
+    {"thrust/", "sort.h", "thrust/extrema.h thrust/sequence.h thrust/find.h"},
+    {"thrust/", "partition.h", "thrust/sort.h thrust/count.h thrust/remove.h"},
     {"thrust/",
      "random/linear_congruential_engine.h random/normal_distribution.h "
      "random/uniform_int_distribution.h random/uniform_real_distribution.h",
      "thrust/random.h"},
-    {"thrust/", "complex.h", "complex thrust/version.h"},
-    {"thrust/", "device_delete.h device_new.h", "thrust/device_free.h thrust/device_malloc.h"},
-    {"thrust/", "shuffle.h", "thrust/execution_policy.h thrust/random.h"},
-    {"thrust/", "count.h inner_product.h", "thrust/transform_reduce.h"},
-    {"thrust/", "device_free.h device_malloc.h", "thrust/device_ptr.h"},
-    {"thrust/", "device_vector.h", "chrono vector unistd.h thrust/device_ptr.h"},
-    {"thrust/", "execution_policy.h sort.h",
-     "unistd.h thrust/merge.h thrust/reverse.h thrust/sequence.h"},
-    {"thrust/", "extrema.h", "thrust/execution_policy.h thrust/transform_reduce.h"},
-    {"thrust/", "host_vector.h", "vector thrust/version.h"},
-    {"thrust/", "partition.h", "thrust/count.h thrust/remove.h thrust/sort.h"},
-    {"thrust/", "sequence.h", "thrust/tabulate.h"},
-    {"thrust/", "set_operations.h", "thrust/iterator/constant_iterator.h"},
-    {"thrust/", "unique.h", "thrust/count.h"},
 });
 
 using HeaderLists = std::map<std::string, std::vector<std::string>, std::less<>>;
@@ -178,10 +220,11 @@ constexpr std::array moved_headers = std::to_array<MovedHeader>({
     {"glu.h opengl/glu.h", "GL/glu.h"},
     {"glext.h opengl/glext.h", "GL/glext.h"},
     {"glew.h glew/glew.h", "GL/glew.h"},
-    {"glut.h glut/glut.h", "GL/glut.h"},
-    {"freeglut.h freeglut/freeglut.h", "GL/freeglut.h"},
-    {"glfw3.h gl/glfw3.h", "GLFW/glfw3.h"},
+    {"glut.h glut/glut.h freeglut/glut.h free_glut/glut.h", "GL/glut.h"},
+    {"freeglut.h freeglut/freeglut.h free_glut/freeglut.h glut/freeglut.h", "GL/freeglut.h"},
+    {"glfw3.h gl/glfw3.h glfw3/glfw3.h", "GLFW/glfw3.h"},
     {"malloc/malloc.h", "malloc.h"},
+    {"cub.cuh", "cub/cub.cuh"},
 });
 
 constexpr std::string_view headers_of_windows =

@@ -50,6 +50,17 @@ bool Unit::uses_namespace_std() const {
       files, [](const UnitFile& one) { return one.file->outline.uses_namespace_std; });
 }
 
+bool Unit::includes(std::string_view wanted) const {
+  const auto brings_it = [&](std::string_view header) {
+    const std::vector<std::string>* const brought = headers_brought_by(header);
+    return brought != nullptr && has_item(*brought, wanted);
+  };
+  return (is_cuda && brings_it(nvccs_own_headers)) ||
+         std::ranges::any_of(outside, [&](const OutsideInclude& one) {
+           return one.is_certain && brings_it(one.header);
+         });
+}
+
 bool Unit::has_only_known_headers() const {
   return std::ranges::all_of(outside, is_known_header, &OutsideInclude::header);
 }

@@ -43,6 +43,8 @@ struct Unit {
   [[nodiscard]] bool is_c() const { return source->kind == FileKind::c && !is_cuda; }
   [[nodiscard]] bool declares(std::string_view name) const;
   [[nodiscard]] bool uses_namespace_std() const;
+  /// Whether it is sure to read this header of the system or the toolkit, perhaps through another.
+  [[nodiscard]] bool includes(std::string_view wanted) const;
   /// Whether it is known what each header from outside declares.
   [[nodiscard]] bool has_only_known_headers() const;
 };
