@@ -43,6 +43,8 @@ constexpr std::array kinds_of_copy = std::to_array<KindOfCopy>({
      R"(define\s+SFML_VERSION_MAJOR\s+2)", "sfml"},
     {"headers of an old OpenCV", "^opencv2/", "core/version.hpp",
      R"(define\s+CV_(VERSION_EPOCH|MAJOR_VERSION|VERSION_MAJOR)\s+[23])", "opencv"},
+    {"the header of an iconv that it does not build", R"(^iconv\.h$)", "",
+     R"(define\s+_LIBICONV_VERSION)", "iconv"},
     {"Windows's GLUT", R"(^GL/glut\.h$)", "", R"((?m)^extern void exit\(int\);)", "glut"},
     {"Windows's stand-ins for POSIX", R"(^(pthread|sched|semaphore)\.h$)", "pthread.h",
      R"(\b_*PTW32_VERSION\b)"},

@@ -70,6 +70,30 @@ bool is_list_of_libraries(const CommandEdit& command, const Assignment& assignme
           matches(command.joined(assignment.first_value), R"(\.(lib|so|a|dylib)\b|^"?-l)"));
 }
 
+/// One argument may hold a list, as "a.lib;b.lib" does. It is parted only if an item changes.
+void convert_link_list(CommandEdit& command, std::size_t index, CMakeEdits& edits,
+                       const CMakeFacts& facts) {
+  const std::string list = command.value(index);
+  if (!contains(list, ";") || matches(list, R"(\$<|\\;)") || command.old.name == "string" ||
+      command.arguments[index].starts_with('[')) {
+    convert_link_item(command, index, edits, facts);
+    return;
+  }
+  const std::string whole = command.arguments[index];
+  std::vector<std::string> items;
+  bool has_changed = false;
+  for (const std::string& item : split(list, ';')) {
+    const std::string written = whole.starts_with('"') ? "\"" + item + "\"" : item;
+    command.arguments[index] = written;
+    convert_link_item(command, index, edits, facts);
+    has_changed = has_changed || command.arguments[index] != written;
+    if (!item.empty() && !command.arguments[index].empty()) {
+      items.push_back(command.arguments[index]);
+    }
+  }
+  command.arguments[index] = has_changed ? fmt::format("{}", fmt::join(items, " ")) : whole;
+}
+
 void convert_link_items(CommandEdit& command, CMakeEdits& edits, const CMakeFacts& facts) {
   std::size_t first = 0;
   std::size_t end = command.arguments.size();
@@ -84,7 +108,7 @@ void convert_link_items(CommandEdit& command, CMakeEdits& edits, const CMakeFact
     return;
   }
   for (std::size_t i = first; i < end; ++i) {
-    convert_link_item(command, i, edits, facts);
+    convert_link_list(command, i, edits, facts);
     if (command.arguments[i].empty() && i > first &&
         is_any_of(command.value(i - 1), {"debug", "optimized", "general"})) {
       command.remove_arguments(i - 1, i);

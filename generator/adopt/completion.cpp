@@ -64,6 +64,18 @@ void keep_nvccs_macro(const SourceTree& tree, PortedSource& source) {
   }
 }
 
+/// Eigen demands a version beside that macro. For host code, any recent one does.
+void give_eigen_a_version(const Reading& reading, PortedSource& source) {
+  const auto is_eigen = [](const ReadInclude& read) {
+    return contains(read.include->text, "Eigen/");
+  };
+  if (has_item(source.settings, Setting{Kind::define, "__NVCC__"}) &&
+      source.language != Language::cuda && std::ranges::any_of(reading.includes, is_eigen)) {
+    add_once(source.settings, {Kind::define, "__CUDACC_VER_MAJOR__=13"});
+    add_once(source.settings, {Kind::define, "__CUDACC_VER_MINOR__=0"});
+  }
+}
+
 /// The release presets define NDEBUG, which would take out whatever assert() calls.
 void keep_asserts(PortedSource& source) {
   const bool decides = std::ranges::any_of(source.settings, [](const Setting& one) {
@@ -134,6 +146,7 @@ void complete_from_sources(PortedBuild& build, const SourceTree& tree, bool is_f
         copies.merge(walker.read(source).unusable_copies);
       }
       add_folders_of_packages(reading, source);
+      give_eigen_a_version(reading, source);
       libraries.add_for(reading, target);
       settle_standard(reading, build, source);
       if (source.language == Language::cuda) {

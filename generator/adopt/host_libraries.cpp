@@ -173,6 +173,8 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"avformat", "avcodec", "avutil"}, "libavformat-dev", "libavformat/avformat.h"},
     {"libswscale", R"(libswscale/.+)", "swscale", "swscale",
      "", {"swscale"}, "libswscale-dev", "libswscale/swscale.h", "sws_scale"},
+    {"OpenNI2", R"((openni2/)?OpenNI\.h)", "OpenNI2", "OpenNI2",
+     "", {"OpenNI2"}, "libopenni2-dev", "openni2/OpenNI.h", "oniInitialize"},
     {"libsndfile", R"(sndfile\.hh?)", "sndfile", "(lib)?sndfile.*",
      "", {"sndfile"}, "libsndfile1-dev", "sndfile.h", "sf_open"},
     {"liquid-dsp", R"(liquid/liquid\.h)", "liquid", "libliquid",
@@ -203,6 +205,8 @@ const std::vector<HostLibrary> known_host_libraries = {
      "", {"mpfr"}, "libmpfr-dev", "mpfr.h", "mpfr_init", "GMP"},
     {"METIS", R"(metis\.h)", "metis", "metis",
      "", {"metis"}, "libmetis-dev", "metis.h", "METIS_PartGraphKway"},
+    {"Scotch", R"((scotch/)?scotch\.h)", "scotch", "(lib)?scotch",
+     "", {"scotch", "scotcherr"}, "libscotch-dev", "scotch/scotch.h", "SCOTCH_graphInit"},
     {"TBB", R"((oneapi/)?tbb/.+)", "tbb", R"(tbb\w*)",
      "", {"tbb"}, "libtbb-dev", "tbb/tbb.h"},
     {"PAPI", R"(papi\.h)", "papi", "",
@@ -213,6 +217,9 @@ const std::vector<HostLibrary> known_host_libraries = {
     {"HDF5", R"(hdf5(_hl)?\.h|H5Cpp\.h)", R"(hdf5_serial|hdf5(?!_openmpi|_mpich)\w*)", R"((lib)?hdf5\w*)",
      "HDF5 COMPONENTS C CXX HL", {"HDF5::HDF5", "${HDF5_HL_LIBRARIES}"}, "libhdf5-dev",
      "hdf5/serial/hdf5.h", "H5Fopen", "", LibraryForm::compiled_with_folder},
+    {"parallel HDF5", "", "hdf5(_openmpi|_mpich)?", "",
+     "pkg-config ParallelHDF5 hdf5-openmpi", {"PkgConfig::ParallelHDF5"}, "libhdf5-openmpi-dev",
+     "hdf5/openmpi/hdf5.h", "H5Pset_fapl_mpio", "MPI", LibraryForm::compiled_with_folder},
     {"netCDF", R"(netcdf\.h)", "netcdf", "netcdf",
      "", {"netcdf"}, "libnetcdf-dev", "netcdf.h", "nc_open"},
     {"matio", R"(matio\.h)", "matio", "(lib)?matio",
@@ -285,6 +292,9 @@ const std::vector<HostLibrary> known_host_libraries = {
      "OpenSSL", {"OpenSSL::SSL"}, "libssl-dev", "openssl/ssl.h"},
     {"curl", R"(curl/curl\.h)", "curl", "libcurl.*",
      "CURL", {"CURL::libcurl"}, "libcurl4-openssl-dev", "curl/curl.h", "curl_easy_init"},
+    // Lua's versions do not mix, so its known function is one that only 5.4 has.
+    {"Lua", R"((lua5\.4/)?(lua\.h(pp)?|lauxlib\.h|lualib\.h))", R"(lua(jit)?[-\d.]*)", R"((lib)?lua(5\.?4)?)",
+     "", {"lua5.4"}, "liblua5.4-dev", "lua5.4/lua.h", "lua_newuserdatauv"},
     {"SQLite", R"(sqlite3\.h)", "sqlite3", "sqlite3",
      "", {"sqlite3"}, "libsqlite3-dev", "sqlite3.h", "sqlite3_open"},
     {"ncurses", R"(n?curses\.h)", "n?cursesw?", "pdcurses",
@@ -339,7 +349,7 @@ const HostLibrary* host_library_with_header(std::string_view include) {
 }
 
 const HostLibrary* library_without_module(std::string_view name) {
-  if (fits_whole(name, "Armadillo|DevIL|FLTK|GTest|LAPACK|OpenAL|OpenCL|SDL_image")) {
+  if (fits_whole(name, "Armadillo|DevIL|FLTK|GTest|LAPACK|Lua.*|OpenAL|OpenCL|SDL_image")) {
     return nullptr;
   }
   const auto found = std::ranges::find_if(known_host_libraries, [&](const HostLibrary& library) {

@@ -37,7 +37,17 @@ bool is_samples_header_for_graphics(const ReadInclude& read) {
 /// Enough to tell cuBLAS from cuFFT, and few enough that npp.h counts for all of NPP.
 constexpr std::size_t letters_of_library = 3;
 
-/// Windows has no usual place for SDL, so SDL/SDL.h may well be the second version's.
+bool uses_parallel_hdf5(const Reading& reading) {
+  const auto is_mpi = [](const ReadInclude& read) { return read.include->text == "mpi.h"; };
+  const auto opens_in_parallel = [](const SourceFile* file) {
+    return contains(file->text(), host_library("parallel HDF5").function);
+  };
+  return std::ranges::any_of(reading.includes, is_mpi) &&
+         std::ranges::any_of(reading.files, opens_in_parallel);
+}
+
+/// Windows has no usual place for SDL, so SDL/SDL.h may well be the second version's. HDF5's two
+/// builds have the same headers too.
 const HostLibrary* library_for(const ReadInclude& read, const Reading& reading) {
   const HostLibrary* const library = library_of(read);
   const auto has_window = [](const SourceFile* file) {
@@ -46,6 +56,9 @@ const HostLibrary* library_for(const ReadInclude& read, const Reading& reading) 
   if (library != nullptr && library->title == "SDL" &&
       std::ranges::any_of(reading.files, has_window)) {
     return &host_library("SDL2");
+  }
+  if (library != nullptr && library->title == "HDF5" && uses_parallel_hdf5(reading)) {
+    return &host_library("parallel HDF5");
   }
   return library;
 }
@@ -225,6 +238,9 @@ void ImpliedLibraries::finish() {
     drop_unused_cuda_libraries();
   }
   for (PortedTarget& target : build_.targets) {
+    if (target.packages.contains(&host_library("parallel HDF5"))) {
+      target.packages.erase(&host_library("HDF5"));
+    }
     for (const HostLibrary* const library : target.packages) {
       // The package takes the place of the old names and folders, also where only a part of the
       // build includes its headers.

@@ -27,6 +27,9 @@ constexpr std::array former_names = std::to_array<FormerName>({
     // Debian's BLAS has the C interface in it.
     {"^(?:c|f77|ptc|ptf77)(blas)$", "$1"},
     {"^atlas$", ""},
+    {"^lua$", "lua5.4"},
+    // The C library of Linux has iconv in it.
+    {"^iconv$", ""},
 });
 
 bool is_library_installed(const std::string& name) {

@@ -149,6 +149,17 @@ void forget_overridden(const Flag& flag, Settings& settings) {
   });
 }
 
+/// Only MSVC knows c++latest. nvcc knows no draft's name, such as c++0x, and nothing after C++20.
+std::string portable_name_of(const Standard& standard, Language language) {
+  if (language != Language::cuda && !standard.name.ends_with("latest")) {
+    return std::string(standard.name);
+  }
+  if (standard.year() > 2020) {
+    return "c++20";
+  }
+  return standard.cmake_name == "98" ? "c++03" : fmt::format("c++{}", standard.cmake_name);
+}
+
 /// Empty if the flag names none for this language.
 std::string standard_from(const Step& step, const Flag& flag, Language language) {
   const std::optional<Standard> standard = standard_named(flag.value);
@@ -157,8 +168,8 @@ std::string standard_from(const Step& step, const Flag& flag, Language language)
   }
   // MSVC's switch takes no extension away, and the strict modes of other compilers do.
   const bool has_extensions = flag.value.starts_with("gnu") || step.system == BuildSystem::msbuild;
-  return has_extensions ? fmt::format("gnu{}", standard->name.substr(1))
-                        : std::string(standard->name);
+  const std::string name = portable_name_of(*standard, language);
+  return has_extensions ? "gnu" + name.substr(1) : name;
 }
 
 /// Why a flag of this role is dropped, where the user should be told.

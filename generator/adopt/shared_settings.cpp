@@ -124,11 +124,11 @@ CompileProperties properties_of_source(const PortedSource& source, TargetWide wi
     const When when{is_cuda ? When::Toolchain::any : When::Toolchain::not_msvc};
     properties.options.push_back({{Setting::Kind::option, "-std=" + name, when}});
     // MSVC's own standard is C++14, and it has no earlier one.
-    if (source.language == Language::cxx &&
-        standard_named(name).value_or(Standard{}).year() > 2014) {
-      properties.options.push_back({{Setting::Kind::option,
-                                     "/std:" + replace_all(name, "gnu", "c"),
-                                     {When::Toolchain::msvc}}});
+    const Standard standard = standard_named(name).value_or(Standard{});
+    if (source.language == Language::cxx && standard.year() > 2014) {
+      const std::string_view version = standard.year() > 2020 ? "latest" : standard.cmake_name;
+      properties.options.push_back(
+          {{Setting::Kind::option, "/std:c++" + std::string(version), {When::Toolchain::msvc}}});
     }
   }
   if (source.has_openmp && !wide.has_openmp) {

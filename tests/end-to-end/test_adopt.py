@@ -222,7 +222,7 @@ def test_loose_files(tmp_path):
     [
         ({"a.vcxproj": "<Project>\n<ItemGroup>\n</Project>"}, "a.vcxproj:3: "),
         ({"CMakeLists.txt": "project(a)\nadd_executable(a"}, "CMakeLists.txt:2: "),
-        ({"Makefile": "all:\n  spaces", "a.c": ""}, "Makefile:2: missing separator"),
+        ({"Makefile": "all:\nno rule", "a.c": ""}, "Makefile:2: missing separator"),
         ({"a.sln": '# Visual Studio\nProject("{8BC9}") = "App", "App', "a.c": ""}, "a.sln:2: "),
         ({"notes.txt": ""}, "cuweld new"),
     ],

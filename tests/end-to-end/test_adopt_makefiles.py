@@ -123,7 +123,7 @@ def test_a_test_goal_does_not_change_the_default_program(tmp_path):
     ],
 )
 def test_failing_makes_end_nothing_and_give_one_note(tmp_path, recipe):
-    files = {f"{name}/Makefile": "all:\n  spaces" for name in "abcdefgh"}
+    files = {f"{name}/Makefile": "all:\nno rule" for name in "abcdefgh"}
     files["z/Makefile"] = "last: obj k.cu /gone/cuda.h\n\tnvcc k.cu -o $@\nobj:\n\tmkdir obj"
     adopted = Adopted(tmp_path, files | {"Makefile": f"all:\n\t{recipe}"}, "z/k.cu z/obj/keep")
     assert adopted.targets == {"last": "k.cu"}

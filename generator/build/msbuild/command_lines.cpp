@@ -1,5 +1,7 @@
 #include "build/msbuild/command_lines.hpp"
 
+#include <map>
+
 #include "build/msbuild/paths.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -20,7 +22,10 @@ std::string as_in_table(std::string word) {
   if (word.starts_with("/U")) {
     word[0] = '-';
   }
-  return word == "/MTd" ? "/MT" : word;
+  static const std::map<std::string, std::string> namesakes = {
+      {"/MTd", "/MT"}, {"/std:c++23preview", "/std:c++23"}, {"/std:clatest", "/std:c2x"}};
+  const auto found = namesakes.find(word);
+  return found != namesakes.end() ? found->second : word;
 }
 
 /// The words that one -Xcompiler hands on. nvcc parts them at commas too.

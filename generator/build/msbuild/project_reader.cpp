@@ -225,10 +225,13 @@ class ProjectReader {
     if (!language_by_name(path)) {
       // A header that is compiled by mistake gives nothing that its includers do not.
       const SourceFile* const header = workspace_.tree.at(path);
-      if (header == nullptr || !header->is_included) {
-        note_lost_step(item);
+      if (header != nullptr && header->is_included) {
+        return "";
       }
-      return "";
+      if (is_type(item, "ClCompile")) {
+        note_lost_step(item);
+        return "";
+      }
     }
     // MSBuild compiles a file once, however often it is listed.
     const bool makes_gpu_file =

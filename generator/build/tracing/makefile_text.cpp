@@ -143,7 +143,53 @@ std::string with_demands_met(const std::string& text) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
+/// Whether make reads an indented line as an assignment, a rule or a call that gives no command.
+bool is_indented_statement(const std::string& line) {
+  static const Pattern statement(R"re((?x) ^\s* (?:
+      (?: [^\s=:$] | \$\([^)]*\) | \$\{ )+ \s* [:+?!]* =
+    | (?! echo\b ) (?: [^@"'=:$] | \$\([^)]*\) | \$\{ )+ :
+    | (?: [-s]?include | export | unexport | override | undefine | vpath ) \b
+    | \$[({] (?: info | warning | error | eval | call | foreach | if | shell | file ) \s
+    | \$[({] \w+ [)}] \s* $
+  ))re");
+  return statement.is_in(line);
+}
+
 }  // namespace
+
+std::string with_tabs_in_recipes(const std::string& text, const std::string& path) {
+  if (contains(text, ".RECIPEPREFIX")) {
+    return text;
+  }
+  enum class LineContext { outside, in_rule, in_mended_rule, in_define };
+  LineContext context = LineContext::outside;
+  Edits edits(text);
+  // A backslash at a line's end joins the next line to it.
+  for (const Match& match : pattern(R"((?m)^( *)(?:[^\\\n]++|\\[\s\S]?)++)").find_all(text)) {
+    const std::string line = match[0];
+    if (context == LineContext::in_define) {
+      context = matches(line, R"(^\s*endef\b)") ? LineContext::outside : context;
+    } else if (matches(line, R"(^(\t|\s*(#|$|(ifn?eq|ifn?def|else|endif)\b)))")) {
+      continue;
+    } else if (matches(line, R"(^ *(override +|export +)?define\s)")) {
+      context = LineContext::in_define;
+    } else if (line.starts_with(' ') &&
+               (context == LineContext::in_mended_rule ||
+                (context == LineContext::in_rule && !is_indented_statement(line)))) {
+      edits.replace(match.view(1), "\t");
+      context = LineContext::in_mended_rule;
+    } else {
+      const bool is_rule = matches(line, R"(^(?:\$\([^)]*\)|[^=:#])++:(?!:?=))");
+      context = is_rule ? LineContext::in_rule : LineContext::outside;
+    }
+  }
+  const std::string mended = edits.result();
+  if (mended == text) {
+    return text;
+  }
+  return fmt::format("{}\n\n{}{})\n", mended, remark_in_makefile(Remark::spaces_for_tabs),
+                     pattern(R"([^\w ./+-])").replace(path, "?"));
+}
 
 std::string prepared_for_tracing(std::string text, const fs::path& toolkit) {
   text = with_traced_tools(with_demands_met(text), toolkit);

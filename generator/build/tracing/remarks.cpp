@@ -22,6 +22,8 @@ const std::map<Remark, std::string_view>& remark_sentences() {
       {Remark::other_makefile, "no file is called Makefile, so the build was read from {}"},
       {Remark::other_goal, "make's default goal links nothing, so these goals were read: {}"},
       {Remark::twin_folder, "passed over, as a second configuration of the same build: {}"},
+      {Remark::spaces_for_tabs,
+       "make refuses recipes that begin with spaces, so these were read as if they had tabs: {}"},
       {Remark::sdk_makefile,
        "the old CUDA SDK's {} is not there; cuweld's own rules took its place, and build what the "
        "Makefile's variables name"},

@@ -18,6 +18,7 @@ enum class Remark {
   other_makefile,
   other_goal,
   twin_folder,
+  spaces_for_tabs,
   sdk_makefile,
   absent_makefile,
   waived_demand,

@@ -111,6 +111,7 @@ void Scratch::copy_makefile(const fs::path& from, const fs::path& to) {
   std::string text = replace_all(with_unix_line_ends(SavedText(read_file(from)).text()),
                                  tree_.string() + "/", root_.string() + "/");
   if (is_inside(from, tree_) && kind_of(from) == FileKind::makefile) {
+    text = with_tabs_in_recipes(text, from.lexically_relative(tree_).generic_string());
     text = authors_paths_.led_into_copy(text, from.lexically_relative(tree_).parent_path());
   }
   text = prepared_for_tracing(std::move(text), tools_);

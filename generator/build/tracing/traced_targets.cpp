@@ -31,6 +31,18 @@ std::string description_of(const BuildTarget& target, const std::string& path) {
   return text;
 }
 
+/// Whether a file's relative includes still lead only from `old_path`. Nobody has then built it
+/// where it lies now, as with a copy in an archive.
+bool was_put_away(const SourceFile& file, const fs::path& old_path, const SourceTree& tree) {
+  return std::ranges::any_of(file.outline.includes, [&](const Include& include) {
+    const auto leads_from = [&](const fs::path& folder) {
+      return tree.at((folder / include.text).lexically_normal().generic_string()) != nullptr;
+    };
+    return include.text.starts_with('.') && !leads_from(file.folder()) &&
+           leads_from(old_path.parent_path());
+  });
+}
+
 }  // namespace
 
 bool is_source_there(const std::string& path, const SourceTree& tree, const Build& build) {
@@ -145,7 +157,8 @@ void TracedTargets::find_moved_sources(const Build& build) {
   for (Linked& one : linked_) {
     for (BuildSource& source : one.target.sources) {
       const fs::path name = fs::path(source.path).filename();
-      if (!is_source_there(source.path, tree_, build) && by_name.count(name) == 1) {
+      if (!is_source_there(source.path, tree_, build) && by_name.count(name) == 1 &&
+          !was_put_away(*by_name.find(name)->second, source.path, tree_)) {
         source.file = by_name.find(name)->second;
         source.path = source.file->path;
         remarks_.add(Remark::moved_source, source.path);
