@@ -48,7 +48,7 @@ void print_pages(const std::string& id) {
     const std::string heading = to_upper(topic.substr(0, 1)) + topic.substr(1);
     print_result(fmt::format("\n# {}\n", replace_all(heading, "-", " ")));
     for (const auto& entry : causes) {
-      print_result("\n" + describe(*entry.second));
+      print_result(fmt::format("\n{}", describe(*entry.second)));
     }
   }
 }

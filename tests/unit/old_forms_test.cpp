@@ -87,6 +87,10 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
            "struct {} const x = {}; template <typename T, typename T::U* p> void f();",
            "template <template <class T> class A, template <class T> class B> void f();",
            "#define TIMED 0\n#if TIMED == 1\n__int64 n;\n#endif",
+           "#include <sstream>\nauto& s = static_cast<const std::ostream&>(std::ostringstream() << "
+           "1);",
+           "template <class T> struct B { using U = T; };\n"
+           "template <class T> struct D : B<T> { typedef typename T::template X<1>::Y U; U u; };",
            "void f(int __in) { g(__in, 1); }",
            "struct E : public std::exception { E(const E& e) : std::exception(e) {} };",
            "#define STOP return;\nconst int steps = 8;\n#pragma unroll steps\n",

@@ -68,7 +68,10 @@ void check_temporary_streams(const CodeMap& map, const Tokens& tokens, Findings&
     while (tokens[before] == "(") {
       --before;
     }
-    if (tokens[before] == "&" || (tokens.is_any(before, "> )") && tokens[before - 1] == "&")) {
+    // A const reference takes a temporary too.
+    const bool is_cast = tokens.is_any(before, "> )") && tokens[before - 1] == "&" &&
+                         !tokens.mentions({before - 5, before}, "const");
+    if (tokens[before] == "&" || is_cast) {
       report_dialect(map, tokens[at].line, "a reference to a temporary stream",
                      ".flush() before the first <<", {{map.file, tokens[at + 2].text, ").flush()"}},
                      findings);

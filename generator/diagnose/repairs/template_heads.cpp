@@ -61,8 +61,8 @@ void check_types_of_base(const TreeMap& tree, const CodeMap& map, const MappedCl
     const std::string_view name = tokens[at].text;
     // Only a name's first mention tells, since that may be the class's own declaration of it.
     if (!tokens.is_word(at) || !seen.insert(name).second || tokens.is_any(at - 1, ":: . ->") ||
-        tree.has_member(derived.name, name) || tree.global(name) || tree.has_class(name) ||
-        has_item(derived.template_types, name)) {
+        tokens.is_any(at + 1, "; =") || tree.has_member(derived.name, name) || tree.global(name) ||
+        tree.has_class(name) || has_item(derived.template_types, name)) {
       continue;
     }
     if (const TreeVariable member = tree.member(base_name, name); member && member->is_typedef) {
@@ -100,7 +100,10 @@ void check_template_heads(const TreeMap& tree, Findings& findings) {
     for (const MappedClass& one : map->classes) {
       for (const Span base : dependent_bases_of(map->tokens(), one)) {
         check_base_initialisers(*map, one, base, findings);
-        check_types_of_base(tree, *map, one, base, findings);
+        // For GCC, such a name means a namesake outside the class.
+        if (tree.is_from_visual_studio()) {
+          check_types_of_base(tree, *map, one, base, findings);
+        }
       }
     }
   }
