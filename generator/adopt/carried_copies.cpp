@@ -24,6 +24,8 @@ struct KindOfCopy {
   /// The start of its compiled libraries' names. A tree that has or builds them keeps its headers.
   std::string_view library = {};
   bool suits_host_code = false;
+  /// Where the installed headers are, if the compiler does not look there by itself.
+  std::string_view installed_folder = {};
 };
 
 constexpr std::array kinds_of_copy = std::to_array<KindOfCopy>({
@@ -38,7 +40,7 @@ constexpr std::array kinds_of_copy = std::to_array<KindOfCopy>({
                | cublas(_v2|_api)? | cufft | curand(_kernel)? | cuComplex ) \.h $)",
      "", "NVIDIA Corporation"},
     {"Windows's SDL", R"(^(SDL2/)?SDL\w*\.h$)", "SDL_config.h",
-     R"(define\s+_?SDL_config_windows_h)", "SDL2"},
+     R"(define\s+_?SDL_config_windows_h)", "SDL2", false, "/usr/include/SDL2"},
     {"headers of an SFML that it does not build", "^SFML/", "Config.hpp",
      R"(define\s+SFML_VERSION_MAJOR\s+2)", "sfml"},
     {"headers of an old OpenCV", "^opencv2/", "core/version.hpp",
@@ -109,6 +111,11 @@ std::vector<std::string> lines_to_search_last(const UnusableCopies& copies,
     lines.push_back(fmt::format(
         R"(add_compile_options("$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=\"-idirafter{}\">"))",
         replace_all(path, " ", R"(\\ )")));
+    const auto* const kind =
+        std::ranges::find(kinds_of_copy, std::string_view(description), &KindOfCopy::description);
+    if (kind != kinds_of_copy.end() && !kind->installed_folder.empty()) {
+      lines.push_back(fmt::format("include_directories(SYSTEM {})", kind->installed_folder));
+    }
     notes.push_back(fmt::format(
         "the folder {} has {}; on Linux it is now searched last, so the installed headers are used",
         folder, description));

@@ -143,7 +143,7 @@ class NeedWriter {
   void add_folder(const std::string& folder) {
     lines_.push_back(fmt::format("include_directories(\"{}\")", path_from_top(folder, false)));
     build_.notes.push_back(fmt::format(
-        "{} is now an include folder on Linux, in place of one on the author's machine", folder));
+        "{} is now an include folder on Linux, since the sources need headers in it", folder));
   }
 
   /// Old compilers let much pass that today's refuse. These flags change no valid program.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "adopt/include_walk.hpp"
+#include "build/traced_text.hpp"
 #include "cuda/libraries.hpp"
 #include "source/tokens.hpp"
 #include "support/pattern.hpp"
@@ -29,6 +30,17 @@ bool has_authors_folder(const PortedSource& source) {
   });
 }
 
+/// MSVC looks for a header's includes beside the source too. Where some folder of the project is
+/// not known, that may be the one.
+bool is_searched_only_by_msvc(const std::string& folder, const BuildSource& source) {
+  const auto is_unknown_folder = [](const Flag& flag) {
+    return flag.role == Role::include_folder && has_unknown(flag.value);
+  };
+  const fs::path own = fs::path(source.path).parent_path();
+  return fs::path(folder) == (own.empty() ? fs::path(".") : own) &&
+         source.compile->find(is_unknown_folder) == nullptr && source.compile->doubt.empty();
+}
+
 class NeedFinder {
  public:
   explicit NeedFinder(const SourceTree& tree) : tree_(tree), walker_(tree) {}
@@ -43,8 +55,8 @@ class NeedFinder {
       has_gl_loader_ = has_gl_loader_ || is_gl_loader(include);
     }
     files_.insert(reading.files.begin(), reading.files.end());
-    if (has_authors_folder(walked)) {
-      for (const std::string& folder : reading.missing_folders) {
+    for (const std::string& folder : reading.missing_folders) {
+      if (has_authors_folder(walked) || is_searched_only_by_msvc(folder, source)) {
         add_once(needs_.folders, folder);
       }
     }

@@ -27,7 +27,8 @@ struct SourceNeeds {
   std::map<const HostLibrary*, LibraryUse> libraries = {};
   /// By their names after -l, each with its reason.
   std::map<std::string, std::string> cuda_libraries = {};
-  /// Folders of the tree with headers that the author's machine had somewhere else.
+  /// Folders of the tree with headers that the author's machine had somewhere else, or that only
+  /// MSVC searches.
   std::vector<std::string> folders = {};
   UnusableCopies unusable_copies = {};
 };

@@ -17,6 +17,19 @@ namespace {
 
 using Kind = Setting::Kind;
 
+/// A function that is named only where it is declared is not used, unless it needs no name for
+/// that.
+bool may_be_used(const Function& function, const SourceFile& file, const Reading& reading) {
+  if (matches(function.text, R"(^operator|\W)") || contains(file.text(), "virtual")) {
+    return true;
+  }
+  return std::ranges::any_of(reading.files, [&](const SourceFile* one) {
+    const std::string_view text = one->text();
+    return one == &file ? text.find(function.text) != text.rfind(function.text)
+                        : contains(text, function.text);
+  });
+}
+
 /// It is a device function that another file defines, or it launches a kernel from the device.
 bool needs_device_link(const SourceTree& tree, const Reading& reading, const SourceFile& file,
                        const Function& function) {
@@ -29,10 +42,12 @@ bool needs_device_link(const SourceTree& tree, const Reading& reading, const Sou
     });
   }
   return !function.is_kernel &&
-         std::ranges::any_of(tree.functions(function.text), [&](const Definition& one) {
-           return one.function->has_body && one.file->kind == FileKind::cuda &&
-                  !one.file->is_included && !has_item(reading.files, one.file);
-         });
+         std::ranges::any_of(tree.functions(function.text),
+                             [&](const Definition& one) {
+                               return one.function->has_body && one.file->kind == FileKind::cuda &&
+                                      !one.file->is_included && !has_item(reading.files, one.file);
+                             }) &&
+         may_be_used(function, file, reading);
 }
 
 void add_cuda_needs(const SourceTree& tree, const Reading& reading, const PortedBuild& build,
@@ -42,7 +57,7 @@ void add_cuda_needs(const SourceTree& tree, const Reading& reading, const Ported
       add_once(source.settings, {Kind::option, "--extended-lambda"});
     }
     // A Makefile had to say so, where Visual Studio may have said it for one configuration.
-    if (build.form == PortedBuild::Form::make) {
+    if (build.form == PortedBuild::Form::make || target.is_separable) {
       continue;
     }
     const auto needs_link = [&](const Function& function) {

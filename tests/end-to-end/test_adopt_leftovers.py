@@ -112,3 +112,31 @@ def test_eigen_gets_a_version_beside_nvccs_macro(tmp_path):
     source = "#include <Eigen/Core>\n#ifdef __NVCC__\n#endif\n" + MAIN
     files = {"Makefile": "app:\n\tnvcc m.cpp k.cu -o app\n", "m.cpp": source, "k.cu": ""}
     assert "__CUDACC_VER_MAJOR__" in adopt(tmp_path, files)[1]
+
+
+@pytest.mark.parametrize(("body", "is_separable"), [("", False), ("helper();", True)])
+def test_only_a_used_device_function_needs_a_device_link(tmp_path, body, is_separable):
+    files = {
+        "a.cu": f"__device__ void helper();\n__global__ void k() {{ {body} }}\n{MAIN}",
+        "b.cu": "__device__ void helper() {}\n",
+        "p.vcxproj": project('<CudaCompile Include="a.cu;b.cu"/>'),
+    }
+    assert ("SEPARABLE" in adopt(tmp_path, files)[1]) == is_separable
+
+
+def test_a_cmake_project_gets_the_folders_that_only_linux_needs(tmp_path):
+    files = {
+        "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+            project(p CUDA)
+            include_directories(sdl)
+            add_executable(app src/k.cu)
+        """,
+        "src/k.cu": '#include <SDL.h>\n#include "gui/view.h"\n' + MAIN,
+        "src/gui/view.h": '#include "nodes/node.h"\n',
+        "src/nodes/node.h": "",
+        "sdl/SDL.h": "",
+        "sdl/SDL_config.h": "#define SDL_config_windows_h_\n",
+    }
+    _, lists = adopt(tmp_path, files)
+    assert "include_directories(SYSTEM /usr/include/SDL2)" in lists
+    assert "${PROJECT_SOURCE_DIR}/src" in lists
