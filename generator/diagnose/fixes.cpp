@@ -214,15 +214,17 @@ Fixes plan_fixes_until_settled(const Project& project, const Findings& findings,
   Plan first(plan.root());
   Fixes all = plan_certain_fixes(project, findings, first);
   FileSet written = first.written_files();
-  // An edited CMakeLists.txt may compile sources that the old one did not find.
+  // The build that the plan writes may show more than the old one did, and replaces it.
+  auto build_files = Project::BuildFiles::all;
   for (const auto& [path, bytes] : plan.written_files()) {
-    if (project.at(path) != nullptr) {
+    if (project.at(path) != nullptr || path.ends_with("CMakeLists.txt")) {
       written.try_emplace(path, bytes);
+      build_files = Project::BuildFiles::only_cmake;
     }
   }
   bool has_changed = !written.empty();
   for (int pass = 1; pass < most_passes && has_changed; ++pass) {
-    const Project fixed(project, written);
+    const Project fixed(project, written, build_files);
     Plan next(plan.root());
     const Fixes more = plan_certain_fixes(fixed, find(fixed), next);
     has_changed = !next.empty();

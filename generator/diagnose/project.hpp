@@ -42,6 +42,8 @@ class Project : public SourceTree {
   using SourceTree::SourceTree;
   Project(fs::path root, BuildFiles build_files)
       : SourceTree(std::move(root)), build_files_(build_files) {}
+  Project(const SourceTree& before, const FileSet& written, BuildFiles build_files)
+      : SourceTree(before, written), build_files_(build_files) {}
   /// For a log that belongs to no folder.
   static Project without_files() {
     // The linter misses that the inherited constructor is explicit, so braces would not compile.

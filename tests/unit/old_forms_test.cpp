@@ -78,7 +78,7 @@ TEST(OldForms, WhatOnlyMsvcTakesIsRepaired) {
 
 TEST(OldForms, SoundCodeIsLeftAlone) {
   for (const char* const text : {
-           "#define WAIT(s) f(\"1\"_s, \"a\" s)",
+           R"x(#define WAIT(s) f("1"_s, "a" s))x",
            "#define FAIL(x) throw(x)\nvoid f() throw(); void g() { if (a) throw(1); }",
            "#include <sstream>\nauto s = (std::ostringstream() << 1).str();",
            "void f() { g(std::make_pair<int, int>(h(), 1)); }",
@@ -87,10 +87,7 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
            "struct {} const x = {}; template <typename T, typename T::U* p> void f();",
            "template <template <class T> class A, template <class T> class B> void f();",
            "#define TIMED 0\n#if TIMED == 1\n__int64 n;\n#endif",
-           "#include <sstream>\nauto& s = static_cast<const std::ostream&>(std::ostringstream() << "
-           "1);",
-           "template <class T> struct B { using U = T; };\n"
-           "template <class T> struct D : B<T> { typedef typename T::template X<1>::Y U; U u; };",
+           "#include <sstream>\nauto& s = (const std::ostream&)(std::ostringstream() << 1);",
            "void f(int __in) { g(__in, 1); }",
            "struct E : public std::exception { E(const E& e) : std::exception(e) {} };",
            "#define STOP return;\nconst int steps = 8;\n#pragma unroll steps\n",
@@ -98,6 +95,12 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
        }) {
     EXPECT_EQ(settled_text("a.cu", text), "") << text;
   }
+  EXPECT_EQ(
+      settled_text(
+          "a.cu",
+          "template <class T> struct B { using U = T; };\n"
+          "template <class T> struct D : B<T> { typedef typename T::template X<1>::Y U; U u; };"),
+      "");
 }
 
 TEST(OldForms, MissingHeadersAreAdded) {
