@@ -1,5 +1,7 @@
 #include "adopt/leniency.hpp"
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include "support/pattern.hpp"
@@ -51,6 +53,22 @@ bool was_written_for_laxer_compiler(const Reading& reading, const PortedBuild& b
   return build.form == PortedBuild::Form::visual_studio || build.names_dropped_architecture;
 }
 
+struct InstructionSet {
+  /// A pattern for the intrinsics that need it.
+  std::string_view intrinsics;
+  std::string_view option;
+};
+
+/// MSVC compiles any intrinsic, and GCC only those of the instructions that it is told of.
+constexpr std::array instruction_sets = std::to_array<InstructionSet>({
+    {R"(\b_mm512_\w+\s*\()", "-mavx512f"},
+    {R"(\b_mm(256)?_fn?m(add|sub)_\w+\s*\()", "-mfma"},
+    {R"(\b_mm256_(\w+_ep[iu]\d+|\w*gather\w+|(and|x?or)_si256)\s*\()", "-mavx2"},
+    {R"(\b_mm256_\w+\s*\()", "-mavx"},
+    {R"(\b_mm_(dp_p|hadd_|blend|floor_|ceil_|round_|mullo_epi32|m(in|ax)_epi32|shuffle_epi8|abs_epi|cvtep[iu]8_))",
+     "-msse4.2"},
+});
+
 void add_host_option(const std::string& option, PortedSource& source) {
   const bool is_cuda = source.language == Language::cuda;
   add_once(source.settings, {Setting::Kind::option,
@@ -58,10 +76,26 @@ void add_host_option(const std::string& option, PortedSource& source) {
                              {When::Toolchain::not_msvc}});
 }
 
+/// Only the source's own text counts, since a library's header tests for the instructions itself.
+void allow_intrinsics(const Reading& reading, PortedSource& source) {
+  const auto file = std::ranges::find(reading.files, source.path, &SourceFile::path);
+  if (file == reading.files.end() || matches((*file)->text(), "__(AVX|SSE)\\w*__|cpuid")) {
+    return;
+  }
+  for (const InstructionSet& set : instruction_sets) {
+    if (matches((*file)->text(), set.intrinsics)) {
+      add_host_option(std::string(set.option), source);
+    }
+  }
+}
+
 }  // namespace
 
 void allow_what_was_allowed(const Reading& reading, const PortedBuild& build,
                             PortedSource& source) {
+  if (build.form == PortedBuild::Form::visual_studio && source.language != Language::fortran) {
+    allow_intrinsics(reading, source);
+  }
   if (source.language != Language::cxx && source.language != Language::cuda) {
     return;
   }

@@ -75,3 +75,13 @@ def test_the_only_main_is_compiled_though_it_has_no_build_step(tmp_path):
     items = '<CudaCompile Include="blank.cu"/><None Include="m.cpp"/>'
     main = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n"
     assert "m.cpp" in adopted_lists(tmp_path, items, {"blank.cu": "", "m.cpp": main})
+
+
+def test_intrinsics_get_the_option_that_gcc_needs(tmp_path):
+    source = "#include <immintrin.h>\n__m256i f(__m256i a) { return _mm256_add_epi32(a, a); }"
+    sources = {"a.cpp": source, "k.cu": "int main() {}"}
+    lists = adopted_lists(
+        tmp_path, '<ClCompile Include="a.cpp"/><CudaCompile Include="k.cu"/>', sources
+    )
+    assert "-mavx2" in lists
+    assert "-mavx512f" not in lists

@@ -1,23 +1,9 @@
 // Where the repairs of MSVC's dialect and of clashing names must hold back, and what they write in
 // the rarer cases. tests/trees/permissive/ has a program that runs.
 
-#include "diagnose/diagnose.hpp"
-#include "diagnose/fixes.hpp"
-#include "helpers.hpp"
+#include "fixed_files.hpp"
 
 namespace cuweld {
-namespace {
-
-/// It is empty if the file is left alone.
-std::string text_after_fix(const std::string& path, const std::string& text) {
-  const Folder folder(FileSet{{path, text}});
-  const Project project(folder.path());
-  Plan plan(folder.path());
-  plan_certain_fixes(project, check(project).findings, plan);
-  return plan.written_files()[path];
-}
-
-}  // namespace
 
 TEST(DialectRepairs, SoundCodeIsLeftAlone) {
   for (const char* const text : {

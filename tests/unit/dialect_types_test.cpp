@@ -1,20 +1,9 @@
 // The repairs of references, comparisons and declarations that only MSVC accepts.
 
-#include "diagnose/diagnose.hpp"
-#include "diagnose/fixes.hpp"
-#include "helpers.hpp"
+#include "fixed_files.hpp"
 
 namespace cuweld {
 namespace {
-
-/// It is empty if the file is left alone.
-std::string with_types_repaired(const std::string& text) {
-  const Folder folder(FileSet{{"a.cu", text}});
-  const Project project(folder.path());
-  Plan plan(folder.path());
-  plan_certain_fixes(project, check(project).findings, plan);
-  return plan.written_files()["a.cu"];
-}
 
 struct RepairedType {
   const char* text;
@@ -48,7 +37,8 @@ TEST(DialectTypes, EachFormIsRepaired) {
       {"void f(unsigned a, unsigned b) { abs(a - b); }", "abs(int(a - b))"},
   };
   for (const RepairedType& one : cases) {
-    EXPECT_THAT(with_types_repaired(one.text), testing::HasSubstr(one.repaired_piece)) << one.text;
+    EXPECT_THAT(text_after_fix("a.cu", one.text), testing::HasSubstr(one.repaired_piece))
+        << one.text;
   }
 }
 
@@ -66,7 +56,7 @@ TEST(DialectTypes, SoundCodeIsLeftAlone) {
            "namespace n { template <class T> void f(T t) { std::g(t); } void g(int i) {} }",
            "void f(size_t a, unsigned b, int c) { std::min(a, a + b); abs(c - 1); }",
        }) {
-    EXPECT_EQ(with_types_repaired(text), "") << text;
+    EXPECT_EQ(text_after_fix("a.cu", text), "") << text;
   }
 }
 

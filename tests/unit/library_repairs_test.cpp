@@ -1,33 +1,13 @@
 // What `--fix` does about OpenGL's loaders, libpng, cuSPARSE and names of CUDA's own insides.
 
 #include "diagnose/compat_header.hpp"
-#include "diagnose/diagnose.hpp"
-#include "diagnose/fixes.hpp"
-#include "helpers.hpp"
+#include "fixed_files.hpp"
 
 namespace cuweld {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-FileSet after_one_fix(FileSet files) {
-  const Folder folder(files);
-  const Project project(folder.path());
-  Plan plan(folder.path());
-  plan_certain_fixes(project, check(project).findings, plan);
-  for (const auto& [path, text] : plan.written_files()) {
-    files[path] = text;
-  }
-  return files;
-}
-
-/// A second fix must change nothing.
-FileSet settled(const FileSet& files) {
-  FileSet fixed = after_one_fix(files);
-  EXPECT_EQ(after_one_fix(fixed), fixed);
-  return fixed;
-}
 
 std::string settled_text(const std::string& text, FileSet files = {}) {
   files["a.cu"] = text;

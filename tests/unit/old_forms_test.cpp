@@ -1,21 +1,15 @@
 // The repairs of forms that only MSVC takes, or that C++ has dropped, and repairs that call for
 // others.
 
-#include "diagnose/diagnose.hpp"
-#include "diagnose/fixes.hpp"
-#include "helpers.hpp"
+#include "fixed_files.hpp"
 
 namespace cuweld {
 namespace {
 
 /// The tree counts as Visual Studio's. The result is empty if the file is left alone.
-std::string settled_text(const std::string& path, const std::string& text) {
-  const Folder folder(FileSet{{path, text}, {"a.props", "<Project/>"}});
-  const Project project(folder.path());
-  Plan plan(folder.path());
-  const auto find = [](const Project& tree) { return check(tree).findings; };
-  plan_fixes_until_settled(project, find(project), find, plan);
-  return plan.written_files()[path];
+std::string fixed_for_linux(const std::string& path, const std::string& text,
+                            const std::string& header = "") {
+  return files_after_fix({{path, text}, {"a.h", header}, {"a.props", "<Project/>"}})[path];
 }
 
 struct OldForm {
@@ -25,7 +19,7 @@ struct OldForm {
 
 void expect_repaired_forms(const std::string& path, const std::vector<OldForm>& forms) {
   for (const OldForm& form : forms) {
-    EXPECT_THAT(settled_text(path, form.text), testing::HasSubstr(form.repaired_piece))
+    EXPECT_THAT(fixed_for_linux(path, form.text), testing::HasSubstr(form.repaired_piece))
         << form.text;
   }
 }
@@ -71,6 +65,8 @@ TEST(OldForms, WhatOnlyMsvcTakesIsRepaired) {
        {"struct V { int x; }; V operator-(V& v) { return V(-v.x); } V g(); void f() { V v = -g(); "
         "}",
         "operator-(const V& v)"},
+       {"int a; unsigned int main() {}", "int a; int main"},
+       {"#include <X11/Xlib.h>\nstruct Complex {};", "#undef Complex\nstruct"},
        {"struct P { int x; P(P& other) { x = other.x; } };", "P(const P& other)"},
        {"template <class T> T f(T t) { return g(t); } template <class T> T g(T t) { return t; }",
         "template <class T> T g(T t);\n"}});
@@ -93,10 +89,10 @@ TEST(OldForms, SoundCodeIsLeftAlone) {
            "#define STOP return;\nconst int steps = 8;\n#pragma unroll steps\n",
            "struct P { int x; P(P& other) { other.x = 0; } };",
        }) {
-    EXPECT_EQ(settled_text("a.cu", text), "") << text;
+    EXPECT_EQ(fixed_for_linux("a.cu", text), "") << text;
   }
   EXPECT_EQ(
-      settled_text(
+      fixed_for_linux(
           "a.cu",
           "template <class T> struct B { using U = T; };\n"
           "template <class T> struct D : B<T> { typedef typename T::template X<1>::Y U; U u; };"),
@@ -126,17 +122,23 @@ TEST(OldForms, ThrustsNamesAreDeclaredOneByOne) {
                           "using thrust::sort;\nint count;"}});
 }
 
+TEST(OldForms, AFunctionThatAHeaderOffersIsNoLongerInline) {
+  const std::string text = "#include \"a.h\"\ninline void f() {}";
+  EXPECT_EQ(fixed_for_linux("a.cpp", text, "void f();"), "#include \"a.h\"\nvoid f() {}");
+  EXPECT_EQ(fixed_for_linux("a.cpp", text, "void f(int n);"), "");
+}
+
 TEST(OldForms, AClashThatARepairBringsIsRepairedToo) {
-  EXPECT_EQ(settled_text("a.cpp", "int index;\nvoid f() { memset(&index, 0, 4); }"),
+  EXPECT_EQ(fixed_for_linux("a.cpp", "int index;\nvoid f() { memset(&index, 0, 4); }"),
             "#include <string.h>\nint my_index;\nvoid f() { memset(&my_index, 0, 4); }");
 }
 
 RC_GTEST_PROP(OldForms, AnyTextIsSafeToFix, ()) {
-  settled_text("a.cu",
-               made_of("\n#define M(a) |\n#pragma unroll |\n|\"s\"|a|throw|(|(|)|)|{|}|;|,|<|>|&|"
-                       "ostringstream|make_pair|return |false|bool |ifstream |getline|==|0|"
-                       "template|class T|struct S|:|public |exception|.swap|vector|goto E;|E:|"
-                       "int* p = "));
+  fixed_for_linux(
+      "a.cu", made_of("\n#define M(a) |\n#pragma unroll |\n|\"s\"|a|throw|(|(|)|)|{|}|;|,|<|>|&|"
+                      "ostringstream|make_pair|return |false|bool |ifstream |getline|==|0|"
+                      "template|class T|struct S|:|public |exception|.swap|vector|goto E;|E:|"
+                      "int* p = "));
 }
 
 }  // namespace cuweld

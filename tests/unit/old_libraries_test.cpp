@@ -1,29 +1,14 @@
 // What `--fix` makes of code for old versions of OpenCV, Thrust, CUB and cuBLAS.
 
-#include "diagnose/diagnose.hpp"
-#include "diagnose/fixes.hpp"
-#include "helpers.hpp"
+#include "fixed_files.hpp"
 
 namespace cuweld {
 namespace {
 
-FileSet with_library_fixes(FileSet files) {
-  const Folder folder(files);
-  const Project project(folder.path());
-  Plan plan(folder.path());
-  plan_certain_fixes(project, check(project).findings, plan);
-  for (const auto& [path, text] : plan.written_files()) {
-    files[path] = text;
-  }
-  return files;
-}
-
-/// The text of a.cu, without the #include that it may have got. A second fix must change nothing.
+/// The text of a.cu, without the #include that it may have got.
 std::string library_fix_of(const std::string& text, FileSet files = {}) {
   files["a.cu"] = text;
-  const FileSet fixed = with_library_fixes(files);
-  EXPECT_EQ(with_library_fixes(fixed), fixed);
-  return replace_all(fixed.at("a.cu"), "#include \"cuweld_compat.h\"\n", "");
+  return replace_all(settled(files).at("a.cu"), "#include \"cuweld_compat.h\"\n", "");
 }
 
 constexpr const char* whole_opencv = "#include <opencv2/opencv.hpp>\n";

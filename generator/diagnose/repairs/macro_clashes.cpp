@@ -22,7 +22,9 @@ struct MacroChange {
 bool is_harmless_macro(const Tokens& words) {
   return words.size() == 2 ||
          (words.size() == 3 && words.is_word(2) && !looks_like_macro(words[2].text) &&
-          !words.is_any(2, "char short int long unsigned float double true false"));
+          !words.is_any(2,
+                        "char short int long unsigned float double true false __global__ "
+                        "__device__ __host__"));
 }
 
 /// Only those of words that some header has.

@@ -1,4 +1,5 @@
-// Variables that are named like a macro which Linux always defines, and Windows does not.
+// Variables and classes that are named like a macro which Linux always defines, and Windows does
+// not.
 
 #include <algorithm>
 #include <array>
@@ -27,6 +28,7 @@ constexpr std::array system_macros = std::to_array<SystemMacros>({
     {"limits.h", "PATH_MAX NAME_MAX LINE_MAX MAX_INPUT PIPE_BUF NZERO WORD_BIT LONG_BIT SSIZE_MAX"},
     {"sys/user.h", "PAGE_SIZE PAGE_SHIFT PAGE_MASK"},
     {"complex.h", "I"},
+    {"X11/X.h X11/Xlib.h GL/glx.h GL/glxew.h", "Complex Convex Success None Always Above Below"},
     {"", "linux unix"},
 });
 
@@ -47,7 +49,8 @@ const SystemMacros* system_macro_named(std::string_view name) {
 /// No macro that stands for a number can be in such a place.
 bool is_variable_at(const Tokens& tokens, Index at) {
   return tokens[at + 1] == "=" ||
-         tokens.is_any(at - 1, "float double int long short unsigned char bool size_t");
+         tokens.is_any(at - 1,
+                       "float double int long short unsigned char bool size_t struct class");
 }
 
 struct MacroNames {
@@ -170,7 +173,7 @@ class MacroNameChecker {
     if (is_new) {
       Finding& finding = findings_.emplace_back(about(name.text, {&file, name.line}, false));
       finding.message = fmt::format("on Linux, {} is a macro", name.text);
-      finding.fix = "rename the variable, or run cuweld check --fix, which undefines the macro";
+      finding.fix = "rename it, or run cuweld check --fix, which undefines the macro";
     }
     findings_[entry->second].repair.edits.push_back(undefine_above(file, name));
   }

@@ -24,6 +24,8 @@ bool is_of_visual_studio(const TreeMap& tree, const CodeMap& /*map*/) {
 constexpr std::array microsoft_spellings = std::to_array<Respelling>({
     {"friend __host__? __device__? __forceinline__|__inline__|inline? [static]", "",
      "static in a friend declaration", "it without static"},
+    {"[unsigned|long|short] int main (", "", "a main that returns no int", "int main"},
+    {"[unsigned|long|bool|float|double] main (", "int", "a main that returns no int", "int main"},
     {"template < > [static]", "", "static before a specialisation", "it without static"},
     {">|(|,|;|{|const [typename] NAME NAME|*|&", "", "typename before a plain name",
      "the name alone", is_of_visual_studio},

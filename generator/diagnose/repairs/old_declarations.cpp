@@ -142,6 +142,44 @@ void check_enumerations_declared_ahead(const TreeMap& tree, Findings& findings) 
   }
 }
 
+/// Whether other files declare it as an ordinary function, and none of them defines it.
+bool is_declared_for_others(const TreeMap& tree, const CodeMap& map,
+                            const MappedFunction& function) {
+  bool is_declared = false;
+  for (const TreeFunction& one : tree.functions(function.name)) {
+    if (one.map == &map || one->owner != function.owner ||
+        one->parameters.size() != function.parameters.size()) {
+      continue;
+    }
+    if (one->has_body || one.map->tokens().mentions(one->head(), "inline __forceinline__")) {
+      return false;
+    }
+    is_declared = true;
+  }
+  return is_declared;
+}
+
+/// Finds an inline function that only one source defines. MSVC keeps its code for the others.
+void check_inline_definitions(const TreeMap& tree, const CodeMap& map, Findings& findings) {
+  const Tokens& tokens = map.tokens();
+  if (map.file->is_included || !map.mentions("inline")) {
+    return;
+  }
+  for (const MappedFunction& function : map.functions) {
+    const Index keyword = function.whole.first;
+    if (tokens[keyword] == "inline" && function.has_body && function.template_types.empty() &&
+        (function.is_qualified || !function.is_member()) &&
+        !tokens.mentions(function.head(), "static __device__") &&
+        is_declared_for_others(tree, map, function)) {
+      report_dialect(
+          map, tokens[keyword].line, "an inline function that is declared for other sources",
+          "it without inline",
+          {{map.file, {tokens[keyword].text.data(), tokens[keyword + 1].text.data()}, ""}},
+          findings);
+    }
+  }
+}
+
 /// libstdc++ has the namespace too, but only in headers of its own.
 bool may_include_tr1(const CodeMap* map) {
   return std::ranges::any_of(map->file->outline.includes, [](const Include& one) {
@@ -155,6 +193,9 @@ void check_old_declarations(const TreeMap& tree, Findings& findings) {
   const bool has_tr1 = std::ranges::any_of(tree.files(), may_include_tr1);
   for (const CodeMap* const map : tree.files()) {
     OldDeclarationsChecker(*map, findings).check(has_tr1);
+    if (tree.is_from_visual_studio()) {
+      check_inline_definitions(tree, *map, findings);
+    }
   }
   check_enumerations_declared_ahead(tree, findings);
 }
