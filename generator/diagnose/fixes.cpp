@@ -198,6 +198,16 @@ class Fixer {
   std::vector<std::string> notes_;
 };
 
+/// The CMakeLists.txt files that a plan writes, and the tree's other CMake files that it edits.
+FileSet build_files_in(const Plan& plan, const SourceTree& tree) {
+  FileSet files = plan.written_files();
+  std::erase_if(files, [&](const auto& file) {
+    const SourceFile* const old = tree.at(file.first);
+    return !file.first.ends_with("CMakeLists.txt") && (old == nullptr || !old->is_build_file());
+  });
+  return files;
+}
+
 }  // namespace
 
 Fixes plan_certain_fixes(const SourceTree& tree, const Findings& findings, Plan& plan) {
@@ -214,17 +224,15 @@ Fixes plan_fixes_until_settled(const Project& project, const Findings& findings,
   Plan first(plan.root());
   Fixes all = plan_certain_fixes(project, findings, first);
   FileSet written = first.written_files();
-  // The build that the plan writes may show more than the old one did, and replaces it.
-  auto build_files = Project::BuildFiles::all;
-  for (const auto& [path, bytes] : plan.written_files()) {
-    if (project.at(path) != nullptr || path.ends_with("CMakeLists.txt")) {
-      written.try_emplace(path, bytes);
-      build_files = Project::BuildFiles::only_cmake;
-    }
-  }
-  bool has_changed = !written.empty();
+  // The build that the plan writes may show more than the old one did, so later passes read that.
+  const FileSet new_build = build_files_in(plan, project);
+  const auto build_files =
+      new_build.empty() ? Project::BuildFiles::all : Project::BuildFiles::only_cmake;
+  bool has_changed = !written.empty() || !new_build.empty();
   for (int pass = 1; pass < most_passes && has_changed; ++pass) {
-    const Project fixed(project, written, build_files);
+    FileSet changed = written;
+    changed.insert(new_build.begin(), new_build.end());
+    const Project fixed(project, changed, build_files);
     Plan next(plan.root());
     const Fixes more = plan_certain_fixes(fixed, find(fixed), next);
     has_changed = !next.empty();

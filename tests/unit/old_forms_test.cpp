@@ -128,6 +128,17 @@ TEST(OldForms, AFunctionThatAHeaderOffersIsNoLongerInline) {
   EXPECT_EQ(fixed_for_linux("a.cpp", text, "void f(int n);"), "");
 }
 
+TEST(OldForms, FixingGivesNoLeaveToReplaceAFileOfTheUsers) {
+  const Folder folder(FileSet{{"a.cpp", "void main() {}"}, {"part/CMakeLists.txt", "# theirs"}});
+  const Project project(folder.path());
+  Plan plan(folder.path());
+  plan.write("part/CMakeLists.txt", "# ours");
+  const auto find = [](const Project& tree) { return check(tree).findings; };
+  plan_fixes_until_settled(project, find(project), find, plan);
+  EXPECT_THAT(refusal_of([&] { std::ignore = plan.checked_changes(); }),
+              testing::HasSubstr("part/CMakeLists.txt"));
+}
+
 TEST(OldForms, AClashThatARepairBringsIsRepairedToo) {
   EXPECT_EQ(fixed_for_linux("a.cpp", "int index;\nvoid f() { memset(&index, 0, 4); }"),
             "#include <string.h>\nint my_index;\nvoid f() { memset(&my_index, 0, 4); }");
