@@ -27,6 +27,7 @@ def every_part(tmp_path):
     first = ["samples_errors.h", "samples_arguments.h", "samples_files.h", "samples_images.h"]
     others = {path.name for path in PARTS.glob("samples_*.h")} - set(first)
     of_windows = [
+        "windows_types.h",
         "windows_api.h",
         "windows_system.h",
         "windows_locks.h",

@@ -1,46 +1,5 @@
 // What small programs ask of Windows about the console, files, memory and their own process.
 
-//: DOUBLE
-#ifndef _WIN32
-typedef double DOUBLE;
-#endif
-
-//: SIZE_T
-#ifndef _WIN32
-#include <stddef.h>
-typedef size_t SIZE_T;
-#endif
-
-//: DWORDLONG
-#ifndef _WIN32
-typedef unsigned long long DWORDLONG;
-#endif
-
-//: ULONG64
-#ifndef _WIN32
-typedef unsigned long long ULONG64;
-#endif
-
-//: INT16
-#ifndef _WIN32
-typedef short INT16;
-#endif
-
-//: INT8
-#ifndef _WIN32
-typedef signed char INT8;
-#endif
-
-//: LPBYTE
-#ifndef _WIN32
-typedef unsigned char* LPBYTE;
-#endif
-
-//: PBYTE
-#ifndef _WIN32
-typedef unsigned char* PBYTE;
-#endif
-
 //: ULARGE_INTEGER
 #ifndef _WIN32
 typedef union _ULARGE_INTEGER {
@@ -150,66 +109,6 @@ static inline int SetPriorityClass(HANDLE owner, long long wish) {
 }
 #define SetThreadPriority SetPriorityClass
 #define SetThreadAffinityMask SetPriorityClass
-#endif
-
-//: VOID
-#ifndef _WIN32
-typedef void VOID;
-#endif
-
-//: WCHAR
-#ifndef _WIN32
-typedef wchar_t WCHAR;
-#endif
-
-//: LPCWSTR
-#ifndef _WIN32
-typedef const wchar_t* LPCWSTR;
-#endif
-
-//: LPCVOID
-#ifndef _WIN32
-typedef const void* LPCVOID;
-#endif
-
-//: LPDWORD
-#ifndef _WIN32
-typedef unsigned* LPDWORD;
-#endif
-
-//: BOOLEAN
-#ifndef _WIN32
-typedef unsigned char BOOLEAN;
-#endif
-
-//: DWORD32
-#ifndef _WIN32
-typedef unsigned DWORD32;
-#endif
-
-//: INT_PTR
-#ifndef _WIN32
-typedef long INT_PTR;
-#endif
-
-//: LONG_PTR
-#ifndef _WIN32
-typedef long LONG_PTR;
-#endif
-
-//: UINT_PTR
-#ifndef _WIN32
-typedef unsigned long UINT_PTR;
-#endif
-
-//: ULONG_PTR
-#ifndef _WIN32
-typedef unsigned long ULONG_PTR;
-#endif
-
-//: DWORD_PTR
-#ifndef _WIN32
-typedef unsigned long DWORD_PTR;
 #endif
 
 //: MAXINT MAXDWORD

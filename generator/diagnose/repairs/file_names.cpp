@@ -99,7 +99,7 @@ class FileNamesReader {
   }
 
   void read_macro(const Token& directive) {
-    const Tokens words(directive.text.substr(1));
+    const Tokens words = words_of_directive(directive);
     if (words[0] != "define") {
       return;
     }

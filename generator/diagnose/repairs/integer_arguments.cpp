@@ -121,7 +121,7 @@ bool has_own_abs(const TreeMap& tree) {
   };
   const auto defines_macro = [](const CodeMap* map) {
     return std::ranges::any_of(map->code.directives(), [](const Token& directive) {
-      return contains(directive.text, "abs") && Tokens(directive.text.substr(1))[1] == "abs";
+      return contains(directive.text, "abs") && words_of_directive(directive)[1] == "abs";
     });
   };
   return std::ranges::any_of(tree.functions("abs"), takes_number) ||

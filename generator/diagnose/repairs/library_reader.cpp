@@ -69,7 +69,7 @@ const LibraryReader::HeaderFile& LibraryReader::read(const fs::path& path) {
     add_word(code.tokens()[at].text);
   }
   for (const Token& directive : code.directives()) {
-    const Tokens words(directive.text.substr(1));
+    const Tokens words = words_of_directive(directive);
     if (words[0] == "define") {
       add_word(words[1].text);
     } else if (words[0].text.starts_with("include")) {

@@ -94,7 +94,7 @@ bool guards_rest_of_file(const Tokens& words, Lexer rest) {
   if (!next || next->kind != TokenKind::directive) {
     return false;
   }
-  const Tokens definition(next->text.substr(1));
+  const Tokens definition = words_of_directive(*next);
   const Token& tested = words[words.size() - (words[words.size() - 1] == ")" ? 2 : 1)];
   return definition[0] == "define" && definition[1] == tested.text &&
          (definition.size() == 2 || definition[2] == "1");
@@ -108,7 +108,7 @@ LinuxCode::LinuxCode(std::string_view text) {
   Lexer lexer(text);
   while (const std::optional<Token> token = lexer.next()) {
     if (token->kind == TokenKind::directive) {
-      const Tokens words(token->text.substr(1));
+      const Tokens words = words_of_directive(*token);
       if (branches.follow(words, code.empty() && guards_rest_of_file(words, lexer))) {
         changes_.emplace_back(token->line, branches.now());
       } else if (branches.now() != Presence::never) {

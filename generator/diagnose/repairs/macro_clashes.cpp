@@ -32,7 +32,7 @@ std::vector<MacroChange> macro_changes_in(const CodeMap& map) {
   using enum MacroChange::Kind;
   std::vector<MacroChange> changes;
   for (const Token& directive : map.code.directives()) {
-    const Tokens words(directive.text.substr(1));
+    const Tokens words = words_of_directive(directive);
     const unsigned line = directive.line;
     const std::string_view name = words[1].text;
     if (words[0] == "undef") {

@@ -79,7 +79,7 @@ MacroNames macro_names_in(const CodeMap& map) {
     }
   }
   for (const Token& directive : map.code.directives()) {
-    const Tokens words(directive.text.substr(1));
+    const Tokens words = words_of_directive(directive);
     if (words.is_any(0, "define undef")) {
       names.managed.insert(words[1].text);
     }

@@ -23,7 +23,7 @@ std::vector<MacroDefinition> pasting_and_variadic_macros(const TreeMap& tree) {
   std::vector<MacroDefinition> macros;
   for (const CodeMap* const map : tree.files()) {
     for (const Token& directive : map->code.directives()) {
-      Tokens words(directive.text.substr(1));
+      Tokens words = words_of_directive(directive);
       if (words[0] == "define" && words.mentions({2, words.size()}, "## __VA_ARGS__")) {
         macros.push_back({map, directive.line, std::move(words)});
       }

@@ -119,7 +119,7 @@ class Renamer {
       }
     }
     for (const Token& directive : directives) {
-      const Tokens words(directive.text.substr(1));
+      const Tokens words = words_of_directive(directive);
       const bool has_parameters = words[2] == "(" && words[2].text.begin() == words[1].text.end();
       if (words[0] != "define" ||
           (has_parameters && words.mentions(words.inside(2), own_.name()))) {

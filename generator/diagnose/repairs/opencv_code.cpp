@@ -43,7 +43,7 @@ std::vector<std::string_view> switches_around(const SourceFile& file, unsigned l
     if (token->kind != TokenKind::directive) {
       continue;
     }
-    const Tokens words(token->text.substr(1));
+    const Tokens words = words_of_directive(*token);
     if (words.is_any(0, "else elif endif") && !switches.empty()) {
       switches.pop_back();
     }

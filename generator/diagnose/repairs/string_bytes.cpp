@@ -37,7 +37,7 @@ void check_strings_of(const SourceFile& file, Findings& findings) {
   std::vector<SourceEdit> edits;
   escape_literals(file, code.tokens(), edits);
   for (const Token& directive : code.directives()) {
-    if (const Tokens words(directive.text.substr(1)); words[0] == "define") {
+    if (const Tokens words = words_of_directive(directive); words[0] == "define") {
       escape_literals(file, words, edits);
     }
   }

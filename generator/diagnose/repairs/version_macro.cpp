@@ -11,7 +11,7 @@ constexpr std::string_view version_as_number =
     "(__CUDACC_VER_MAJOR__ * 10000 + __CUDACC_VER_MINOR__ * 100)";
 
 void find_in_test(const SourceFile& file, const Token& directive, Findings& findings) {
-  const Tokens test(directive.text.substr(1));
+  const Tokens test = words_of_directive(directive);
   if (!test.is_any(0, "if elif")) {
     return;
   }
