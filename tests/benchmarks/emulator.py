@@ -1,4 +1,4 @@
-"""Times the emulator beside plain loops, PoCL and nvcc. Run it with scripts/benchmark."""
+"""Times the emulator beside PoCL and nvcc. Run it with scripts/benchmark."""
 
 import statistics
 import tempfile
@@ -18,10 +18,9 @@ THRUST_SUM = """
 
 def kernels(work):
     checksums = {}
-    run("g++", "-O3", "-march=native", KERNELS / "plain.cpp", "-o", work / "plain")
     build_opencl_kernels(work / "opencl")
     compilers = ("g++", "clang++")
-    runs = {"plain": ("plain", 1), "pocl": ("opencl", 1)}
+    runs = {"pocl": ("opencl", 1)}
     for compiler in compilers:
         emulate("nvcc", "-ccbin", compiler, KERNELS / "emulated.cu", "-o", work / compiler)
         runs |= {(compiler, count): (compiler, count) for count in (1, 2)}
@@ -32,16 +31,20 @@ def kernels(work):
             threads = {"CUWELD_THREADS": count, "POCL_MAX_PTHREAD_COUNT": count}
             times = kernel_times(work / program, 1, 2, checksums=checksums, **threads)
             best[key] = {name: min(time, best[key].get(name, time)) for name, time in times.items()}
-    plain, pocl = best["plain"], best["pocl"]
-    print("times plain C:", *plain)
-    print("PoCL:", *(f"{pocl[name] / plain[name]:.1f}" for name in plain))
+    pocl = best["pocl"]
+    to_pocl = {
+        compiler: {name: best[compiler, 1][name] / pocl[name] for name in pocl}
+        for compiler in compilers
+    }
+    print(f"{'':14}{'PoCL, ms':>10}", *(f"{compiler:>8}" for compiler in compilers))
+    for name, seconds in pocl.items():
+        ratios = (f"{to_pocl[compiler][name]:8.2f}" for compiler in compilers)
+        print(f"{name:14}{seconds * 1e3:10.2f}", *ratios)
     for compiler in compilers:
+        mean = statistics.geometric_mean(to_pocl[compiler].values())
         one, two = best[compiler, 1], best[compiler, 2]
-        to_pocl = statistics.geometric_mean(one[name] / pocl[name] for name in plain)
-        speed_up = statistics.geometric_mean(one[name] / two[name] for name in plain)
-        print(f"{compiler}:", *(f"{one[name] / plain[name]:.1f}" for name in plain))
-        print(f"  {to_pocl:.2f} times PoCL, {one['barrier'] * 1e9:.1f} ns a thread for a barrier")
-        print(f"  {speed_up:.2f} times faster on two cores")
+        speed_up = statistics.geometric_mean(one[name] / two[name] for name in pocl)
+        print(f"{compiler}: {mean:.2f} of PoCL's time, {speed_up:.2f} times faster on two cores")
 
 
 def memory(work):

@@ -7,28 +7,27 @@
 #define THREAD(name, axis) threadIdx.name
 #define BLOCK(name, axis) blockIdx.name
 #define SIZE(name, axis) blockDim.name
+#define BLOCKS(name, axis) gridDim.name
+#define ATOMIC_ADD atomicAdd
 #include "kernels.inc"
-
-__global__ void barriers(int count) {
-  for (int i = 0; i < count; ++i) __syncthreads();
-}
 
 int main(int argc, char** argv) {
   const Settings settings(argc, argv);
-  void (*const kernels[])(const float*, float*, int) = {saxpy, stencil, tree_sum, matmul,
-                                                        shuffle_sum};
+#define ADDRESS(name, ...) reinterpret_cast<const void*>(name),
+  const void* const kernels[] = {FOR_EACH_CASE(ADDRESS)};
   auto* kernel = kernels;
-  for (const Case& one : settings.cases()) {
-    std::vector<float> values = input_for(one);
-    const size_t bytes = one.side * one.side * sizeof(float);
-    float *in, *out;
+  for (Case& one : settings.cases()) {
+    std::vector<unsigned> values = input_for(one);
+    const size_t bytes = one.side * one.side * sizeof(unsigned);
+    void *in, *out;
     cudaMalloc(&in, 2 * bytes);
     cudaMalloc(&out, bytes);
     cudaMemcpy(in, values.data(), 2 * bytes, cudaMemcpyHostToDevice);
     cudaMemset(out, 0, bytes);
+    void* arguments[] = {&in, &out, &one.side};
     const double seconds = settings.best_time([&] {
-      (*kernel)<<<dim3(one.blocks(0), one.blocks(1)), dim3(one.block[0], one.block[1])>>>(in, out,
-                                                                                          one.side);
+      cudaLaunchKernel(*kernel, dim3(one.blocks(0), one.blocks(1)),
+                       dim3(one.block[0], one.block[1]), arguments);
       cudaDeviceSynchronize();
     });
     values.resize(values.size() / 2);
@@ -38,7 +37,4 @@ int main(int argc, char** argv) {
     cudaFree(out);
     ++kernel;
   }
-  const int count = 1000 / settings.shrink;
-  const double seconds = settings.best_time([&] { barriers<<<16, 256>>>(count); });
-  std::printf("barrier %g 0\n", seconds / (16.0 * 256 * count));
 }

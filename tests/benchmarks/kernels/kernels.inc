@@ -1,4 +1,4 @@
-// Five kernels, written once for CUDA and OpenCL. Each maps `in` to `out`, over SIDE x SIDE floats.
+// Kernels that are written once for CUDA and OpenCL. `out` has n * n numbers, and `in` twice that.
 
 KERNEL saxpy(GLOBAL const float* in, GLOBAL float* out, int n) {
   const int i = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0);
@@ -60,4 +60,119 @@ KERNEL shuffle_sum(GLOBAL const float* in, GLOBAL float* out, int n) {
   }
 #endif
   if (t % 32 == 0) out[i / 32] = sum;
+}
+
+KERNEL hash(GLOBAL const unsigned* in, GLOBAL unsigned* out, int n) {
+  const int i = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0);
+  if (i >= n * n) return;
+  unsigned value = in[i];
+  value = (value ^ value >> 16) * 0x45d9f3bu;
+  value = (value ^ value >> 16) * 0x45d9f3bu;
+  out[i] = value ^ value >> 16;
+}
+
+KERNEL grid_stride(GLOBAL const float* in, GLOBAL float* out, int n) {
+  const int stride = BLOCKS(x, 0) * SIZE(x, 0);
+  for (int i = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0); i < n * n; i += stride) {
+    out[i] = in[i] > 1 ? in[i] * 3 : 0;
+  }
+}
+
+KERNEL blur(GLOBAL const int* in, GLOBAL int* out, int n) {
+  const int x = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0);
+  const int y = BLOCK(y, 1) * SIZE(y, 1) + THREAD(y, 1);
+  if (x >= n || y >= n) return;
+  int sum = 0;
+  for (int dy = -1; dy <= 1; ++dy) {
+    for (int dx = -1; dx <= 1; ++dx) {
+      if (x + dx >= 0 && x + dx < n && y + dy >= 0 && y + dy < n) sum += in[(y + dy) * n + x + dx];
+    }
+  }
+  out[y * n + x] = sum / 9;
+}
+
+KERNEL plain_matmul(GLOBAL const float* in, GLOBAL float* out, int n) {
+  const int column = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0);
+  const int row = BLOCK(y, 1) * SIZE(y, 1) + THREAD(y, 1);
+  if (row < n && column < n) {
+    float sum = 0;
+    for (int k = 0; k < n; ++k) sum += in[row * n + k] * in[(n + k) * n + column];
+    out[row * n + column] = sum;
+  }
+}
+
+KERNEL collatz(GLOBAL const unsigned* in, GLOBAL unsigned* out, int n) {
+  const int i = BLOCK(x, 0) * SIZE(x, 0) + THREAD(x, 0);
+  if (i >= n * n) return;
+  unsigned steps = 0;
+  for (unsigned value = in[i] % 1000 + 1; value != 1; ++steps) {
+    value = value % 2 == 0 ? value / 2 : 3 * value + 1;
+  }
+  out[i] = steps;
+}
+
+KERNEL reverse(GLOBAL const int* in, GLOBAL int* out, int n) {
+  SHARED int tile[128];
+  const int t = THREAD(x, 0);
+  const int i = BLOCK(x, 0) * 128 + t;
+  if (i < n * n) tile[t] = in[i];
+  BARRIER;
+  if (i < n * n) out[i] = tile[127 - t];
+}
+
+KERNEL transpose(GLOBAL const float* in, GLOBAL float* out, int n) {
+  SHARED float tile[16][17];
+  int x = BLOCK(x, 0) * 16 + THREAD(x, 0);
+  int y = BLOCK(y, 1) * 16 + THREAD(y, 1);
+  if (x < n && y < n) tile[THREAD(y, 1)][THREAD(x, 0)] = in[y * n + x];
+  BARRIER;
+  x = BLOCK(y, 1) * 16 + THREAD(x, 0);
+  y = BLOCK(x, 0) * 16 + THREAD(y, 1);
+  if (x < n && y < n) out[y * n + x] = tile[THREAD(x, 0)][THREAD(y, 1)];
+}
+
+KERNEL histogram(GLOBAL const unsigned* in, GLOBAL unsigned* out, int n) {
+  SHARED unsigned counts[64];
+  const int t = THREAD(x, 0);
+  const int i = BLOCK(x, 0) * SIZE(x, 0) + t;
+  if (t < 64) counts[t] = 0;
+  BARRIER;
+  if (i < n * n) ATOMIC_ADD(&counts[in[i] % 64], 1u);
+  BARRIER;
+  if (t < 64) out[BLOCK(x, 0) * 64 + t] = counts[t];
+}
+
+KERNEL scan(GLOBAL const int* in, GLOBAL int* out, int n) {
+  SHARED int sums[256];
+  const int t = THREAD(x, 0);
+  const int i = BLOCK(x, 0) * 256 + t;
+  sums[t] = i < n * n ? in[i] : 0;
+  BARRIER;
+  for (int step = 1; step < SIZE(x, 0); step *= 2) {
+    int earlier = 0;
+    if (t >= step) earlier = sums[t - step];
+    BARRIER;
+    sums[t] += earlier;
+    BARRIER;
+  }
+  if (i < n * n) out[i] = sums[t];
+}
+
+KERNEL bitonic_sort(GLOBAL const int* in, GLOBAL int* out, int n) {
+  SHARED int keys[256];
+  const int t = THREAD(x, 0);
+  keys[t] = in[BLOCK(x, 0) * 256 + t];
+  BARRIER;
+  for (int size = 2; size <= 256; size *= 2) {
+    for (int distance = size / 2; distance > 0; distance /= 2) {
+      const int other = t ^ distance;
+      if (other > t && (keys[t] > keys[other]) == ((t & size) == 0)) {
+        const int kept = keys[t];
+        keys[t] = keys[other];
+        keys[other] = kept;
+      }
+      BARRIER;
+    }
+  }
+  out[BLOCK(x, 0) * 256 + t] = keys[t];
 }

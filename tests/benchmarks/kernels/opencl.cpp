@@ -11,6 +11,8 @@ static const char* source = R"(
   #define THREAD(name, axis) get_local_id(axis)
   #define BLOCK(name, axis) get_group_id(axis)
   #define SIZE(name, axis) get_local_size(axis)
+  #define BLOCKS(name, axis) get_num_groups(axis)
+  #define ATOMIC_ADD atomic_add
   #define half half_of_block
   #include "kernels.inc"
 )";
@@ -28,9 +30,9 @@ int main(int argc, char** argv) {
     return 1;
 
   for (const Case& one : settings.cases()) {
-    std::vector<float> values = input_for(one);
-    std::vector<float> results(values.size() / 2);
-    const size_t bytes = results.size() * sizeof(float);
+    std::vector<unsigned> values = input_for(one);
+    std::vector<unsigned> results(values.size() / 2);
+    const size_t bytes = results.size() * sizeof(unsigned);
     cl_mem in = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 2 * bytes, values.data(), nullptr);
     cl_mem out = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, results.data(), nullptr);
     cl_kernel kernel = clCreateKernel(program, one.name, nullptr);
