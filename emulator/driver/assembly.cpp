@@ -1,20 +1,16 @@
 #include "driver/assembly.hpp"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
-#include <functional>
 #include <map>
-#include <memory>
 
+#include "driver/assembly_text.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
 namespace cuweld::driver {
 namespace {
-
-using Renames = std::map<std::string, std::string, std::less<>>;
 
 struct Symbol {
   bool is_defined = false;
@@ -23,26 +19,6 @@ struct Symbol {
   bool is_function = false;
 };
 using Symbols = std::map<std::string, Symbol, std::less<>>;
-
-struct Line {
-  std::string_view text;
-  /// The directive or instruction, or the label with its colon.
-  std::string_view operation;
-  std::string_view operand;
-
-  [[nodiscard]] bool is_label() const { return operation.ends_with(':'); }
-  [[nodiscard]] std::string_view label() const { return operation.substr(0, operation.size() - 1); }
-};
-
-void for_each_line(std::string_view text, const std::function<void(const Line&)>& visit) {
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    const std::string_view operation = trim(line).substr(0, trim(line).find_first_of(" \t"));
-    const std::string_view rest = trim(trim(line).substr(operation.size()));
-    visit({line, operation, rest.substr(0, rest.find_first_of(", \t"))});
-  }
-}
 
 Symbols list_symbols(std::string_view text) {
   Symbols symbols;
@@ -63,34 +39,6 @@ Symbols list_symbols(std::string_view text) {
   return symbols;
 }
 
-std::string renamed(const Line& line, const Renames& renames) {
-  if (is_listed(line.operation, ".string .ascii .asciz .file .ident .loc")) {
-    return std::string(line.text);
-  }
-  const auto is_in_name = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' ||
-           letter == '.' || letter == '$' || letter < 0;
-  };
-  // An instruction's own name is no symbol, even if a function is called `add`.
-  std::size_t at =
-      line.is_label() || line.operation.empty() ? 0 : line.operation.end() - line.text.begin();
-  std::string result(line.text.substr(0, at));
-  while (at < line.text.size()) {
-    std::size_t end = at + 1;
-    const bool is_name = is_in_name(line.text[at]) && line.text[at] != '$';
-    while (is_name && end < line.text.size() && is_in_name(line.text[end])) {
-      ++end;
-    }
-    const std::string_view word = line.text.substr(at, end - at);
-    const auto found = is_name && !result.ends_with('%') && !result.ends_with('@')
-                           ? renames.find(word)
-                           : renames.end();
-    result += found != renames.end() ? std::string_view(found->second) : word;
-    at = end;
-  }
-  return result;
-}
-
 /// The name of the group that a .section line puts its section in. Empty if there is none.
 std::string_view comdat_group(const Line& line) {
   const std::size_t end =
@@ -100,14 +48,6 @@ std::string_view comdat_group(const Line& line) {
   }
   const std::size_t start = line.text.rfind(',', end - 1) + 1;
   return line.text.substr(start, end - start);
-}
-
-std::string demangled(const std::string& symbol) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                               : nullptr,
-      std::free);
-  return text ? text.get() : symbol;
 }
 
 /// The last word of a variable's name, without namespaces or template arguments.
@@ -276,11 +216,8 @@ std::string device_side(std::string_view text, const Renaming& plan, const std::
 std::string host_side(std::string_view text, const Renaming& plan) {
   std::string result;
   for_each_line(text, [&](const Line& line) {
-    const bool defines =
-        line.is_label() ||
-        is_listed(line.operation, ".globl .global .weak .local .hidden .type .size .comm .section");
     if (!line.operation.starts_with(".addrsig")) {
-      result += renamed(line, defines ? plan.host_definitions : plan.host_uses) + '\n';
+      result += renamed(line, line.defines() ? plan.host_definitions : plan.host_uses) + '\n';
     }
     if (const auto entry = line.is_label() ? plan.entries.find(line.label()) : plan.entries.end();
         entry != plan.entries.end()) {

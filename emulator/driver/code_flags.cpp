@@ -36,9 +36,24 @@ Words common_flags(const Rewritten& code, bool is_clang) {
   }
   // Unrolled as nvcc would, short loops keep their sums in registers between barriers.
   flags = flags + Words{"-fpeel-loops", "-fno-ipa-ra", "-fno-section-anchors"};
+  // Under -fPIC, GCC would otherwise inline no device function that is not declared inline.
+  flags.emplace_back("-fno-semantic-interposition");
   return code.observes_convergence ? flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge",
                                                    "-fno-optimize-sibling-calls", "-fno-ipa-icf"}
                                    : flags;
+}
+
+Words flags_for_loops(const Rewritten& code, bool is_clang) {
+  // The proof takes each jump through a pointer for a call.
+  Words flags = {"-fno-jump-tables"};
+  if (code.has_wider_vectors) {
+    // Fusing a * b + c in the loops alone would give other results than the fibers do.
+    flags.emplace_back("-ffp-contract=off");
+  }
+  // -fno-trapping-math would vectorise more, but GCC 12 then makes -0 of float(int(-0.5f)).
+  return flags + (is_clang ? Words{"-Wno-pass-failed"}
+                           : Words{"-ftree-vectorize", "-fvect-cost-model=dynamic",
+                                   "--param=vect-max-version-for-alias-checks=40"});
 }
 
 /// The checker has its own functions behind these sanitizers' hooks. Stronger optimisation would
@@ -58,10 +73,13 @@ Words checking_flags(bool is_clang) {
 }  // namespace
 
 Words code_flags(const Preprocessed& file, const Rewritten& code) {
-  const bool is_clang = file.included_files().contains("<command line>");
+  const bool is_clang = file.is_from_clang();
   Words flags = common_flags(code, is_clang) + code.library_calls.flags(is_clang);
   if (is_checking()) {
     flags = flags + checking_flags(is_clang);
+  }
+  if (code.has_loops) {
+    flags = flags + flags_for_loops(code, is_clang);
   }
   if (file.includes_cccl() && !is_clang) {
     flags = flags + gcc_flags_for_cccl;

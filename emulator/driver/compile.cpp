@@ -4,9 +4,12 @@
 
 #include "driver/assembly.hpp"
 #include "driver/code_flags.hpp"
+#include "driver/loops/proof.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
+#include "support/environment.hpp"
 #include "support/process.hpp"
+#include "support/terminal.hpp"
 #include "support/text.hpp"
 
 namespace cuweld::driver {
@@ -71,6 +74,14 @@ class Compilation {
   }
 
  private:
+  /// nvcc optimises device code unless it is given -G. A lone -g means that gdb is to be used.
+  [[nodiscard]] std::string optimisation() const {
+    if (options_.device_debug || (options_.host_debug && options_.optimisation.empty())) {
+      return "0";
+    }
+    return options_.optimisation.empty() ? "2" : options_.optimisation;
+  }
+
   /// Flags that both preprocessing and compiling need, since some of them define macros.
   [[nodiscard]] Words compiler() const {
     Words command = tools_.bare_compiler();
@@ -79,13 +90,8 @@ class Compilation {
       const std::string year = options_.standard.substr(options_.standard.rfind('+') + 1);
       command.push_back("-std=gnu++" + (is_listed(year, "98 03") ? "11" : year));
     }
-    // nvcc optimises device code unless it is given -G. A lone -g means that gdb is to be used.
-    const bool is_for_debugger =
-        options_.device_debug || (options_.host_debug && options_.optimisation.empty());
     if (language_ == Language::cuda) {
-      command.push_back("-O" + (is_for_debugger                 ? "0"
-                                : options_.optimisation.empty() ? "2"
-                                                                : options_.optimisation));
+      command.push_back("-O" + optimisation());
     } else if (!options_.optimisation.empty()) {
       command.push_back("-O" + options_.optimisation);
     }
@@ -184,14 +190,54 @@ class Compilation {
     std::set<std::string> device_variables;
   };
 
+  /// A copy that runs in loops could fail to compile where the kernel does not, and the user's own
+  /// errors should be given once. So a first attempt is quiet, and a second does without copies.
   [[nodiscard]] Compiled compile_side(Preprocessed& file, Side side) const {
     refuse_real_toolkit_headers(file);
-    const Rewritten code =
-        rewrite(file, {.separable = options_.separable,
-                       .side = side,
-                       .is_debugged = options_.host_debug || options_.device_debug});
+    RewriteOptions settings{.separable = options_.separable,
+                            .side = side,
+                            .is_debugged = options_.host_debug || options_.device_debug,
+                            .splits_kernels = side != Side::host && splits_kernels(),
+                            .has_own_target = has_flag({"-march", "-mfma", "-ffp-contract"})};
+    if (std::optional<Compiled> compiled = try_side(file, settings)) {
+      return std::move(*compiled);
+    }
+    report({"all kernels of " + source_ + " keep their fibers, because a copy did not compile"});
+    settings.splits_kernels = false;
+    Preprocessed afresh(file.text());
+    return try_side(afresh, settings).value_or(Compiled{});
+  }
+
+  [[nodiscard]] bool has_flag(std::initializer_list<std::string_view> starts) const {
+    return std::ranges::any_of(starts, [&](std::string_view start) {
+      return std::ranges::any_of(options_.compiler_flags,
+                                 [&](const std::string& flag) { return flag.starts_with(start); });
+    });
+  }
+
+  /// Debuggers, checkers and counts of lines need the kernel as it was written.
+  [[nodiscard]] bool splits_kernels() const {
+    return optimisation() != "0" && !is_checking() &&
+           environment_variable("CUWELD_FIBERS") != "1" &&
+           !has_flag({"-O0", "--coverage", "-fprofile", "-fsanitize"});
+  }
+
+  void report(const std::vector<std::string>& verdicts) const {
+    if (options_.verbose) {
+      for (const std::string& verdict : verdicts) {
+        print_progress("cuweld: " + verdict);
+      }
+    }
+  }
+
+  /// Absent if the file has copies that run in loops, and does not compile.
+  [[nodiscard]] std::optional<Compiled> try_side(Preprocessed& file,
+                                                 const RewriteOptions& settings) const {
+    const Side side = settings.side;
+    const Rewritten code = rewrite(file, settings);
     const std::string rewritten = scratch(side == Side::host ? ".host.ii" : ".device.ii");
     write_file(rewritten, code.text);
+    report(code.verdicts);
     const Words command =
         compiler() + code_flags(file, code) + Words{"-x", "c++-cpp-output", rewritten};
     const auto run = [&](const Words& step) {
@@ -202,14 +248,24 @@ class Compilation {
         throw;
       }
     };
-    if (side == Side::both && !code.library_calls.redirects_new()) {
+    if (side == Side::both && !code.library_calls.redirects_new() && !code.has_loops) {
       run({"-c", "-o", output_});
-      return {};
+      return Compiled{};
     }
     const std::string assembly = fs::path(rewritten).replace_extension(".s").string();
     // The device's side has given the warnings.
-    run((side == Side::host ? Words{"-w"} : Words{}) + Words{"-S", "-o", assembly});
+    const Words step = (side == Side::host ? Words{"-w"} : Words{}) + Words{"-S", "-o", assembly};
+    if (!code.has_loops) {
+      run(step);
+    } else if (!tools_.try_to_run(command + step)) {
+      return std::nullopt;
+    }
     Compiled compiled{options_.dry_run ? "" : read_file(assembly), code.device_variables};
+    if (code.has_loops) {
+      loops::Proof proof = loops::prove_copies(compiled.assembly);
+      report(proof.verdicts);
+      compiled.assembly = std::move(proof.assembly);
+    }
     // All of the device's side becomes private later.
     if (side != Side::device && code.library_calls.redirects_new()) {
       compiled.assembly = with_private_standard_library(compiled.assembly, tag_for(file));

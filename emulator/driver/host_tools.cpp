@@ -56,7 +56,7 @@ Words cccl_flags() {
 HostTools::HostTools(const Options& options)
     : options_(options), compiler_(find_compiler(options.host_compiler)) {}
 
-void HostTools::run(const Words& command) const {
+void HostTools::announce(const Words& command) const {
   if (options_.verbose || options_.dry_run) {
     // CMake learns the link line from this, and looks for the text of LIBRARIES in it.
     Words shown;
@@ -66,6 +66,21 @@ void HostTools::run(const Words& command) const {
     }
     print_progress(fmt::format("#$ {}", fmt::join(shown, " ")));
   }
+}
+
+bool HostTools::try_to_run(const Words& command) const {
+  announce(command);
+  const Outcome outcome = run_process({.arguments = command});
+  if (!outcome.trouble.empty() || outcome.status != 0) {
+    return false;
+  }
+  fmt::print("{}", outcome.output);
+  fmt::print(stderr, "{}", outcome.errors);
+  return true;
+}
+
+void HostTools::run(const Words& command) const {
+  announce(command);
   if (options_.dry_run) {
     return;
   }

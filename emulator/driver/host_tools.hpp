@@ -24,6 +24,8 @@ class HostTools {
 
   /// Runs a command as it is. Throws StepFailed.
   void run(const Words& command) const;
+  /// The same, but if the command fails, it gives false and shows nothing of its output.
+  [[nodiscard]] bool try_to_run(const Words& command) const;
   /// The start of a command for the host compiler, with the user's -Xcompiler flags.
   [[nodiscard]] Words compiler() const;
   [[nodiscard]] Words bare_compiler() const { return {compiler_}; }
@@ -33,6 +35,8 @@ class HostTools {
   [[nodiscard]] std::string scratch(const std::string& name) const;
 
  private:
+  void announce(const Words& command) const;
+
   const Options& options_;
   std::string compiler_;
   TemporaryFolder temporary_;

@@ -89,6 +89,8 @@ std::string head_of(Preprocessed& file, const Declaration& kernel, const Paramet
       " static constexpr const char* cuweld_name() {{ return \"{name}\"; }}"
       " static constexpr unsigned cuweld_max_threads() {{"
       " return ::cuweld::emulator::max_threads({bounds}); }}"
+      " static constexpr ::cuweld::emulator::RunGrid cuweld_run_grid() {{"
+      " return ::cuweld::emulator::run_with_this_runtime; }}"
       " static const void* cuweld_function() {{ return (const void*)"
       "static_cast<typename cuweld_parameters::Function>(&{name}{instance}); }} }};",
       fmt::arg("types", fmt::join(lists.types, ", ")),
@@ -98,7 +100,7 @@ std::string head_of(Preprocessed& file, const Declaration& kernel, const Paramet
 
 /// Makes the body a member of cuweld_kernel.
 void wrap_body(Preprocessed& file, const Declaration& kernel, Index open,
-               const ParameterLists& lists, bool is_debugged) {
+               const ParameterLists& lists, bool is_debugged, loops::Copies& copies) {
   const Tokens& tokens = file.tokens();
   const Index close = tokens.partner(open);
   const auto copy_of = [&](std::string_view type, std::string_view variable) {
@@ -119,6 +121,7 @@ void wrap_body(Preprocessed& file, const Declaration& kernel, Index open,
   file.insert_after(close, fmt::format(" static constexpr decltype(&cuweld_kernel::{0}) "
                                        "cuweld_body() {{ return &cuweld_kernel::{0}; }}",
                                        inner));
+  file.insert_after(close, copies.members_for({kernel, inner, lists.types}));
 }
 
 }  // namespace
@@ -160,7 +163,8 @@ std::string LaunchBounds::of(const Declaration& kernel) const {
 }
 
 void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
-                    const std::string& bounds, const RewriteOptions& options) {
+                    const std::string& bounds, const RewriteOptions& options,
+                    loops::Copies& copies) {
   const Tokens& tokens = file.tokens();
   const Index close = tokens.partner(open);
   const ParameterLists lists = list_parameters(file, kernel);
@@ -168,7 +172,7 @@ void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
   file.insert_before(open, fmt::format("{{ {} struct cuweld_kernel : cuweld_head {{ ",
                                        head_of(file, kernel, lists, has_body ? bounds : "")));
   if (has_body) {
-    wrap_body(file, kernel, open, lists, options.is_debugged);
+    wrap_body(file, kernel, open, lists, options.is_debugged, copies);
   } else {
     file.remove({open, close + 1});
   }

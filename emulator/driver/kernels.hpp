@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "driver/loops/copies.hpp"
 #include "driver/preprocessed.hpp"
 #include "driver/rewrite.hpp"
 #include "source/declarations.hpp"
@@ -37,6 +38,7 @@ class LaunchBounds {
 ///         static void scale(const uint3& blockIdx, const dim3& blockDim,
 ///                           Parameter<decltype(x)> x) { BODY }
 ///         static constexpr auto cuweld_body() { return &scale; }
+///         // Its copy that runs in loops, if it has one.
 ///       };
 ///       (void)&AtStart<cuweld_kernel>::described;
 ///       (void)&AtStart<cuweld_kernel>::registered;
@@ -47,7 +49,8 @@ class LaunchBounds {
 /// could find its first two parameters optimised out, so they have no names where one may be used.
 /// The host's side gets no BODY, so that it can never run in place of the device's.
 void rewrite_kernel(Preprocessed& file, const Declaration& kernel, Index open,
-                    const std::string& bounds, const RewriteOptions& options);
+                    const std::string& bounds, const RewriteOptions& options,
+                    loops::Copies& copies);
 
 /// Turns k<<<grid, block>>>(x) into (Launch(grid, block), k(x)). The compiler then sees to
 /// templates, overloads and default arguments as in any call.

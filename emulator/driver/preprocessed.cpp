@@ -37,8 +37,9 @@ Preprocessed::Preprocessed(std::string_view text)
     if (!origins.contains(file)) {
       origins[file] = origin_of_file(file);
     }
-    markers_.push_back(
-        {directive.line, std::stoul(std::string(words[0].text)), file, origins[file]});
+    markers_.push_back({directive.line, std::stoul(std::string(words[0].text)), file, origins[file],
+                        words.mentions({2, words.size()}, "3")});
+    is_from_clang_ = is_from_clang_ || file == "<command line>";
     includes_cccl_ = includes_cccl_ || origins[file] == Origin::cccl;
   }
 }
@@ -103,6 +104,15 @@ bool Preprocessed::follows_host_pragma(Index at) const {
 Origin Preprocessed::origin_of(Index at) const {
   const LineMarker* const marker = marker_before(at);
   return marker != nullptr ? marker->origin : Origin::user;
+}
+
+std::string Preprocessed::line_marker(Index at, bool is_quiet) const {
+  const LineMarker* const marker = marker_before(at);
+  if (marker == nullptr) {
+    return "";
+  }
+  return fmt::format("# {} \"{}\"{}", marker->line + tokens_[at].line - marker->at - 1,
+                     marker->file, is_quiet || marker->is_system_header ? " 3" : "");
 }
 
 std::string Preprocessed::place(Index at) const {

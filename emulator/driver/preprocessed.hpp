@@ -18,8 +18,8 @@ enum class Origin {
   cccl,
 };
 
-/// The host compiler's -E output, and the changes being made to it. No change adds or removes a
-/// line, so the line markers go on pointing at the user's own files.
+/// The host compiler's -E output, and the changes being made to it. A change that adds lines ends
+/// with a line marker, so that errors go on pointing at the user's own lines.
 class Preprocessed {
  public:
   explicit Preprocessed(std::string_view text);
@@ -51,6 +51,10 @@ class Preprocessed {
   /// Whose file a token came from.
   Origin origin_of(Index at) const;
   bool includes_cccl() const { return includes_cccl_; }
+  bool is_from_clang() const { return is_from_clang_; }
+  /// A directive after which the next line counts as the token's. With `is_quiet`, the compiler
+  /// gives no warnings there.
+  std::string line_marker(Index at, bool is_quiet) const;
   /// "file:line" of a token.
   std::string place(Index at) const;
   std::set<std::string> included_files() const;
@@ -63,6 +67,7 @@ class Preprocessed {
     unsigned long line;
     std::string_view file;
     Origin origin;
+    bool is_system_header;
   };
   const LineMarker* marker_before(Index at) const;
   std::vector<Token> pragmas_between(Index before, Index after) const;
@@ -70,6 +75,7 @@ class Preprocessed {
   std::string_view text_;
   std::vector<LineMarker> markers_;
   bool includes_cccl_ = false;
+  bool is_from_clang_ = false;
   std::vector<Token> directives_;
   Tokens tokens_;
   Edits edits_;

@@ -6,6 +6,7 @@
 #include "driver/host_tools.hpp"
 #include "driver/kernels.hpp"
 #include "driver/lockstep.hpp"
+#include "driver/loops/proof.hpp"
 #include "driver/ptx/translate.hpp"
 #include "driver/variables.hpp"
 #include "driver/waiting.hpp"
@@ -28,7 +29,8 @@ class Rewriter {
         bounds_(file.tokens()),
         volatile_names_(file),
         waits_(file, volatile_names_, options.separable),
-        lockstep_(file, volatile_names_) {}
+        lockstep_(file, volatile_names_),
+        copies_(file, volatile_names_, waits_.watched_loops(), options) {}
 
   Rewritten run() {
     for (Index at = 0; at < tokens_.size(); ++at) {
@@ -47,8 +49,14 @@ class Rewriter {
       }
     }
     drop_nvcc_pragmas();
-    return {file_.finish() + library_calls_.redirections(file_), variables_.names(),
-            observes_convergence_, library_calls_};
+    return {.text = file_.finish() + library_calls_.redirections(file_) +
+                    (copies_.has_any() ? loops::text_for_proof() : ""),
+            .device_variables = variables_.names(),
+            .observes_convergence = observes_convergence_,
+            .library_calls = library_calls_,
+            .has_loops = copies_.has_any(),
+            .has_wider_vectors = copies_.has_wider_vectors(),
+            .verdicts = copies_.verdicts()};
   }
 
  private:
@@ -113,9 +121,12 @@ class Rewriter {
     const bool converges = tokens_.mentions(body, "__activemask coalesced_threads") ||
                            has_ptx_that_observes_convergence(tokens_, body);
     observes_convergence_ = observes_convergence_ || converges;
+    if (is_entered && !tokens_.mentions(function.head(), "constexpr consteval")) {
+      let_threads_meet(tokens_[function.name].text, body);
+    }
     if (tokens_.mentions(function.head(), "__global__")) {
       kernel_body_ = body;
-      rewrite_kernel(file_, function, body.first, bounds_.of(function), options_);
+      rewrite_kernel(file_, function, body.first, bounds_.of(function), options_, copies_);
       if (options_.side == Side::host) {
         removed_ = body;
       }
@@ -126,9 +137,6 @@ class Rewriter {
     } else if (converges && !tokens_.mentions(function.head(), "always_inline __always_inline__")) {
       // The runtime tells one call of it from another by the return address.
       file_.insert_before(qualifier, "__attribute__((noinline))");
-    }
-    if (is_entered && !tokens_.mentions(function.head(), "constexpr consteval")) {
-      let_threads_meet(tokens_[function.name].text, body);
     }
   }
 
@@ -238,6 +246,7 @@ class Rewriter {
   VolatileNames volatile_names_;
   Waits waits_;
   Lockstep lockstep_;
+  loops::Copies copies_;
   LibraryCalls library_calls_;
   /// Further qualifiers before this token belong to a declaration that has been dealt with.
   Index head_end_ = 0;

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "driver/c_library.hpp"
 #include "driver/preprocessed.hpp"
@@ -16,6 +17,10 @@ struct RewriteOptions {
   bool separable = false;
   Side side = Side::both;
   bool is_debugged = false;
+  /// Kernels also get a copy that runs in loops, where that can be proven right. See loops/.
+  bool splits_kernels = false;
+  /// The user has chosen the processor's instructions, or how arithmetic is fused.
+  bool has_own_target = false;
 };
 
 struct Rewritten {
@@ -24,6 +29,11 @@ struct Rewritten {
   /// Whether a result depends on which lanes make the same call together.
   bool observes_convergence = false;
   LibraryCalls library_calls;
+  /// Some kernel has a copy, which loops/proof.hpp must check.
+  bool has_loops = false;
+  bool has_wider_vectors = false;
+  /// For each kernel that has none, a sentence that says why.
+  std::vector<std::string> verdicts;
 };
 
 /// Turns preprocessed CUDA into plain C++ that calls the emulator's runtime.

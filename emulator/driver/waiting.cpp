@@ -186,6 +186,7 @@ std::string Waits::count_turns(const Loop& loop) {
       file_.follows_host_pragma(loop.whole.first)) {
     return "";
   }
+  watched_loops_.insert(loop.whole.first);
   const std::string turns = fmt::format("cuweld_turns_{}", loop.whole.first);
   file_.enclose(loop.whole,
                 fmt::format("{{ {}::cuweld::emulator::Turns {}; ",

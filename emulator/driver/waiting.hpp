@@ -25,6 +25,8 @@ class Waits {
 
   /// For each function or lambda of device code, in order. A lambda's name is empty.
   void rewrite(std::string_view name, Span body);
+  /// The first tokens of the loops that now count their turns.
+  [[nodiscard]] const std::set<Index>& watched_loops() const { return watched_loops_; }
 
  private:
   struct Loop {
@@ -57,6 +59,7 @@ class Waits {
   std::set<std::string_view> watching_functions_;
   /// Of those, the ones that do nothing else.
   std::set<std::string_view> waiting_functions_;
+  std::set<Index> watched_loops_;
 };
 
 }  // namespace cuweld::driver

@@ -47,6 +47,7 @@ extern "C++" {
 #include "cuweld/for_cccl.h"
 #include "cuweld/intrinsics.h"
 #include "cuweld/kernel.h"
+#include "cuweld/loops.h"
 #include "cuweld/math.h"
 #include "cuweld/meeting.h"
 #include "cuweld/textures.h"

@@ -1,9 +1,11 @@
 #include "runtime/block.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "runtime/checker.hpp"
+#include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
 
@@ -44,13 +46,34 @@ void Block::run_blocks(Grid& grid) {
   unstarted_ = {};
   idle_count_ = 0;
   is_hopeless_ = false;
-  if (begin_block()) {
-    cuweld_on_device = true;
-    hand_over({&home_, stacks_.start(run_threads_on_new_stack)});
-    cuweld_on_device = false;
-    stacks_.release();
-    stack_bases_.clear();
+  if (!begin_block()) {
+    return;
   }
+  cuweld_on_device = true;
+  if (grid.loops != nullptr) {
+    run_in_loops();
+  } else {
+    run_on_fibers();
+  }
+  cuweld_on_device = false;
+}
+
+void Block::run_on_fibers() {
+  hand_over({&home_, stacks_.start(run_threads_on_new_stack)});
+  stacks_.release();
+  stack_bases_.clear();
+}
+
+void Block::fail(const char* cause, cudaError_t error) {
+  if (is_in_loops_) {
+    fault_in_loops_ = {{}, error};
+    std::string_view(cause).copy(fault_in_loops_->cause.data(), fault_in_loops_->cause.size() - 1);
+    hand_over({&same_stack_, &home_});
+  }
+  if (grid_->error == cudaSuccess) {
+    say(this_thread_text() + " " + cause);
+  }
+  abandon(error);
 }
 
 bool Block::begin_block() {
@@ -67,6 +90,11 @@ bool Block::begin_block() {
                 static_cast<unsigned>(row % gridDim.y), static_cast<unsigned>(row / gridDim.y)};
   }
   ++unstarted_.first;
+  restart_block();
+  return true;
+}
+
+void Block::restart_block() {
   ++blocks_begun_;
   current_ = nullptr;
   threadIdx = {0, 0, 0};
@@ -75,11 +103,12 @@ bool Block::begin_block() {
   if constexpr (checker::is_on) {
     checker::block_begins();
   }
-
-  return true;
 }
 
-Handover Block::end_of_block() { return {&same_stack_, begin_block() ? &same_stack_ : &home_}; }
+Handover Block::end_of_block() {
+  const bool has_looked_everywhere = fault_in_loops_ && unstarted_.first == unstarted_.end;
+  return {&same_stack_, !has_looked_everywhere && begin_block() ? &same_stack_ : &home_};
+}
 
 Thread& Block::leave_plain_loop() {
   plain_loop_end = 0;

@@ -3,14 +3,13 @@
 #include <array>
 #include <csetjmp>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "runtime/fibers.hpp"
 #include "runtime/grid.hpp"
 
 namespace cuweld::emulator {
-
-inline constexpr unsigned most_threads_in_block = 1024;
 
 /// What a thread asks of a numbered barrier.
 struct BarrierUse {
@@ -121,6 +120,12 @@ class Block {
   const void*& posted_by(unsigned thread) { return threads_[thread].posted; }
   [[noreturn]] void abandon(cudaError_t error);
 
+  /// A thread has made a fault, such as using a wild address.
+  [[noreturn]] void fail(const char* cause, cudaError_t error);
+
+  // loops.cpp
+  bool begin_next_part(Part& part);
+
   // warps.cpp
   Handover arrive_in_warp(unsigned mask, Word value, WarpOperation operation, unsigned source_lane,
                           Site site);
@@ -149,6 +154,12 @@ class Block {
   void leave_round();
   Thread& leave_plain_loop();
   bool begin_block();
+  void run_on_fibers();
+  void run_in_loops();
+  static void run_loops_on_new_stack();
+  void begin_parts(Part& part);
+  void take_rows(Part& part);
+  void restart_block();
   Handover end_of_block();
   void number_threads();
   void begin_thread() {
@@ -203,6 +214,17 @@ class Block {
   unsigned polls_since_progress_ = 0;
   unsigned polls_this_turn_ = 0;
   bool is_hopeless_ = false;
+
+  struct Fault {
+    std::array<char, 64> cause;
+    cudaError_t error;
+  };
+  bool is_in_loops_ = false;
+  /// How many blocks the loops run as one, and the first of their rows that is still to run.
+  unsigned joined_ = 1;
+  unsigned next_row_ = 0;
+  /// What stopped the loops, while its thread is being looked for.
+  std::optional<Fault> fault_in_loops_;
 
   Grid* grid_ = nullptr;
   BlockRange unstarted_;

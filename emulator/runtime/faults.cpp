@@ -8,7 +8,6 @@
 
 #include "runtime/block.hpp"
 #include "runtime/checker.hpp"
-#include "runtime/messages.hpp"
 
 namespace cuweld::emulator {
 namespace {
@@ -39,10 +38,8 @@ void on_fault(int signal, siginfo_t* details, void* context) {
     static_cast<void>(
         std::snprintf(cause.data(), cause.size(), "used the illegal address %p", details->si_addr));
   }
-  if (this_block->grid().error == cudaSuccess) {
-    say(this_thread_text() + " " + cause.data());
-  }
-  this_block->abandon(signal == SIGFPE ? cudaErrorLaunchFailure : cudaErrorIllegalAddress);
+  this_block->fail(cause.data(),
+                   signal == SIGFPE ? cudaErrorLaunchFailure : cudaErrorIllegalAddress);
 }
 
 /// A handler needs a stack of its own to deal with an overflowed one.

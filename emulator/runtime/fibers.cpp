@@ -6,6 +6,7 @@
 #include <mutex>
 #include <new>
 
+#include "cuweld/loops.h"
 #include "runtime/checker.hpp"
 #include "runtime/messages.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 // An odd number of pages spreads neighbouring stacks over the whole TLB.
 constexpr std::size_t stack_bytes = std::size_t{772} << 10;
 constexpr std::size_t guard_bytes = std::size_t{64} << 10;
+// Besides its slots, a copy has 20 KiB for each branch or loop that the block runs as one.
+constexpr std::size_t large_stack_bytes = 2 * most_bytes_in_slots;
 
 struct StackPool {
   std::mutex mutex;
@@ -27,6 +30,21 @@ StackPool& stack_pool() {
   return *pool;
 }
 
+char* map_stack(std::size_t bytes) {
+  void* const stack = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (stack == MAP_FAILED) {
+    stop_program("there is no address space left for the stacks of waiting threads",
+                 "raise ulimit -v, or lower CUWELD_THREADS");
+  }
+  mprotect(stack, guard_bytes, PROT_NONE);
+  if constexpr (checker::is_on) {
+    checker::allow(stack, bytes);
+  }
+
+  return static_cast<char*>(stack);
+}
+
 char* take_stack() {
   StackPool& pool = stack_pool();
   const std::scoped_lock lock(pool.mutex);
@@ -35,18 +53,7 @@ char* take_stack() {
     pool.free.pop_back();
     return stack;
   }
-  void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (stack == MAP_FAILED) {
-    stop_program("there is no address space left for the stacks of waiting threads",
-                 "raise ulimit -v, or lower CUWELD_THREADS");
-  }
-  mprotect(stack, guard_bytes, PROT_NONE);
-  if constexpr (checker::is_on) {
-    checker::allow(stack, stack_bytes);
-  }
-
-  return static_cast<char*>(stack);
+  return map_stack(stack_bytes);
 }
 
 }  // namespace
@@ -55,7 +62,17 @@ Fiber* Stacks::start(void (*entry)()) {
   // Staggered, or the tops of all stacks would compete for the same few cache lines.
   const std::size_t stagger = in_use_.size() % 21 * 192;
   char* const stack = in_use_.emplace_back(take_stack());
-  char* const top = stack + stack_bytes - stagger;
+  return start_on(stack, stack + stack_bytes - stagger, entry);
+}
+
+Fiber* Stacks::start_large(void (*entry)()) {
+  if (large_ == nullptr) {
+    large_ = map_stack(large_stack_bytes);
+  }
+  return start_on(large_, large_ + large_stack_bytes, entry);
+}
+
+Fiber* Stacks::start_on([[maybe_unused]] char* stack, char* top, void (*entry)()) {
 #ifdef CUWELD_INLINE_FIBERS
   void** const return_address = reinterpret_cast<void**>(top) - 1;
   *return_address = nullptr;
@@ -66,7 +83,7 @@ Fiber* Stacks::start(void (*entry)()) {
   getcontext(context);
   context->uc_stack = {.ss_sp = stack + guard_bytes,
                        .ss_flags = 0,
-                       .ss_size = stack_bytes - guard_bytes - stagger - context_bytes};
+                       .ss_size = top - stack - guard_bytes - context_bytes};
   context->uc_link = nullptr;
 #ifdef __x86_64__
   context->uc_mcontext.gregs[REG_RBP] = 0;  // the chain of frames ends here

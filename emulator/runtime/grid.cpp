@@ -24,16 +24,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::seconds patience(3);
 
-bool is_being_debugged() {
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word;) {
-    if (word == "TracerPid:") {
-      return status >> word && word != "0";
-    }
-  }
-  return false;
-}
-
 unsigned choose_thread_count() {
   // The checker follows one thread at a time, which also makes its reports the same in every run.
   if (checker::is_on) {
@@ -223,6 +213,16 @@ Workers& workers() {
 }
 
 }  // namespace
+
+bool is_being_debugged() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    if (word == "TracerPid:") {
+      return status >> word && word != "0";
+    }
+  }
+  return false;
+}
 
 void run_grid(Grid& grid) { grid.kernel.run_grid(grid); }
 

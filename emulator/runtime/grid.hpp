@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "cuweld/kernel.h"
+#include "cuweld/loops.h"
 
 namespace cuweld::emulator {
 
@@ -22,6 +22,8 @@ struct Grid {
   /// How many blocks may be under way at once, as on a GPU with our multiprocessors.
   unsigned most_resident;
 
+  /// Null if the kernel runs on fibers.
+  const Loops* loops = nullptr;
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<std::uint64_t> arrivals_at_grid_barrier = 0;
 
@@ -35,6 +37,8 @@ struct Grid {
 
 /// Runs every block, on the calling thread and others, and returns when all have ended.
 void run_grid(Grid& grid);
+
+bool is_being_debugged();
 
 // For the block that runs on this thread:
 

@@ -45,6 +45,14 @@ std::size_t& Memory::bytes_used_by(MemoryKind kind) {
   return kind < MemoryKind::managed ? device_bytes_ : host_bytes_;
 }
 
+void Memory::insert(const Allocation& allocation) {
+  constexpr std::size_t huge_bytes = std::size_t{2047} << 20;
+  allocations_[allocation.start] = allocation;
+  if (allocation.bytes >= huge_bytes) {
+    has_had_huge_allocation_ = true;
+  }
+}
+
 void* Memory::allocate(std::size_t bytes, MemoryKind kind, unsigned flags) {
   std::size_t limit = properties().totalGlobalMem * (kind < MemoryKind::managed ? 1 : 2);
   limit =
@@ -57,7 +65,7 @@ void* Memory::allocate(std::size_t bytes, MemoryKind kind, unsigned flags) {
                           : nullptr;
   if (start != nullptr) {
     used += bytes;
-    allocations_[start] = {start, bytes, kind, flags};
+    insert({start, bytes, kind, flags});
     if constexpr (checker::is_on) {
       checker::allocated(allocations_[start]);
     }
@@ -70,7 +78,7 @@ char* Memory::reserve(std::size_t bytes) {
   char* const start =
       bytes <= properties().totalGlobalMem ? device_arena_.take(room_for(bytes)) : nullptr;
   if (start != nullptr) {
-    allocations_[start] = {start, bytes, MemoryKind::graph};
+    insert({start, bytes, MemoryKind::graph});
   }
   return start;
 }
@@ -108,7 +116,11 @@ bool Memory::add(const Allocation& allocation) {
   if constexpr (checker::is_on) {
     checker::allocated(allocation);
   }
-  return allocations_.emplace(allocation.start, allocation).second;
+  const bool is_new = !allocations_.contains(allocation.start);
+  if (is_new) {
+    insert(allocation);
+  }
+  return is_new;
 }
 
 Memory::Table::iterator Memory::remove(Table::iterator entry) {

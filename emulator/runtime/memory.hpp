@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <initializer_list>
 #include <map>
 #include <mutex>
@@ -68,11 +69,15 @@ class Memory {
   std::optional<Allocation> find_symbol(const void* symbol, std::size_t bytes);
   std::size_t free_device_bytes() const;
 
+  /// Whether any allocation has been too large for the QuickIndex of cuweld/loops.h.
+  bool has_had_huge_allocation() const { return has_had_huge_allocation_; }
+
   /// From now on, find_symbol() takes any address in the program's data for a variable.
   void allow_unlisted_symbols() { has_unlisted_symbols_ = true; }
 
  private:
   using Table = std::map<const char*, Allocation>;
+  void insert(const Allocation& allocation);
   Table::iterator remove(Table::iterator entry);
   Arena& arena_for(MemoryKind kind) {
     return kind < MemoryKind::managed ? device_arena_ : host_arena_;
@@ -87,6 +92,7 @@ class Memory {
   std::size_t heap_bytes_ = 0;
   std::size_t host_bytes_ = 0;
   bool has_unlisted_symbols_ = false;
+  std::atomic<bool> has_had_huge_allocation_ = false;
 };
 
 Memory& memory();

@@ -37,10 +37,11 @@ std::string to_text(const std::vector<unsigned>& numbers) {
   return text;
 }
 
-std::string this_thread_text() {
-  return std::string("kernel ") + this_block->grid().kernel.name + ", block " + to_text(blockIdx) +
-         ", thread " + to_text(threadIdx);
+std::string this_block_text() {
+  return std::string("kernel ") + this_block->grid().kernel.name + ", block " + to_text(blockIdx);
 }
+
+std::string this_thread_text() { return this_block_text() + ", thread " + to_text(threadIdx); }
 
 void say(const std::string& text) {
   static_cast<void>(std::fprintf(stderr, "cuweld: %s\n", text.c_str()));

@@ -15,6 +15,8 @@ std::string to_text(const std::vector<unsigned>& numbers);
 
 /// "kernel NAME, block (x,y,z), thread (x,y,z)", for the device thread that calls it.
 std::string this_thread_text();
+/// The same, without the thread.
+std::string this_block_text();
 
 /// Writes "cuweld: TEXT" to standard error.
 void say(const std::string& text);

@@ -20,6 +20,7 @@ def check(tmp_path, name, *flags, threads=(None,)):
     emulate("nvcc", *flags, *conformance_arguments(name), "-o", tmp_path / "program")
     for count in threads:
         assert run(tmp_path / "program", CUWELD_THREADS=count).stdout == printed_on_gpu(name)
+    assert run(tmp_path / "program", CUWELD_FIBERS=1).stdout == printed_on_gpu(name)
 
 
 @pytest.mark.parametrize("name", CONFORMANCE_PROGRAMS)

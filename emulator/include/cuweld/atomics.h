@@ -19,9 +19,16 @@ inline void note_atomic(bool changed, Site site) {
   }
 }
 
+// Stands in place of a Site where the driver has proven that the thread is not waiting for another.
+template <bool is_in_shared_memory>
+struct Unwatched {};
+
+template <bool is_in_shared_memory>
+void note_atomic(bool, Unwatched<is_in_shared_memory>) {}
+
 // Replaces *address by change(*address), and returns the old value.
-template <typename T, typename Change>
-T atomically(T* address, Site site, Change change) {
+template <typename T, typename Place, typename Change>
+T atomically(T* address, Place place, Change change) {
   using Bits = typename std::conditional<
       sizeof(T) == 2, unsigned short,
       typename std::conditional<sizeof(T) == 4, unsigned, Word>::type>::type;
@@ -32,8 +39,16 @@ T atomically(T* address, Site site, Change change) {
     after = bit_cast<Bits>(static_cast<T>(change(bit_cast<T>(before))));
   } while (after != before && !__atomic_compare_exchange_n(word, &before, after, true,
                                                            __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
-  note_atomic(after != before, site);
+  note_atomic(after != before, place);
   return bit_cast<T>(before);
+}
+
+// A block runs on one thread of the host, so nothing can come between the two accesses.
+template <typename T, typename Change>
+T atomically(T* address, Unwatched<true>, Change change) {
+  const T before = *address;
+  *address = static_cast<T>(change(before));
+  return before;
 }
 
 template <typename T, typename... Allowed>
@@ -58,11 +73,11 @@ inline int wrapping_add(int left, int right) {
 }  // namespace emulator
 }  // namespace cuweld
 
-#define CUWELD_ATOMIC_IN(name, result, ...)                                                       \
-  template <typename T>                                                                           \
-  T name(T* address, cuweld::emulator::Only<T, __VA_ARGS__> value,                                \
-         cuweld::emulator::Site site = {}) {                                                      \
-    return cuweld::emulator::atomically(address, site, [=](T old) { return (void)old, result; }); \
+#define CUWELD_ATOMIC_IN(name, result, ...)                                                        \
+  template <typename T, typename Place = cuweld::emulator::Site>                                   \
+  T name(T* address, cuweld::emulator::Only<T, __VA_ARGS__> value,                                 \
+         Place place = cuweld::emulator::Site()) {                                                 \
+    return cuweld::emulator::atomically(address, place, [=](T old) { return (void)old, result; }); \
   }
 #define CUWELD_ATOMIC(name, ...)              \
   CUWELD_ATOMIC_IN(name, __VA_ARGS__)         \
@@ -84,12 +99,12 @@ CUWELD_ATOMIC(atomicXor, (old ^ value), int, unsigned, long long, unsigned long 
 #undef CUWELD_ATOMIC_IN
 
 #define CUWELD_ATOMIC_CAS(name)                                                                 \
-  template <typename T>                                                                         \
+  template <typename T, typename Place = cuweld::emulator::Site>                                \
   T name(T* address,                                                                            \
          cuweld::emulator::Only<T, int, unsigned, unsigned long long, unsigned short> expected, \
-         typename std::common_type<T>::type value, cuweld::emulator::Site site = {}) {          \
+         typename std::common_type<T>::type value, Place place = cuweld::emulator::Site()) {    \
     cuweld::emulator::before_compare_and_swap(address);                                         \
-    return cuweld::emulator::atomically(address, site,                                          \
+    return cuweld::emulator::atomically(address, place,                                         \
                                         [=](T old) { return old == expected ? value : old; });  \
   }
 CUWELD_ATOMIC_CAS(atomicCAS)

@@ -25,6 +25,8 @@ namespace emulator {
 
 using Word = unsigned long long;
 
+constexpr unsigned most_threads_in_block = 1024;
+
 // A place in the user's source. As a default argument, it is the caller's.
 struct Site {
   constexpr Site(const char* in = __builtin_FILE(), unsigned at = __builtin_LINE(),

@@ -14,6 +14,7 @@ namespace cuweld {
 namespace emulator {
 
 struct Grid;
+using RunGrid = void (*)(Grid& grid);
 void run_with_this_runtime(Grid& grid);
 
 // Describes a kernel. All of it comes from the device's pass.
@@ -29,7 +30,7 @@ struct Kernel {
   // The address by which host code knows it.
   const void* function;
   // Runs it with the copy of the runtime whose thread-local variables it reads.
-  void (*run_grid)(Grid& grid);
+  RunGrid run_grid;
 };
 
 // While it lives, the runtime can find the kernel by its function's address.
@@ -213,6 +214,7 @@ struct Parameters {
   template <typename Body>
   static Done describe(Kernel& kernel) {
     kernel.run_threads = &run_threads<Body, T...>;
+    kernel.run_grid = Body::cuweld_run_grid();
     kernel.argument_bytes = bytes;
     kernel.argument_alignment = largest(alignof(typename Argument<T>::Stored)...);
     kernel.max_threads = Body::cuweld_max_threads();
@@ -283,7 +285,7 @@ const Done SharedSize<Body, variable, bytes>::counted CUWELD_EARLY =
 // In the host's pass, this stands for the body of one of CCCL's device functions.
 [[noreturn]] void called_on_host(Site site = {}) noexcept;
 
-void* dynamic_shared_memory() noexcept;
+__attribute__((const)) void* dynamic_shared_memory() noexcept;
 
 struct DynamicShared {
   template <typename T>

@@ -169,10 +169,12 @@ inline CUWELD_ONE operator++(CUWELD_ONE& a, int) { const CUWELD_ONE old = a; ret
 inline CUWELD_ONE operator--(CUWELD_ONE& a, int) { const CUWELD_ONE old = a; return --a, old; }
 
 #ifdef __CUDACC__
-inline CUWELD_ONE atomicAdd(CUWELD_ONE* address, CUWELD_ONE value, cuweld::emulator::Site site = {}) {
+template <typename Place = cuweld::emulator::Site>
+CUWELD_ONE atomicAdd(CUWELD_ONE* address, CUWELD_ONE value, Place site = cuweld::emulator::Site()) {
   return cuweld::emulator::atomically(address, site, [=](CUWELD_ONE old) { return old + value; });
 }
-inline CUWELD_TWO atomicAdd(CUWELD_TWO* address, CUWELD_TWO value, cuweld::emulator::Site site = {}) {
+template <typename Place = cuweld::emulator::Site>
+CUWELD_TWO atomicAdd(CUWELD_TWO* address, CUWELD_TWO value, Place site = cuweld::emulator::Site()) {
   return cuweld::emulator::atomically(address, site, [=](CUWELD_TWO old) { return old + value; });
 }
 #endif

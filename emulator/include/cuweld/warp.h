@@ -80,7 +80,14 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
   return __all_sync(mask, predicate, site) | none;
 }
 
-// `source` is the lane to read, given this lane (`self`) and the `first` lane of its section.
+// X(name, type of its operand, lane to read). That lane is given by this lane (`self`), the operand
+// (`step`), and the `first` lane and `size` of the section.
+#define CUWELD_SHUFFLES(X)                                                       \
+  X(__shfl_sync, int, first + (step & (size - 1)))                               \
+  X(__shfl_up_sync, unsigned, self >= first + step ? self - step : self)         \
+  X(__shfl_down_sync, unsigned, self + step < first + size ? self + step : self) \
+  X(__shfl_xor_sync, int, (self ^ step) < first + size ? self ^ step : self)
+
 #define CUWELD_SHUFFLE(name, Operand, source)                                                    \
   template <typename T>                                                                          \
   CUWELD_WAITS typename cuweld::emulator::Widened<T>::type name(                                 \
@@ -90,10 +97,7 @@ inline int __uni_sync(unsigned mask, int predicate, CUWELD_SITE) {
     return cuweld::emulator::shuffle<typename cuweld::emulator::Widened<T>::type>(mask, value,   \
                                                                                   source, site); \
   }
-CUWELD_SHUFFLE(__shfl_sync, int, first + (step & (size - 1)))
-CUWELD_SHUFFLE(__shfl_up_sync, unsigned, self >= first + step ? self - step : self)
-CUWELD_SHUFFLE(__shfl_down_sync, unsigned, self + step < first + size ? self + step : self)
-CUWELD_SHUFFLE(__shfl_xor_sync, int, (self ^ step) < first + size ? self ^ step : self)
+CUWELD_SHUFFLES(CUWELD_SHUFFLE)
 #undef CUWELD_SHUFFLE
 
 // Older code has these, often in the branch that only the host's pass compiles.

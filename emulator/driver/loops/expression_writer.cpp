@@ -1,0 +1,188 @@
+#include "driver/loops/expression_writer.hpp"
+
+#include <fmt/format.h>
+
+#include "driver/loops/builtins.hpp"
+#include "support/text.hpp"
+
+namespace cuweld::driver::loops {
+namespace {
+
+/// Whether the address is that of a __shared__ variable, or of an element of one.
+bool is_in_shared_memory(const Expression& whole) {
+  using enum Expression::Kind;
+  const Expression* place = &bare(whole);
+  int subscripts = 1;
+  if (place->kind == address) {
+    subscripts = 0;
+    for (place = &bare(place->operands[0]); place->kind == subscript; ++subscripts) {
+      place = &bare(place->operands[0]);
+    }
+  } else if (place->kind == binary && place->word == "+") {
+    place = &bare(place->operands[0]);
+  }
+  const Variable* const array = place->variable;
+  return array != nullptr && array->dimensions == subscripts &&
+         (array->role == Variable::Role::shared || array->role == Variable::Role::dynamic_shared);
+}
+
+}  // namespace
+
+std::string ExpressionWriter::name_of(const Variable& variable) const {
+  return fmt::format("cuweld_{}_{}", variable.number, analysis_.tokens[variable.name].text);
+}
+
+std::string ExpressionWriter::given_to(const Expression& meeting) {
+  return fmt::format("cuweld_given_{}", meeting.span.first);
+}
+
+std::string ExpressionWriter::mention(const Variable& variable) const {
+  if (needs_ != nullptr) {
+    needs_->named.insert(&variable);
+  } else if (analysis_.plan.storage_of(variable) != Storage::once) {
+    return fmt::format("::std::declval<{}&>()", type_of(variable));
+  }
+  return name_of(variable);
+}
+
+std::string ExpressionWriter::copy(Span span) const {
+  const Tokens& tokens = analysis_.tokens;
+  std::string text;
+  for (Index at = span.first; at < span.end; ++at) {
+    if (at == span.first || tokens[at - 1].text.end() != tokens[at].text.begin()) {
+      text += ' ';
+    }
+    if (const auto name = analysis_.kernel.names.find(at); name != analysis_.kernel.names.end()) {
+      text += mention(*name->second);
+    } else {
+      text += tokens[at].text;
+    }
+  }
+  return text;
+}
+
+std::string ExpressionWriter::declarator(const Variable& variable, std::string_view name) const {
+  const Tokens& tokens = analysis_.tokens;
+  // Slots have an alignment of their own, and a typedef cannot state one.
+  const bool keeps_attributes = name != type_of(variable);
+  std::string text;
+  for (const Span span : {variable.specifiers, variable.declarator}) {
+    Index copied = span.first;
+    for (Index at = span.first; at < span.end; ++at) {
+      const bool is_attribute = !keeps_attributes && tokens.is_any(at, "alignas __attribute__");
+      // With all threads in one function, another thread's pointer would break a `restrict`.
+      if (is_attribute || at == variable.name || tokens.is_any(at, storage_words) ||
+          tokens.is_any(at, "__restrict __restrict__")) {
+        text += fmt::format("{} {}", copy({copied, at}), at == variable.name ? name : "");
+        at = is_attribute ? tokens.partner(at + 1) : at;
+        copied = at + 1;
+      }
+    }
+    text += copy({copied, span.end});
+  }
+  return text;
+}
+
+std::string ExpressionWriter::splice(const Expression& whole,
+                                     const std::vector<std::string>& operands) const {
+  std::string text;
+  Index copied = whole.span.first;
+  for (std::size_t position = 0; position < operands.size(); ++position) {
+    const Span span = whole.operands[position].span;
+    text += fmt::format("{} {}", copy({copied, span.first}), operands[position]);
+    copied = span.end;
+  }
+  return text + copy({copied, whole.span.end});
+}
+
+std::vector<std::string> ExpressionWriter::write_operands(const Expression& whole) const {
+  std::vector<std::string> texts;
+  texts.reserve(whole.operands.size());
+  for (const Expression& operand : whole.operands) {
+    texts.push_back(write(operand));
+  }
+  return texts;
+}
+
+std::string ExpressionWriter::write(const Expression& expression) const {
+  using enum Expression::Kind;
+  switch (expression.kind) {
+    case variable:
+      return write_variable(*expression.variable);
+    case assignment:
+      return write_assignment(expression);
+    case subscript:
+      return write_subscript(expression);
+    case call:
+      return write_call(expression);
+    case address:
+      // An address may lie outside the array, where the quick index is not exact.
+      if (const Expression& element = bare(expression.operands[0]); element.kind == subscript) {
+        return "&" + splice(element, write_operands(element));
+      }
+      [[fallthrough]];
+    default:
+      return splice(expression, write_operands(expression));
+  }
+}
+
+// A class's operator could change the variable unseen. Then the copy does not compile.
+std::string ExpressionWriter::write_variable(const Variable& variable) const {
+  if (analysis_.plan.is_plain(variable) && !variable.is_const) {
+    return fmt::format("{}read({})", library, mention(variable));
+  }
+  return mention(variable);
+}
+
+std::string ExpressionWriter::write_assignment(const Expression& assignment) const {
+  std::vector<std::string> operands = write_operands(assignment);
+  const Variable* const variable = variable_in(assignment.operands[0]);
+  if (variable != nullptr) {
+    operands[0] = mention(*variable);
+    if (needs_ != nullptr) {
+      needs_->changed.insert(variable);
+    }
+  }
+  const bool is_private = variable != nullptr && variable->role <= Variable::Role::parameter &&
+                          variable->sort != Sort::reference;
+  if (is_private || !analysis_.has_volatile) {
+    return splice(assignment, operands);
+  }
+  // This is no store that lanes were seen to make in step, so it must not be volatile.
+  return fmt::format("({0}require<!{0}IsVolatile<decltype(({1}))>::value>(), {2})", library,
+                     operands[0], splice(assignment, operands));
+}
+
+std::string ExpressionWriter::write_subscript(const Expression& subscript) const {
+  constexpr long steepest = 64;
+  std::vector<std::string> operands = write_operands(subscript);
+  const long slope = analysis_.shapes.slope_of(subscript.operands[1]).value_or(0);
+  if (needs_ != nullptr && slope != 0 && std::abs(slope) <= steepest) {
+    operands[1] = fmt::format("{}QuickIndex<decltype(({})), {}>::of(({}), cuweld_x)", library,
+                              operands[0], slope, operands[1]);
+  }
+  return splice(subscript, operands);
+}
+
+std::string ExpressionWriter::write_call(const Expression& call) const {
+  const std::string_view name = analysis_.callees.builtin_called(call);
+  std::vector<std::string> operands = write_operands(call);
+  if (is_shuffle(name) || is_vote(name)) {
+    // The value has been left in the array.
+    operands.erase(operands.begin() + 2);
+    operands[0] = "0";
+    if (needs_ != nullptr) {
+      operands[0] = "cuweld_rank";
+    }
+    return fmt::format("{}.{}({})", given_to(call), name, fmt::join(operands, ", "));
+  }
+  if (is_atomic_builtin(name) && operands.size() > 1) {
+    operands.back() +=
+        fmt::format(", {}Unwatched<{}>()", library, is_in_shared_memory(call.operands[1]));
+  } else if (is_listed(name, "fminf fmaxf") && call.operands[0].span.end == call.span.first + 1) {
+    operands[0] = fmt::format("{}inline_{}", library, name);
+  }
+  return splice(call, operands);
+}
+
+}  // namespace cuweld::driver::loops

@@ -1,0 +1,102 @@
+#include "driver/loops/type_names.hpp"
+
+#include "source/declarations.hpp"
+
+namespace cuweld::driver::loops {
+
+TypeNames::TypeNames(const Tokens& tokens) : tokens_(tokens) {
+  for (Index at = 0; at < tokens_.size(); ++at) {
+    const Token& token = tokens_[at];
+    if (token == "typedef") {
+      note_typedef(at);
+    } else if (token == "using" && tokens_[at + 2] == "=") {
+      note(at + 1, sort_of({at + 3, tokens_.find_outside(at, ";")}));
+    } else if (token == "struct" || token == "class" || token == "union" || token == "enum" ||
+               token == "typename") {
+      note_class_or_parameter(at);
+    }
+  }
+}
+
+// A word that stands for different sorts in different scopes tells nothing.
+void TypeNames::note(Index name, Sort sort) {
+  const auto entry = sorts_.emplace(tokens_[name].text, sort).first;
+  if (entry->second != sort) {
+    entry->second = Sort::unknown;
+  }
+}
+
+void TypeNames::note_typedef(Index keyword) {
+  const std::vector<Declarator> names = read_declaration(tokens_, keyword).variables;
+  for (const Declarator& one : names) {
+    const bool is_plain = names.size() == 1 && !tokens_.mentions(one.span, "{ __attribute__");
+    if (is_plain) {
+      note(one.name, sort_of({keyword, one.name}, {one.name, one.span.end}));
+    } else {
+      const bool is_class = tokens_.is_any(keyword + 1, "struct class union");
+      note(one.name, is_class ? Sort::object : Sort::unknown);
+    }
+  }
+}
+
+void TypeNames::note_class_or_parameter(Index keyword) {
+  Index name = keyword + 1;
+  while (tokens_[name] == "__attribute__" || tokens_[name] == "alignas") {
+    name = tokens_.after(name + 1);
+  }
+  if (!tokens_.is_word(name) || tokens_[name] == "class" || tokens_[name] == "struct") {
+    return;
+  }
+  if (tokens_.is_any(keyword - 1, "< , >") && tokens_.is_any(name + 1, ", > =")) {
+    note(name, Sort::unknown);
+  } else if (tokens_[keyword] == "enum" || tokens_[keyword - 1] == "enum") {
+    note(name, Sort::scalar);
+  } else if (tokens_[keyword] != "typename") {
+    note(name, Sort::object);
+  }
+}
+
+Sort TypeNames::sort_of(Span specifiers, Span declarator) const {
+  bool is_pointer = false;
+  for (const Span span : {specifiers, declarator}) {
+    for (Index at = span.first; at < span.end; ++at) {
+      if (tokens_.is_any(at, "& &&")) {
+        return Sort::reference;
+      }
+      if (tokens_[at] == "[") {
+        // In `(*rows)[4]`, the bound is that of what it points to.
+        return tokens_[at - 1] == ")" ? Sort::scalar : Sort::object;
+      }
+      is_pointer = is_pointer || tokens_[at] == "*";
+      if (tokens_[at] == "<") {
+        at = tokens_.angle_partner(at);
+      } else if (tokens_[at] == "__attribute__" || tokens_[at] == "alignas") {
+        at = tokens_.partner(at + 1);
+      }
+    }
+  }
+  return is_pointer ? Sort::scalar : sort_of_words(specifiers);
+}
+
+Sort TypeNames::sort_of_words(Span specifiers) const {
+  if (tokens_.mentions(specifiers, "volatile")) {
+    return Sort::object;
+  }
+  Sort sort = Sort::unknown;
+  for (Index at = specifiers.first; at < specifiers.end; at = tokens_.after(at)) {
+    if (tokens_[at] == "<") {
+      at = tokens_.angle_partner(at);
+    } else if (tokens_.is_any(at, "float double bool void")) {
+      return Sort::scalar;
+    } else if (tokens_.is_any(at, "auto decltype")) {
+      return Sort::unknown;
+    } else if (tokens_.is_any(at, type_keywords)) {
+      sort = Sort::integer;
+    } else if (const auto known = sorts_.find(tokens_[at].text); known != sorts_.end()) {
+      sort = known->second;
+    }
+  }
+  return sort;
+}
+
+}  // namespace cuweld::driver::loops

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "driver/loops/syntax.hpp"
+
+namespace cuweld::driver::loops {
+
+inline constexpr std::string_view type_keywords =
+    "void bool char wchar_t char16_t char32_t short int long float double signed unsigned auto "
+    "__int128";
+/// The words of a declaration that say where the variable lives, and are no part of its type.
+inline constexpr std::string_view storage_words =
+    "register static extern constexpr typedef __shared__ __device__";
+inline constexpr std::string_view type_qualifiers =
+    "const volatile __restrict __restrict__ typename struct class union enum";
+
+/// Each word that names a type somewhere in a file, in whatever scope.
+class TypeNames {
+ public:
+  explicit TypeNames(const Tokens& tokens);
+
+  [[nodiscard]] bool has(std::string_view word) const { return sorts_.contains(word); }
+  /// `declarator` is empty where the type is written whole, as in a cast.
+  [[nodiscard]] Sort sort_of(Span specifiers, Span declarator = {}) const;
+
+ private:
+  void note(Index name, Sort sort);
+  void note_typedef(Index keyword);
+  void note_class_or_parameter(Index keyword);
+  [[nodiscard]] Sort sort_of_words(Span specifiers) const;
+
+  const Tokens& tokens_;
+  std::unordered_map<std::string_view, Sort> sorts_;
+};
+
+}  // namespace cuweld::driver::loops
