@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "build/readers.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

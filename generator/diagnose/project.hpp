@@ -64,7 +64,7 @@ class Project : public SourceTree {
   /// call.
   [[nodiscard]] const std::vector<LibraryCall>& library_calls(const SourceFile& file) const;
 
-  /// What each source includes and names. See repairs/units.hpp.
+  /// What each source includes and names. See reading/units.hpp.
   [[nodiscard]] const Units& units() const;
 
   [[nodiscard]] bool has_code() const;

@@ -4,7 +4,7 @@
 #include "diagnose/compat_header.hpp"
 #include "diagnose/diagnose.hpp"
 #include "diagnose/fixes.hpp"
-#include "diagnose/repairs/linux_code.hpp"
+#include "diagnose/reading/linux_code.hpp"
 #include "helpers.hpp"
 
 namespace cuweld {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/reading_order.hpp"
+#include "diagnose/reading/reading_order.hpp"
 
 namespace cuweld {
 namespace {

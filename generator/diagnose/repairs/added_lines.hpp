@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnose/finding.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 
 namespace cuweld {
 

@@ -1,7 +1,8 @@
 // MSVC binds a temporary to a local reference that is not const, as in `Vec& sum = a + b;`. With
 // `Vec&& sum`, the temporary lives just as long, and the name can be used in the same ways.
 
-#include "diagnose/repairs/expression_values.hpp"
+#include "diagnose/reading/expression_values.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
 #include "diagnose/repairs/reference_edits.hpp"
 

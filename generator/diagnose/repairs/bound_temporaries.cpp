@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "diagnose/repairs/expression_values.hpp"
+#include "diagnose/reading/expression_values.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
 #include "diagnose/repairs/reference_edits.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuda/removed_names.hpp"
-#include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 namespace cuweld {
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "diagnose/reading/variable_syntax.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
-#include "diagnose/repairs/variable_syntax.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {

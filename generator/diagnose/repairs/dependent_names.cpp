@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <iterator>
 
+#include "diagnose/reading/variable_syntax.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
-#include "diagnose/repairs/variable_syntax.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {

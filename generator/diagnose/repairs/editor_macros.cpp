@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/units.hpp"
 #include "support/pattern.hpp"
 
 namespace cuweld {

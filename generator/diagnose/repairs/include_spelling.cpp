@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/reading_order.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
+#include "diagnose/reading/units.hpp"
 #include "diagnose/repairs/samples_headers.hpp"
-#include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/units.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
 #include "support/text.hpp"
 

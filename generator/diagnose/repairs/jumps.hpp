@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/repairs/code_map.hpp"
+#include "diagnose/reading/code_map.hpp"
 
 // MSVC lets a goto pass the initialisation of a variable, and Visual Studio's template for CUDA
 // invites that with its `goto Error`. What it skips goes into a block, and the variables that are

@@ -7,8 +7,8 @@
 
 #include "cuda/removed_from_libraries.hpp"
 #include "diagnose/compat_header.hpp"
+#include "diagnose/reading/units.hpp"
 #include "diagnose/repairs/removed_api.hpp"
-#include "diagnose/repairs/units.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

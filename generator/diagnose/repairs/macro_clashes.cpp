@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/header_words.hpp"
+#include "diagnose/reading/header_words.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
+#include "diagnose/reading/units.hpp"
 #include "diagnose/repairs/name_clashes.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/units.hpp"
 
 namespace cuweld {
 namespace {

@@ -5,10 +5,10 @@
 #include <array>
 
 #include "diagnose/analysis.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
+#include "diagnose/reading/units.hpp"
 #include "diagnose/repairs/name_clashes.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/units.hpp"
 
 namespace cuweld {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_includes.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/jumps.hpp"
 #include "diagnose/repairs/respellings.hpp"
 #include "support/platform.hpp"

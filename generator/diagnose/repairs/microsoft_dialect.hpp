@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/reading/tree_map.hpp"
 
 // C++ that MSVC accepts, and GCC does not.
 namespace cuweld {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
 #include "support/pattern.hpp"
 

@@ -4,9 +4,9 @@
 
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_includes.hpp"
-#include "diagnose/repairs/declared_names.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/system_headers.hpp"
+#include "diagnose/reading/declared_names.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
 #include "support/pattern.hpp"
 #include "support/platform.hpp"
 

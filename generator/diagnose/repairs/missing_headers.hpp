@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "diagnose/repairs/library_reader.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/library_reader.hpp"
+#include "diagnose/reading/units.hpp"
 
 // Standard headers that a source uses, and that only came in with another.
 namespace cuweld {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/system_headers.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
+#include "diagnose/reading/tree_map.hpp"
 #include "diagnose/repairs/taken_names.hpp"
-#include "diagnose/repairs/tree_map.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "diagnose/reading/variable_syntax.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/microsoft_dialect.hpp"
-#include "diagnose/repairs/variable_syntax.hpp"
 #include "support/pattern.hpp"
 
 namespace cuweld {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "diagnose/repairs/object_types.hpp"
+#include "diagnose/reading/object_types.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

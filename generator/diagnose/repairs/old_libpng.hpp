@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnose/finding.hpp"
-#include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 namespace cuweld {
 

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "diagnose/analysis.hpp"
+#include "diagnose/reading/old_sources.hpp"
+#include "diagnose/reading/reading_order.hpp"
 #include "diagnose/repairs/added_lines.hpp"
 #include "diagnose/repairs/old_libpng.hpp"
-#include "diagnose/repairs/old_sources.hpp"
-#include "diagnose/repairs/reading_order.hpp"
 
 namespace cuweld {
 namespace {

@@ -14,7 +14,7 @@
 #include "cuda/old_opencv.hpp"
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_header.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 
 namespace cuweld {
 namespace {

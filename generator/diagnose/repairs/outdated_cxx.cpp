@@ -4,6 +4,7 @@
 #include <array>
 
 #include "diagnose/analysis.hpp"
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/respellings.hpp"
 #include "support/platform.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/outdated_cxx.hpp"
 
 namespace cuweld {

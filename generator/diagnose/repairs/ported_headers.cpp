@@ -1,7 +1,7 @@
 #include "diagnose/repairs/ported_headers.hpp"
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/system_headers.hpp"
+#include "diagnose/reading/system_headers.hpp"
 
 namespace cuweld {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 
 // Projects for Windows often carry their own dirent.h or unistd.h, which then hides the system's.
 namespace cuweld {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/reading/tree_map.hpp"
 
 // Lets a function take a temporary for a parameter `Vec& v`. Where the function only reads numbers
 // from it, the parameter becomes const. Elsewhere that could start a chain of errors, so the

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuda/removed_names.hpp"
-#include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 // Each of these appends the uses of one kind of thing that CUDA removed, with their repairs. Each
 // kind has a file in this folder.

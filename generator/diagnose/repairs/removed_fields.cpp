@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "diagnose/repairs/object_types.hpp"
+#include "diagnose/reading/object_types.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 
 namespace cuweld {

@@ -5,8 +5,8 @@
 
 #include "diagnose/compat_header.hpp"
 #include "diagnose/includes.hpp"
-#include "diagnose/repairs/convergence.hpp"
-#include "diagnose/repairs/object_types.hpp"
+#include "diagnose/reading/convergence.hpp"
+#include "diagnose/reading/object_types.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnose/repairs/reading_order.hpp"
+#include "diagnose/reading/reading_order.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"

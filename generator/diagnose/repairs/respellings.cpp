@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "diagnose/repairs/tree_map.hpp"
+#include "diagnose/reading/tree_map.hpp"
 
 namespace cuweld {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 
 // Puts the header of stand-ins in the place of the samples' headers.
 namespace cuweld {

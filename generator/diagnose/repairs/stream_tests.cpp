@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "diagnose/repairs/dialect_finding.hpp"
 #include "diagnose/repairs/outdated_cxx.hpp"
 #include "support/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/units.hpp"
+#include "diagnose/reading/units.hpp"
 #include "support/encoding.hpp"
 #include "support/platform.hpp"
 

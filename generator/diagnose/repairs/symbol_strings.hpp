@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 namespace cuweld {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/repairs/code_map.hpp"
+#include "diagnose/reading/code_map.hpp"
 
 // The global names that glibc and libstdc++ declare, and that Visual Studio's headers lack or once
 // lacked.

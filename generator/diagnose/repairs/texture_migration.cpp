@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cuda/removed_names.hpp"
-#include "diagnose/repairs/object_types.hpp"
+#include "diagnose/reading/object_types.hpp"
 #include "diagnose/repairs/symbol_strings.hpp"
 #include "diagnose/repairs/texture_declarations.hpp"
 #include "diagnose/repairs/texture_settings.hpp"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "diagnose/repairs/old_sources.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 // Turns texture and surface references into objects. A reference becomes a __constant__ variable
 // that holds its object, so kernels, fetches and launches stay as they are:

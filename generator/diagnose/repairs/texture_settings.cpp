@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "diagnose/repairs/object_types.hpp"
+#include "diagnose/reading/object_types.hpp"
 #include "source/declarations.hpp"
 
 namespace cuweld {

@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "diagnose/analysis.hpp"
-#include "diagnose/repairs/declared_names.hpp"
+#include "diagnose/reading/declared_names.hpp"
+#include "diagnose/reading/units.hpp"
 #include "diagnose/repairs/name_clashes.hpp"
-#include "diagnose/repairs/units.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/includes.hpp"
-#include "diagnose/repairs/convergence.hpp"
+#include "diagnose/reading/convergence.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"

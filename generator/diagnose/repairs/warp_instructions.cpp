@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "diagnose/repairs/convergence.hpp"
+#include "diagnose/reading/convergence.hpp"
 #include "diagnose/repairs/removed_api.hpp"
 #include "support/pattern.hpp"
 

@@ -5,12 +5,12 @@
 
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_header.hpp"
+#include "diagnose/reading/reading_order.hpp"
+#include "diagnose/reading/system_headers.hpp"
+#include "diagnose/reading/tree_map.hpp"
 #include "diagnose/repairs/editor_macros.hpp"
 #include "diagnose/repairs/opengl_loaders.hpp"
 #include "diagnose/repairs/ported_headers.hpp"
-#include "diagnose/repairs/reading_order.hpp"
-#include "diagnose/repairs/system_headers.hpp"
-#include "diagnose/repairs/tree_map.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {
