@@ -33,10 +33,7 @@ std::size_t place_for_include(const SourceFile& file, unsigned first_use) {
   const ConditionalCode code(file.text());
   std::optional<std::size_t> place;
   Lexer lexer(file.text());
-  while (const std::optional<Token> token = lexer.next()) {
-    if (token->kind == TokenKind::comment) {
-      continue;
-    }
+  while (const std::optional<Token> token = lexer.next_past_comments()) {
     if (!place) {
       place = offset_in(file, token->text);
     }

@@ -1,6 +1,6 @@
 #include "source/conditions.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -58,16 +58,17 @@ class Nesting {
 
   /// `is_guard` says that this is the file's include guard.
   void follow(std::string_view keyword, std::string_view test, bool is_guard) {
-    if (keyword.starts_with("if")) {
+    const IfPart part = if_part_of(keyword);
+    if (part == IfPart::first_branch) {
       const auto [passes, fails] = is_guard
                                        ? std::pair<Condition, Condition>{{}, {.is_never = true}}
                                        : read_test(keyword, test);
       open_.push_back({now_, fails});
       now_ = both(now_, passes);
-    } else if (keyword == "endif" && !open_.empty()) {
+    } else if (part == IfPart::end && !open_.empty()) {
       now_ = open_.back().outside;
       open_.pop_back();
-    } else if (keyword.starts_with("el") && !open_.empty()) {
+    } else if (part == IfPart::later_branch && !open_.empty()) {
       OpenIf& open = open_.back();
       const auto [passes, fails] =
           keyword == "else" ? std::pair<Condition, Condition>{} : read_test(keyword, test);
@@ -89,10 +90,7 @@ bool is_include_guard(std::string_view directive, Lexer rest) {
   if (matches(tested.view(1), R"(^(?!HAVE|NO_|USE_)\w+_(H|HH|HPP|CUH|INCLUDED)_*$)")) {
     return true;
   }
-  std::optional<Token> next = rest.next();
-  while (next && next->kind == TokenKind::comment) {
-    next = rest.next();
-  }
+  const std::optional<Token> next = rest.next_past_comments();
   return tested && next && search(next->text, R"(^#\s*define\s+(\w+))").view(1) == tested.view(1);
 }
 
@@ -102,30 +100,25 @@ ConditionalCode::ConditionalCode(std::string_view text) {
   static const Pattern directive(R"((?s)^#\s*(\w+)(.*))");
   std::vector<Token> code;
   Nesting nesting;
+  bool has_met_if = false;
   Lexer lexer(text);
-  while (const std::optional<Token> token = lexer.next()) {
+  while (const std::optional<Token> token = lexer.next_past_comments()) {
     if (token->kind == TokenKind::directive) {
       const Match parts = directive.find(token->text);
-      if (parts.view(1).starts_with("if") || parts.view(1).starts_with("el") ||
-          parts.view(1) == "endif") {
-        nesting.follow(parts.view(1), parts.view(2),
-                       changes_.empty() && code.empty() && is_include_guard(token->text, lexer));
-        changes_.emplace_back(token->line, nesting.now());
+      if (if_part_of(parts.view(1)) != IfPart::none) {
+        const bool is_guard = !has_met_if && code.empty() && is_include_guard(token->text, lexer);
+        has_met_if = true;
+        nesting.follow(parts.view(1), parts.view(2), is_guard);
+        conditions_.change_below(token->line, nesting.now());
       } else if (!nesting.now().is_never) {
         directives_.push_back(*token);
       }
-    } else if (token->kind != TokenKind::comment && !nesting.now().is_never) {
+    } else if (!nesting.now().is_never) {
       nesting.count_brace(*token);
       code.push_back(*token);
     }
   }
   tokens_ = Tokens(std::move(code));
-}
-
-Condition ConditionalCode::at_line(std::uint32_t line) const {
-  const auto next =
-      std::ranges::lower_bound(changes_, line, {}, &std::pair<std::uint32_t, Condition>::first);
-  return next == changes_.begin() ? Condition{} : std::prev(next)->second;
 }
 
 }  // namespace cuweld

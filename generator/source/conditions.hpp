@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 #include <vector>
 
+#include "source/directives.hpp"
 #include "source/tokens.hpp"
 
 namespace cuweld {
@@ -24,20 +24,19 @@ struct Condition {
 };
 
 /// A file's code, without what is under `#if 0`, and without the later branches of an #if whose
-/// first leaves a brace open.
+/// first leaves a brace open. diagnose/reading/README.md compares it with the other readers of #if.
 class ConditionalCode {
  public:
   explicit ConditionalCode(std::string_view text);
 
   [[nodiscard]] const Tokens& tokens() const { return tokens_; }
   [[nodiscard]] const std::vector<Token>& directives() const { return directives_; }
-  [[nodiscard]] Condition at_line(std::uint32_t line) const;
+  [[nodiscard]] Condition at_line(std::uint32_t line) const { return conditions_.at_line(line); }
 
  private:
   Tokens tokens_;
   std::vector<Token> directives_;
-  /// Each holds from after its line.
-  std::vector<std::pair<std::uint32_t, Condition>> changes_;
+  StateByLine<Condition> conditions_;
 };
 
 }  // namespace cuweld

@@ -48,6 +48,14 @@ std::optional<Token> Lexer::next() {
   return token;
 }
 
+std::optional<Token> Lexer::next_past_comments() {
+  std::optional<Token> token = next();
+  while (token && token->kind == TokenKind::comment) {
+    token = next();
+  }
+  return token;
+}
+
 bool Lexer::skip_splice() {
   if (peek() != '\\' || (peek(1) != '\r' && peek(1) != '\n')) {
     return false;

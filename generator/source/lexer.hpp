@@ -37,6 +37,7 @@ class Lexer {
   explicit Lexer(std::string_view text, std::uint32_t first_line = 1);
 
   std::optional<Token> next();
+  std::optional<Token> next_past_comments();
 
  private:
   [[nodiscard]] char peek(std::size_t ahead = 0) const {

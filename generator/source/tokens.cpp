@@ -12,10 +12,10 @@ Tokens::Tokens(std::vector<Token> code) : tokens_(std::move(code)) { pair_bracke
 
 Tokens::Tokens(std::string_view text, std::vector<Token>* directives) {
   Lexer lexer(text);
-  while (const std::optional<Token> token = lexer.next()) {
-    if (token->kind < TokenKind::comment) {
+  while (const std::optional<Token> token = lexer.next_past_comments()) {
+    if (token->kind != TokenKind::directive) {
       tokens_.push_back(*token);
-    } else if (token->kind == TokenKind::directive && directives != nullptr) {
+    } else if (directives != nullptr) {
       directives->push_back(*token);
     }
   }
@@ -123,17 +123,6 @@ std::string Tokens::text(Span span) const {
     joined += (*this)[at].text;
   }
   return joined;
-}
-
-Tokens words_of_directive(const Token& directive) {
-  std::vector<Token> words;
-  Lexer lexer(directive.text.substr(1), directive.line);
-  while (const std::optional<Token> token = lexer.next()) {
-    if (token->kind < TokenKind::comment) {
-      words.push_back(*token);
-    }
-  }
-  return Tokens(std::move(words));
 }
 
 }  // namespace cuweld

@@ -64,7 +64,4 @@ class Tokens {
   Token none_;
 };
 
-/// Its tokens after the #, each with its line in the file.
-Tokens words_of_directive(const Token& directive);
-
 }  // namespace cuweld

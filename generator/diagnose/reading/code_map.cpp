@@ -235,10 +235,9 @@ bool CodeMap::mentions(std::string_view word) const {
 
 void CodeMap::for_each_run(const std::function<void(const Tokens&)>& visit) const {
   visit(tokens());
-  for (const Token& directive : code.directives()) {
-    const Tokens words = words_of_directive(directive);
-    if (words[0] == "define") {
-      visit(words);
+  for (const Directive& directive : code.directives()) {
+    if (directive.is_define()) {
+      visit(directive.words);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "source/directives.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -50,15 +51,16 @@ bool is_own_version_test(std::string_view directive, const Tokens& words) {
 
 }  // namespace
 
-void Cuda13Branches::follow(std::string_view directive) {
-  const Tokens words(directive.substr(1));
+void Cuda13Branches::follow(const Token& directive) {
+  const Tokens words = words_of_directive(directive);
+  const IfPart part = if_part_of(words[0].text);
   // What #ifndef NAME and #define NAME enclose is read once at least.
   const bool ends_guard =
       words[0] == "define" && !guard_.empty() && words[1] == guard_ && now().at_all();
   guard_ = words[0] == "ifndef" ? words[1].text : "";
   for (std::size_t pass = 0; pass < Compiled::pass_count; ++pass) {
     IfNesting& nesting = passes_[pass];
-    if (words.is_any(0, "if ifdef ifndef")) {
+    if (part == IfPart::first_branch) {
       nesting.open();
     }
     if (!nesting.is_open()) {
@@ -66,12 +68,12 @@ void Cuda13Branches::follow(std::string_view directive) {
     }
     if (ends_guard) {
       nesting.take_for_granted();
-    } else if (words[0] == "endif") {
+    } else if (part == IfPart::end) {
       nesting.close();
-    } else if (words.is_any(0, "if ifdef ifndef elif elifdef elifndef else")) {
+    } else if (part != IfPart::none) {
       const Presence answer = answer_to(words, static_cast<Compiled::Pass>(pass));
       nesting.enter_branch(answer);
-      if (answer == Presence::maybe && is_own_version_test(directive, words)) {
+      if (answer == Presence::maybe && is_own_version_test(directive.text, words)) {
         nesting.pass_over_rest();
       }
     }

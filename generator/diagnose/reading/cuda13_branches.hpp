@@ -29,7 +29,7 @@ struct Compiled {
 /// Follows the directives of one file.
 class Cuda13Branches {
  public:
-  void follow(std::string_view directive);
+  void follow(const Token& directive);
   [[nodiscard]] Compiled now() const;
 
  private:

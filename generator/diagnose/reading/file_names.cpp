@@ -59,8 +59,10 @@ class FileNamesReader {
     }
     // Whoever defines a function _tmain still needs the macro of that name.
     names_.declared.erase("_tmain");
-    for (const Token& directive : code_.directives()) {
-      read_macro(directive);
+    for (const Directive& directive : code_.directives()) {
+      if (directive.is_define()) {
+        read_macro(directive);
+      }
     }
     for (const Include& include : file_.outline.includes) {
       names_.includes.push_back(code_.at_line(include.line));
@@ -98,11 +100,8 @@ class FileNamesReader {
     }
   }
 
-  void read_macro(const Token& directive) {
-    const Tokens words = words_of_directive(directive);
-    if (words[0] != "define") {
-      return;
-    }
+  void read_macro(const Directive& directive) {
+    const Tokens& words = directive.words;
     names_.declared.insert(words[1].text);
     for (Index at = 2; at < words.size(); ++at) {
       if (words.is_word(at)) {

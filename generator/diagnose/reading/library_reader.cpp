@@ -68,9 +68,9 @@ const LibraryReader::HeaderFile& LibraryReader::read(const fs::path& path) {
   for (Index at = 0; at < code.tokens().size(); ++at) {
     add_word(code.tokens()[at].text);
   }
-  for (const Token& directive : code.directives()) {
-    const Tokens words = words_of_directive(directive);
-    if (words[0] == "define") {
+  for (const Directive& directive : code.directives()) {
+    const Tokens& words = directive.words;
+    if (directive.is_define()) {
       add_word(words[1].text);
     } else if (words[0].text.starts_with("include")) {
       add_include(path, directive.text, file);

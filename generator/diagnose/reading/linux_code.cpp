@@ -1,6 +1,5 @@
 #include "diagnose/reading/linux_code.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "support/text.hpp"
@@ -19,28 +18,23 @@ class LinuxBranches {
  public:
   [[nodiscard]] Presence now() const { return nesting_.now(); }
 
-  /// `words` is the directive without its #. False if it is not #if or its kin.
-  bool follow(const Tokens& words, bool is_guard) {
-    const std::string_view keyword = words[0].text;
-    if (keyword.starts_with("if")) {
+  /// `words` is the directive without its #.
+  void follow(const Tokens& words, bool is_guard) {
+    const IfPart part = if_part_of(words[0].text);
+    if (part == IfPart::first_branch) {
       nesting_.open();
       nesting_.enter_branch(is_guard ? Presence::always : test_of(words));
-    } else if (keyword.starts_with("el") && nesting_.is_open()) {
-      nesting_.enter_branch(keyword == "else" ? Presence::always : test_of(words));
-    } else if (keyword == "endif" && nesting_.is_open()) {
+    } else if (part == IfPart::later_branch && nesting_.is_open()) {
+      nesting_.enter_branch(words[0] == "else" ? Presence::always : test_of(words));
+    } else if (part == IfPart::end && nesting_.is_open()) {
       nesting_.close();
-    } else {
+    } else if (now() != Presence::never && words.is_any(0, "define undef")) {
       follow_definition(words);
-      return false;
     }
-    return true;
   }
 
  private:
   void follow_definition(const Tokens& words) {
-    if (now() == Presence::never || !words.is_any(0, "define undef")) {
-      return;
-    }
     const std::string_view name = words[1].text;
     if (words[0] == "undef") {
       defined_.erase(name);
@@ -87,10 +81,7 @@ bool guards_rest_of_file(const Tokens& words, Lexer rest) {
   if (!is_negated) {
     return false;
   }
-  std::optional<Token> next = rest.next();
-  while (next && next->kind == TokenKind::comment) {
-    next = rest.next();
-  }
+  const std::optional<Token> next = rest.next_past_comments();
   if (!next || next->kind != TokenKind::directive) {
     return false;
   }
@@ -106,27 +97,22 @@ LinuxCode::LinuxCode(std::string_view text) {
   std::vector<Token> code;
   LinuxBranches branches;
   Lexer lexer(text);
-  while (const std::optional<Token> token = lexer.next()) {
+  while (const std::optional<Token> token = lexer.next_past_comments()) {
     if (token->kind == TokenKind::directive) {
-      const Tokens words = words_of_directive(*token);
-      if (branches.follow(words, code.empty() && guards_rest_of_file(words, lexer))) {
-        changes_.emplace_back(token->line, branches.now());
+      Tokens words = words_of_directive(*token);
+      branches.follow(words, code.empty() && guards_rest_of_file(words, lexer));
+      if (if_part_of(words[0].text) != IfPart::none) {
+        presence_.change_below(token->line, branches.now());
       } else if (branches.now() != Presence::never) {
-        directives_.push_back(*token);
+        directives_.push_back({*token, std::move(words)});
       }
-    } else if (token->kind != TokenKind::comment && branches.now() != Presence::never) {
+    } else if (branches.now() != Presence::never) {
       code.push_back(*token);
     }
   }
   // The tokens of a whole tree are kept at once, so spare room would add up.
   code.shrink_to_fit();
   tokens_ = Tokens(std::move(code));
-}
-
-Presence LinuxCode::at_line(std::uint32_t line) const {
-  const auto next =
-      std::ranges::lower_bound(changes_, line, {}, &std::pair<std::uint32_t, Presence>::first);
-  return next == changes_.begin() ? Presence::always : std::prev(next)->second;
 }
 
 }  // namespace cuweld

@@ -1,12 +1,19 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "diagnose/reading/if_nesting.hpp"
+#include "source/directives.hpp"
 #include "source/tokens.hpp"
 
 namespace cuweld {
+
+/// A directive's whole text, and its words without the #.
+struct Directive : Token {
+  Tokens words;
+
+  [[nodiscard]] bool is_define() const { return words[0] == "define"; }
+};
 
 /// A file's code without the branches that GCC on Linux never reads, such as `#ifdef _WIN32`.
 class LinuxCode {
@@ -15,14 +22,13 @@ class LinuxCode {
 
   [[nodiscard]] const Tokens& tokens() const { return tokens_; }
   /// All but #if and its kin.
-  [[nodiscard]] const std::vector<Token>& directives() const { return directives_; }
-  [[nodiscard]] Presence at_line(std::uint32_t line) const;
+  [[nodiscard]] const std::vector<Directive>& directives() const { return directives_; }
+  [[nodiscard]] Presence at_line(std::uint32_t line) const { return presence_.at_line(line); }
 
  private:
   Tokens tokens_;
-  std::vector<Token> directives_;
-  /// Each holds from after its line.
-  std::vector<std::pair<std::uint32_t, Presence>> changes_;
+  std::vector<Directive> directives_;
+  StateByLine<Presence> presence_{Presence::always};
 };
 
 }  // namespace cuweld

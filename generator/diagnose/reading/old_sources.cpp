@@ -67,23 +67,20 @@ OldFile::OldFile(const SourceFile& file) : file_(file), conditions_(file.text())
   std::vector<Token> code;
   Cuda13Branches branches;
   Lexer lexer(file.text());
-  while (const std::optional<Token> token = lexer.next()) {
+  Compiled now;
+  while (const std::optional<Token> token = lexer.next_past_comments()) {
     if (token->kind == TokenKind::directive) {
-      branches.follow(token->text);
-      changes_[token->line] = branches.now();
-      if (branches.now().at_all() && matches(token->text, R"(^#\s*define\s+\w)")) {
+      branches.follow(*token);
+      now = branches.now();
+      compiled_.change_below(token->line, now);
+      if (now.at_all() && matches(token->text, R"(^#\s*define\s+\w)")) {
         passages_.emplace_back(*token);
       }
-    } else if (token->kind != TokenKind::comment && branches.now().at_all()) {
+    } else if (now.at_all()) {
       code.push_back(*token);
     }
   }
   passages_.emplace_front(std::move(code));
-}
-
-Compiled OldFile::compiled_at(unsigned line) const {
-  const auto next = changes_.lower_bound(line);
-  return next == changes_.begin() ? Compiled() : std::prev(next)->second;
 }
 
 bool OldFile::is_sure_to_compile(unsigned line) const {

@@ -6,6 +6,7 @@
 #include "diagnose/project.hpp"
 #include "diagnose/reading/cuda13_branches.hpp"
 #include "diagnose/reading/passage.hpp"
+#include "source/directives.hpp"
 
 // A project's code as the repairs read it: with the bodies of its macros, and with every branch of
 // an #if that CUDA 13 may compile.
@@ -57,15 +58,14 @@ class OldFile {
   [[nodiscard]] const SourceFile& file() const { return file_; }
   /// The first is the file's code, and the others are its macros.
   [[nodiscard]] const std::deque<Passage>& passages() const { return passages_; }
-  [[nodiscard]] Compiled compiled_at(unsigned line) const;
+  [[nodiscard]] Compiled compiled_at(unsigned line) const { return compiled_.at_line(line); }
   [[nodiscard]] bool is_sure_to_compile(unsigned line) const;
 
  private:
   const SourceFile& file_;
   ConditionalCode conditions_;
   std::deque<Passage> passages_;
-  /// Each holds from after its line.
-  std::map<unsigned, Compiled> changes_;
+  StateByLine<Compiled> compiled_;
 };
 
 /// Reads each file when it is first wanted.

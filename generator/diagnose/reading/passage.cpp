@@ -1,13 +1,14 @@
 #include "diagnose/reading/passage.hpp"
 
+#include "source/directives.hpp"
+
 namespace cuweld {
 
 Passage::Passage(std::vector<Token> code) : tokens_(std::move(code)) { find_brackets(); }
 
 Passage::Passage(const Token& definition) : tokens_(words_of_directive(definition)) {
   find_brackets();
-  const bool has_parameters = tokens_[2] == "(" && tokens_[1].text.end() == tokens_[2].text.begin();
-  body_ = has_parameters ? tokens_.after(2) : 2;
+  body_ = macro_has_parameters(tokens_) ? tokens_.after(2) : 2;
 }
 
 void Passage::find_brackets() {

@@ -114,11 +114,7 @@ class AddedLineChecker {
 
   /// It goes below the comment that opens the file.
   [[nodiscard]] SourceEdit define_in(const SourceFile& source) const {
-    Lexer lexer(source.text());
-    std::optional<Token> first = lexer.next();
-    while (first && first->kind == TokenKind::comment) {
-      first = lexer.next();
-    }
+    const std::optional<Token> first = Lexer(source.text()).next_past_comments();
     const std::string_view text = first ? first->text : std::string_view(source.text());
     return {&source, text.substr(0, 0), fmt::format("#define {}\n", row_.macro)};
   }

@@ -121,8 +121,8 @@ bool has_own_abs(const TreeMap& tree) {
            });
   };
   const auto defines_macro = [](const CodeMap* map) {
-    return std::ranges::any_of(map->code.directives(), [](const Token& directive) {
-      return contains(directive.text, "abs") && words_of_directive(directive)[1] == "abs";
+    return std::ranges::any_of(map->code.directives(), [](const Directive& directive) {
+      return directive.words[1] == "abs";
     });
   };
   return std::ranges::any_of(tree.functions("abs"), takes_number) ||

@@ -31,19 +31,19 @@ bool is_harmless_macro(const Tokens& words) {
 std::vector<MacroChange> macro_changes_in(const CodeMap& map) {
   using enum MacroChange::Kind;
   std::vector<MacroChange> changes;
-  for (const Token& directive : map.code.directives()) {
-    const Tokens words = words_of_directive(directive);
+  for (const Directive& directive : map.code.directives()) {
+    const Tokens& words = directive.words;
     const unsigned line = directive.line;
     const std::string_view name = words[1].text;
     if (words[0] == "undef") {
       changes.push_back({line, name, undefine});
     } else if (words[1] == "pop_macro" && words[3].text.size() > 2) {
       changes.push_back({line, words[3].text.substr(1, words[3].text.size() - 2), restore});
-    } else if (words[0] == "define" && !is_harmless_macro(words) &&
+    } else if (directive.is_define() && !is_harmless_macro(words) &&
                !HeaderWords::installed().uses_of(name).empty()) {
       // A default stands under an #ifndef of its own name.
       const bool is_default = contains(map.file->line(line - 1), name);
-      const bool has_parameters = words[2] == "(" && words[2].text.begin() == name.end();
+      const bool has_parameters = macro_has_parameters(words);
       if (map.code.at_line(is_default ? line - 1 : line) == Presence::always) {
         changes.push_back({line, name, has_parameters ? define_with_parameters : define});
       }

@@ -78,8 +78,8 @@ MacroNames macro_names_in(const CodeMap& map) {
       }
     }
   }
-  for (const Token& directive : map.code.directives()) {
-    const Tokens words = words_of_directive(directive);
+  for (const Directive& directive : map.code.directives()) {
+    const Tokens& words = directive.words;
     if (words.is_any(0, "define undef")) {
       names.managed.insert(words[1].text);
     }

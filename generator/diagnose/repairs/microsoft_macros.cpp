@@ -16,17 +16,17 @@ struct MacroDefinition {
   const CodeMap* map;
   unsigned line;
   /// From the word `define` on.
-  Tokens words;
+  const Tokens& words;
 };
 
 /// Those in which there may be something to repair.
 std::vector<MacroDefinition> pasting_and_variadic_macros(const TreeMap& tree) {
   std::vector<MacroDefinition> macros;
   for (const CodeMap* const map : tree.files()) {
-    for (const Token& directive : map->code.directives()) {
-      Tokens words = words_of_directive(directive);
-      if (words[0] == "define" && words.mentions({2, words.size()}, "## __VA_ARGS__")) {
-        macros.push_back({map, directive.line, std::move(words)});
+    for (const Directive& directive : map->code.directives()) {
+      const Tokens& words = directive.words;
+      if (directive.is_define() && words.mentions({2, words.size()}, "## __VA_ARGS__")) {
+        macros.push_back({map, directive.line, words});
       }
     }
   }
@@ -88,11 +88,10 @@ using PlainMacros = std::multimap<std::string_view, MacroDefinition>;
 PlainMacros plain_macros(const TreeMap& tree) {
   PlainMacros macros;
   for (const CodeMap* const map : tree.files()) {
-    for (const Token& directive : map->code.directives()) {
-      Tokens words = words_of_directive(directive);
-      if (words[0] == "define" && words.size() == (words[3] == ";" ? 4 : 3)) {
-        const std::string_view name = words[1].text;
-        macros.emplace(name, MacroDefinition{map, directive.line, std::move(words)});
+    for (const Directive& directive : map->code.directives()) {
+      const Tokens& words = directive.words;
+      if (directive.is_define() && words.size() == (words[3] == ";" ? 4 : 3)) {
+        macros.emplace(words[1].text, MacroDefinition{map, directive.line, words});
       }
     }
   }
@@ -102,8 +101,8 @@ PlainMacros plain_macros(const TreeMap& tree) {
 /// Finds `#pragma unroll STEPS`. GCC's preprocessor leaves a macro there as it is.
 void check_unroll_counts(const TreeMap& tree, const PlainMacros& macros, Findings& findings) {
   for (const CodeMap* const map : tree.files()) {
-    for (const Token& directive : map->code.directives()) {
-      const Tokens words = words_of_directive(directive);
+    for (const Directive& directive : map->code.directives()) {
+      const Tokens& words = directive.words;
       const Token& count = words[words[2] == "(" ? 3 : 2];
       const auto macro = macros.find(count.text);
       if (words[1] != "unroll" || macro == macros.end() ||

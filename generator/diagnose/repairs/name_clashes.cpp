@@ -7,6 +7,7 @@
 #include "diagnose/reading/system_headers.hpp"
 #include "diagnose/reading/tree_map.hpp"
 #include "diagnose/repairs/taken_names.hpp"
+#include "source/directives.hpp"
 #include "support/platform.hpp"
 
 namespace cuweld {
@@ -120,9 +121,9 @@ class Renamer {
     }
     for (const Token& directive : directives) {
       const Tokens words = words_of_directive(directive);
-      const bool has_parameters = words[2] == "(" && words[2].text.begin() == words[1].text.end();
+
       if (words[0] != "define" ||
-          (has_parameters && words.mentions(words.inside(2), own_.name()))) {
+          (macro_has_parameters(words) && words.mentions(words.inside(2), own_.name()))) {
         continue;
       }
       is_certain_ = is_certain_ && words[1] != own_.name();

@@ -15,6 +15,7 @@
 #include "diagnose/analysis.hpp"
 #include "diagnose/compat_header.hpp"
 #include "diagnose/reading/units.hpp"
+#include "source/directives.hpp"
 
 namespace cuweld {
 namespace {
@@ -44,10 +45,11 @@ std::vector<std::string_view> switches_around(const SourceFile& file, unsigned l
       continue;
     }
     const Tokens words = words_of_directive(*token);
-    if (words.is_any(0, "else elif endif") && !switches.empty()) {
+    const IfPart part = if_part_of(words[0].text);
+    if ((part == IfPart::later_branch || part == IfPart::end) && !switches.empty()) {
       switches.pop_back();
     }
-    if (words.is_any(0, "if ifdef ifndef else elif")) {
+    if (part == IfPart::first_branch || part == IfPart::later_branch) {
       switches.push_back(words[0] == "ifdef" ? words[1].text : "");
     }
   }

@@ -36,9 +36,9 @@ void check_strings_of(const SourceFile& file, Findings& findings) {
   const LinuxCode code(file.text());
   std::vector<SourceEdit> edits;
   escape_literals(file, code.tokens(), edits);
-  for (const Token& directive : code.directives()) {
-    if (const Tokens words = words_of_directive(directive); words[0] == "define") {
-      escape_literals(file, words, edits);
+  for (const Directive& directive : code.directives()) {
+    if (directive.is_define()) {
+      escape_literals(file, directive.words, edits);
     }
   }
   if (edits.empty()) {

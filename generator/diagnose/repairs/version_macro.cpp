@@ -1,6 +1,7 @@
 // Since CUDA 9, __CUDACC_VER__ is a string that tells people not to use it, which no #if can read.
 
 #include "diagnose/repairs/removed_api.hpp"
+#include "source/directives.hpp"
 #include "support/text.hpp"
 
 namespace cuweld {
