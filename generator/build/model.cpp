@@ -66,13 +66,6 @@ bool Build::has_sources() const {
                              [](const BuildTarget& target) { return !target.sources.empty(); });
 }
 
-bool Build::compiles_cuda() const {
-  const auto is_cuda = [](const BuildSource& source) { return source.language == Language::cuda; };
-  return std::ranges::any_of(targets, [&](const BuildTarget& target) {
-    return std::ranges::any_of(target.sources, is_cuda);
-  });
-}
-
 std::vector<const BuildTarget*> Build::parts_of(const BuildTarget& target) const {
   std::vector<const BuildTarget*> parts = {&target};
   std::unordered_set<const BuildTarget*> seen = {&target};

@@ -209,7 +209,6 @@ struct Build {
 
   SharedStep add_step(Step step);
   [[nodiscard]] bool has_sources() const;
-  [[nodiscard]] bool compiles_cuda() const;
   /// The target, then the archives and objects that go into it.
   [[nodiscard]] std::vector<const BuildTarget*> parts_of(const BuildTarget& target) const;
 };

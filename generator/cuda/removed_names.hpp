@@ -10,12 +10,24 @@ namespace cuweld {
 struct RemovedName {
   std::string_view name;
   int removed_in;
-  /// If it is one word, putting it in the name's place is all that is needed.
+  /// What to use in its place, for the advice.
   std::string_view replacement;
   /// The struct that had it, if it was a field.
   std::string_view field_of{};
   /// The attribute of a device that now gives the field's value.
   std::string_view attribute{};
+
+  /// Whether putting the replacement in the name's place is all that is needed.
+  [[nodiscard]] bool is_plain_rename() const {
+    return replacement.find(' ') == std::string_view::npos;
+  }
+  [[nodiscard]] bool is_of_runtime() const { return name.starts_with("cuda"); }
+  /// A shuffle or a vote, such as __shfl.
+  [[nodiscard]] bool is_warp_function() const { return name.starts_with("__"); }
+  /// A device function that lost its name without underscores, such as saturate.
+  [[nodiscard]] bool is_intrinsic() const {
+    return !is_warp_function() && replacement.starts_with("__");
+  }
 };
 
 /// Those that can be told from a project's own names by reading its sources.

@@ -78,8 +78,7 @@ std::vector<SourceEdit> edits_to_includes(const SourceFile& file, IncludeChanges
       continue;
     }
     if (retired.is_replaced && !has_header_at(include.line)) {
-      const std::string_view with_brackets(include.text.data() - 1, include.text.size() + 2);
-      edits.push_back({&file, with_brackets, name});
+      edits.push_back({&file, include.with_brackets(), name});
       providers.push_back(&include);
       continue;
     }

@@ -144,6 +144,22 @@ const Flag* Project::find_flag(const FlagTest& test) const {
   return stray != build().stray_flags.end() ? &*stray : nullptr;
 }
 
+std::vector<const Flag*> Project::flags_with(Role role) const {
+  std::vector<const Flag*> found;
+  const auto add_from = [&](const std::vector<Flag>& flags) {
+    for (const Flag& flag : flags) {
+      if (flag.role == role) {
+        found.push_back(&flag);
+      }
+    }
+  };
+  for (const SharedStep& step : build().steps) {
+    add_from(step->flags);
+  }
+  add_from(build().stray_flags);
+  return found;
+}
+
 const std::optional<Place>& Project::sign_of_other_language(FileKind kind) const {
   if (!signs_of_other_language_.contains(kind)) {
     signs_of_other_language_[kind] = find_other_language(*this, kind);

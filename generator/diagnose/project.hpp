@@ -56,6 +56,8 @@ class Project : public SourceTree {
 
   /// The first flag that fits, of any step or of none. Null if there is none.
   [[nodiscard]] const Flag* find_flag(const FlagTest& test) const;
+  /// All that have this role, of any step or of none.
+  [[nodiscard]] std::vector<const Flag*> flags_with(Role role) const;
 
   /// Whether a host compiler builds this file by itself, and in the language of its ending.
   [[nodiscard]] Verdict is_host_source(const SourceFile& file) const;

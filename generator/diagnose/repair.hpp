@@ -18,6 +18,16 @@ struct SourceEdit {
   std::string replacement;
 };
 
+inline SourceEdit insertion_before(const SourceFile& file, std::string_view piece,
+                                   std::string text) {
+  return {&file, piece.substr(0, 0), std::move(text)};
+}
+
+inline SourceEdit insertion_after(const SourceFile& file, std::string_view piece,
+                                  std::string text) {
+  return {&file, piece.substr(piece.size()), std::move(text)};
+}
+
 /// The changed code uses a name from the header that `--fix` writes. See compat_header.hpp.
 struct CompatUse {
   std::string name;

@@ -21,6 +21,11 @@ struct Token {
   }
 };
 
+/// The text from the start of one token to the end of another.
+inline std::string_view text_through(const Token& first, const Token& last) {
+  return {first.text.data(), last.text.data() + last.text.size()};
+}
+
 /// Whether a word is written in capitals, as macros are.
 bool looks_like_macro(std::string_view word);
 

@@ -265,10 +265,7 @@ class OutlineReader {
     function.last_line = tokens_[std::min(declaration.span.end, tokens_.size()) - 1].line;
     function.owner = scope.owner;
     if (tokens_[head.end - 1] == "::") {
-      function.owner = tokens_[(tokens_[head.end - 2] == ">" ? tokens_.angle_partner(head.end - 2)
-                                                             : head.end - 1) -
-                               1]
-                           .text;
+      function.owner = tokens_[tokens_.name_ending_at(head.end - 2)].text;
     }
     function.head = tokens_.text(head);
     function.has_body = declaration.body.has_value();

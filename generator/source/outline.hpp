@@ -21,6 +21,11 @@ struct Mention {
 struct Include : Mention {
   bool is_angled = false;
   bool is_in_extern_c = false;
+
+  /// The header's name with the quotes or angle brackets around it.
+  [[nodiscard]] std::string_view with_brackets() const {
+    return {text.data() - 1, text.size() + 2};
+  }
 };
 
 struct Parameter {

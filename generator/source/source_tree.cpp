@@ -120,6 +120,11 @@ std::string_view SourceFile::line(unsigned number) const {
   return whole.substr(start, end - start);
 }
 
+std::string_view SourceFile::indent_of_line(unsigned number) const {
+  const std::string_view whole = line(number);
+  return whole.substr(0, whole.find_first_not_of(" \t"));
+}
+
 SourceTree::SourceTree(fs::path root, const std::vector<fs::path>& parts, std::size_t most_entries)
     : root_(std::move(root)) {
   for (const fs::path& part : parts) {

@@ -49,6 +49,7 @@ struct SourceFile {
 
   [[nodiscard]] const std::string& text() const { return saved.text(); }
   [[nodiscard]] std::string_view line(unsigned number) const;
+  [[nodiscard]] std::string_view indent_of_line(unsigned number) const;
   [[nodiscard]] bool is_code() const { return kind >= FileKind::c && kind <= FileKind::header; }
   [[nodiscard]] bool is_build_file() const { return kind >= FileKind::cmake; }
   [[nodiscard]] fs::path folder() const { return fs::path(path).parent_path(); }

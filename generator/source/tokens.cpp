@@ -97,6 +97,15 @@ bool Tokens::mentions(Span span, std::string_view choices) const {
   return false;
 }
 
+bool Tokens::mentions_any(Span span, const std::vector<std::string_view>& words) const {
+  for (Index at = span.first; at < span.end; ++at) {
+    if (has_item(words, (*this)[at].text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<Span> Tokens::items(Span list) const {
   std::vector<Span> found;
   Index first = list.first;

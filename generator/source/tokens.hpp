@@ -46,11 +46,17 @@ class Tokens {
   [[nodiscard]] bool may_open_angle(Index at) const;
   /// The other half of a pair of template brackets, or `at` if it seems to be an operator.
   [[nodiscard]] Index angle_partner(Index at) const;
+  /// Steps back over any template arguments that end at `last`: from the `>` of `list<int>` to
+  /// `list`.
+  [[nodiscard]] Index name_ending_at(Index last) const {
+    return (*this)[last] == ">" ? angle_partner(last) - 1 : last;
+  }
 
   /// The first of `choices` from `at` on that is outside further brackets, or else the bracket
   /// that closes around `at`.
   [[nodiscard]] Index find_outside(Index at, std::string_view choices) const;
   [[nodiscard]] bool mentions(Span span, std::string_view choices) const;
+  [[nodiscard]] bool mentions_any(Span span, const std::vector<std::string_view>& words) const;
   /// The items of a comma-separated list. Commas in template brackets do not separate.
   [[nodiscard]] std::vector<Span> items(Span list) const;
   /// On one line, with a space wherever the text had a gap.

@@ -38,7 +38,7 @@ void check_runtime_header(const Project& project, Findings& findings) {
     if (driver != file.outline.includes.end() && driver->condition.holds_in_c()) {
       const std::string_view line = file.line(driver->line);
       finding.place.line = driver->line;
-      finding.repair.edits = {{&file, line.substr(0, 0), "#include <cuda_runtime.h>\n"}};
+      finding.repair.edits = {insertion_before(file, line, "#include <cuda_runtime.h>\n")};
     }
   };
   for_each_host_file(project, FileKind::c, findings, look);

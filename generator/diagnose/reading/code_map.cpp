@@ -108,8 +108,7 @@ class CodeMapReader {
       return;
     } else {
       const Index colon = tokens_.find_outside(head.first, ": {");
-      Index name = colon - (tokens_[colon - 1] == "final" ? 2 : 1);
-      name = tokens_[name] == ">" ? tokens_.angle_partner(name) - 1 : name;
+      const Index name = tokens_.name_ending_at(colon - (tokens_[colon - 1] == "final" ? 2 : 1));
       // The members of an anonymous union belong to the class around it.
       if (!scope.owner || !tokens_.is_any(name, "struct union")) {
         scope.owner = map_.classes.size();
@@ -157,9 +156,7 @@ class CodeMapReader {
     if (scope.owner) {
       function.owner = map_.classes[*scope.owner].name;
     } else if (tokens_[colons] == "::") {
-      const bool has_arguments = tokens_[colons - 1] == ">";
-      function.owner =
-          tokens_[has_arguments ? tokens_.angle_partner(colons - 1) - 1 : colons - 1].text;
+      function.owner = tokens_[tokens_.name_ending_at(colons - 1)].text;
       function.is_qualified = true;
     }
     function.template_types = scope.template_types;
@@ -267,8 +264,7 @@ const MappedVariable* CodeMap::local_at(Index at) const {
 }
 
 std::string_view CodeMap::piece(Span span) const {
-  const std::string_view last = tokens()[span.end - 1].text;
-  return {tokens()[span.first].text.data(), last.data() + last.size()};
+  return text_through(tokens()[span.first], tokens()[span.end - 1]);
 }
 
 SourceEdit CodeMap::replace(Span span, std::string text) const {
@@ -276,11 +272,11 @@ SourceEdit CodeMap::replace(Span span, std::string text) const {
 }
 
 SourceEdit CodeMap::insert_before(Index at, std::string text) const {
-  return {file, tokens()[at].text.substr(0, 0), std::move(text)};
+  return insertion_before(*file, tokens()[at].text, std::move(text));
 }
 
 SourceEdit CodeMap::insert_after(Index at, std::string text) const {
-  return {file, tokens()[at].text.substr(tokens()[at].text.size()), std::move(text)};
+  return insertion_after(*file, tokens()[at].text, std::move(text));
 }
 
 }  // namespace cuweld

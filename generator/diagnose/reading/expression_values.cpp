@@ -10,12 +10,6 @@ constexpr Index longest_expression = 120;
 constexpr std::string_view vector_functions =
     "normalize cross reflect refract faceforward mix lerp transpose inverse translate rotate scale";
 
-bool may_take(const TreeFunction& function, std::size_t count) {
-  const Tokens& tokens = function.map->tokens();
-  return function->parameters.size() == count ||
-         tokens.mentions(tokens.inside(function->open), "= ...");
-}
-
 /// Higher binds tighter. It is 0 for all that ends an arithmetic expression.
 int binding_of(const Tokens& tokens, Index at) {
   if (tokens.is_any(at, "* /") && is_binary_operator(tokens, at)) {

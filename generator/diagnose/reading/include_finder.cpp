@@ -67,13 +67,11 @@ IncludeFinder::IncludeFinder(const Project& project) : project_(project) {
     is_from_visual_studio_ = is_from_visual_studio_ || file.kind == FileKind::visual_studio;
   }
   std::set<std::string> named = {"/usr/include", "/usr/local/include"};
-  const auto collect = [&](const Flag& flag) {
-    if (flag.role == Role::include_folder || flag.role == Role::system_include_folder) {
-      named.insert(flag.value);
+  for (const Role role : {Role::include_folder, Role::system_include_folder}) {
+    for (const Flag* const flag : project.flags_with(role)) {
+      named.insert(flag->value);
     }
-    return false;
-  };
-  std::ignore = project.find_flag(collect);
+  }
   std::ranges::copy_if(named, std::inserter(search_folders_, search_folders_.end()),
                        [&](const std::string& folder) {
                          std::error_code ignored;

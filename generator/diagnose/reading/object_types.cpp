@@ -32,15 +32,6 @@ std::vector<FoundDeclaration> outer_declarations(OldSources& sources, const Spot
   return found;
 }
 
-bool names_any(const Tokens& tokens, Span span, const Words& words) {
-  for (Index at = span.first; at < span.end; ++at) {
-    if (has_item(words, tokens[at].text)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 class TypeMatcher {
  public:
   TypeMatcher(OldSources& sources, const Words& wanted) : sources_(sources), wanted_(wanted) {}
@@ -71,7 +62,7 @@ class TypeMatcher {
   }
 
   TypeMatch of_type(const Spot& name, Span type) {
-    if (names_any(name.tokens(), type, wanted_)) {
+    if (name.tokens().mentions_any(type, wanted_)) {
       return TypeMatch::wanted;
     }
     const Spot word = name.moved_to(type.first);
@@ -117,7 +108,7 @@ TypeMatch match_object_type(OldSources& sources, const Spot& member, const Words
   const Tokens& tokens = member.tokens();
   const Span object = member.passage->object_before(access);
   const bool may_be_cast = tokens[object.first] == "(" || tokens[object.first + 1] == "<";
-  if (may_be_cast && tokens[access - 1] == ")" && names_any(tokens, object, wanted)) {
+  if (may_be_cast && tokens[access - 1] == ")" && tokens.mentions_any(object, wanted)) {
     return TypeMatch::wanted;
   }
   const Index name = member.passage->name_before(access);

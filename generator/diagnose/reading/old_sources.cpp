@@ -47,11 +47,11 @@ SourceEdit Spot::replaced_by(std::string replacement) const {
 }
 
 SourceEdit Spot::preceded_by(std::string addition) const {
-  return {&file(), text().substr(0, 0), std::move(addition)};
+  return insertion_before(file(), text(), std::move(addition));
 }
 
 SourceEdit Spot::followed_by(std::string addition) const {
-  return {&file(), text().substr(text().size()), std::move(addition)};
+  return insertion_after(file(), text(), std::move(addition));
 }
 
 CompatUse Spot::use_of(std::string_view compat_name) const {
@@ -184,10 +184,6 @@ bool any_mentions(const Files& files, std::string_view text) {
   return std::ranges::any_of(files, [&](const SourceFile* file) {
     return !file->path.ends_with(compat_header_name) && contains(file->text(), text);
   });
-}
-
-std::string_view text_through(const Token& first, const Token& last) {
-  return {first.text.data(), last.text.data() + last.text.size()};
 }
 
 }  // namespace cuweld

@@ -102,7 +102,4 @@ class OldSources {
 /// Whether any of the files, other than the compat header, has this text.
 bool any_mentions(const Files& files, std::string_view text);
 
-/// The text from the start of one token to the end of another.
-std::string_view text_through(const Token& first, const Token& last);
-
 }  // namespace cuweld

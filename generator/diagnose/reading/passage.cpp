@@ -118,7 +118,7 @@ Index Passage::before_declarator(Index name) const {
 
 /// Empty if no type can end there.
 Span Passage::type_ending_at(Index last) const {
-  const Index word = tokens_[last] == ">" ? tokens_.angle_partner(last) - 1 : last;
+  const Index word = tokens_.name_ending_at(last);
   if (!is_operand_name(word) || tokens_.is_any(word, "struct class union enum namespace")) {
     return {};
   }

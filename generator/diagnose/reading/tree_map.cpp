@@ -12,6 +12,12 @@ bool names_old_standard(const Flag& flag) {
 
 }  // namespace
 
+bool may_take(const TreeFunction& function, std::size_t count) {
+  const Tokens& tokens = function.map->tokens();
+  return function->parameters.size() == count ||
+         tokens.mentions(tokens.inside(function->open), "= ...");
+}
+
 TreeMap::TreeMap(const Project& project)
     : is_from_visual_studio_(project.units().finder().is_from_visual_studio()),
       is_cxx17_(is_from_visual_studio_ || project.find_flag(names_old_standard) == nullptr) {
@@ -32,9 +38,7 @@ void TreeMap::add_names_of(const CodeMap& map) {
   for (const MappedClass& one : map.classes) {
     Members& members = classes_[one.name];
     for (const Span base : tokens.items(one.bases)) {
-      const Index last = base.end - 1;
-      add_once(members.bases,
-               tokens[tokens[last] == ">" ? tokens.angle_partner(last) - 1 : last].text);
+      add_once(members.bases, tokens[tokens.name_ending_at(base.end - 1)].text);
     }
     for (const MappedVariable& variable : one.members) {
       members.variables[tokens[variable.name].text] = {&map, &variable};
@@ -120,6 +124,14 @@ TreeVariable TreeMap::variable_at(const CodeMap& map, Index at) const {
   const auto own = map.private_globals.find(tokens[at].text);
   return own != map.private_globals.end() ? TreeVariable{&map, &own->second}
                                           : global(tokens[at].text);
+}
+
+TreeVariable TreeMap::sure_variable_at(const CodeMap& map, Index at) const {
+  const TreeVariable variable = variable_at(map, at);
+  if (variable.map != &map && variable.thing == global(map.tokens()[at].text).thing) {
+    return {};
+  }
+  return variable;
 }
 
 }  // namespace cuweld

@@ -19,6 +19,9 @@ struct InFile {
 using TreeFunction = InFile<MappedFunction>;
 using TreeVariable = InFile<MappedVariable>;
 
+/// Whether a call with so many arguments may mean this function.
+bool may_take(const TreeFunction& function, std::size_t count);
+
 /// The maps of a tree's C++ and CUDA files, joined by names alone. Two programs' classes of one
 /// name count as one.
 class TreeMap {
@@ -41,6 +44,8 @@ class TreeMap {
   [[nodiscard]] TreeVariable global(std::string_view name) const;
   /// What the word there refers to. It is empty if that is no variable, or is not known.
   [[nodiscard]] TreeVariable variable_at(const CodeMap& map, Index at) const;
+  /// The same, but never another file's global, which may belong to another program.
+  [[nodiscard]] TreeVariable sure_variable_at(const CodeMap& map, Index at) const;
 
  private:
   struct Members {

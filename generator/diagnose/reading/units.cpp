@@ -80,13 +80,11 @@ Units::Units(const Project& project)
           has_precompiled_headers_ || command.name == "target_precompile_headers";
     }
   }
-  const auto collect = [&](const Flag& flag) {
-    if (flag.role == Role::define && !flag.is_for_windows) {
-      defined_by_flags_.insert(flag.value.substr(0, flag.value.find_first_of("=(")));
+  for (const Flag* const flag : project.flags_with(Role::define)) {
+    if (!flag->is_for_windows) {
+      defined_by_flags_.insert(flag->value.substr(0, flag->value.find_first_of("=(")));
     }
-    return false;
-  };
-  std::ignore = project.find_flag(collect);
+  }
 }
 
 const CodeMap& Units::map_of(const SourceFile& file) const {

@@ -108,15 +108,15 @@ class AddedLineChecker {
   [[nodiscard]] SourceEdit include_below(const OutsideInclude& library) const {
     const std::string_view line = text_of_directive(*library.file, *library.include);
     const std::string_view folder = library.header.substr(0, library.header.rfind('/') + 1);
-    return {library.file, line.substr(line.size()),
-            fmt::format("\n#include <{}{}>", folder, row_.header)};
+    return insertion_after(*library.file, line,
+                           fmt::format("\n#include <{}{}>", folder, row_.header));
   }
 
   /// It goes below the comment that opens the file.
   [[nodiscard]] SourceEdit define_in(const SourceFile& source) const {
     const std::optional<Token> first = Lexer(source.text()).next_past_comments();
     const std::string_view text = first ? first->text : std::string_view(source.text());
-    return {&source, text.substr(0, 0), fmt::format("#define {}\n", row_.macro)};
+    return insertion_before(source, text, fmt::format("#define {}\n", row_.macro));
   }
 
   const Units& units_;

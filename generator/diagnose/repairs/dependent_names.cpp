@@ -14,15 +14,6 @@
 namespace cuweld {
 namespace {
 
-bool mentions_any_of(const Tokens& tokens, Span span, const Words& words) {
-  for (Index at = span.first; at < span.end; ++at) {
-    if (has_item(words, tokens[at].text)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 /// Finds `std::vector<T>::iterator`. A class's own types, as in `List<T>::Node`, are known in it.
 void check_typename(const CodeMap& map, Span type, const Words& template_types,
                     std::string_view current_class, Findings& findings) {
@@ -30,7 +21,7 @@ void check_typename(const CodeMap& map, Span type, const Words& template_types,
   if (type.end - type.first >= 3 && tokens[type.end - 2] == "::" &&
       !tokens.is_any(type.first - 1, "typename struct class enum") &&
       tokens[type.first - 2] != "typename" && tokens[type.first] != current_class &&
-      mentions_any_of(tokens, {type.first, type.end - 2}, template_types)) {
+      tokens.mentions_any({type.first, type.end - 2}, template_types)) {
     report_dialect(map, tokens[type.first].line, "a dependent type without typename",
                    "typename " + tokens.text(type), {map.insert_before(type.first, "typename ")},
                    findings);
@@ -146,7 +137,7 @@ class NestedTypenames {
     if (tokens_[before_colons] != ">") {
       return false;
     }
-    const std::string_view owner = tokens_[tokens_.angle_partner(before_colons) - 1].text;
+    const std::string_view owner = tokens_[tokens_.name_ending_at(before_colons)].text;
     if (const TreeVariable member = tree_.member(owner, read.type_name)) {
       return member->is_typedef;
     }
@@ -176,7 +167,7 @@ class DependentBases {
       const Tokens& tokens = map->tokens();
       for (const MappedClass& one : map->classes) {
         if (tokens.items(one.bases).size() == 1 &&
-            mentions_any_of(tokens, one.bases, one.template_types)) {
+            tokens.mentions_any(one.bases, one.template_types)) {
           derived_.insert(one.name);
         } else if (!one.bases.empty()) {
           with_known_base.insert(one.name);

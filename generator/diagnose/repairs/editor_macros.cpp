@@ -46,8 +46,8 @@ Finding about_cudacc(const SourceFile& file, const Token& directive) {
   finding.fix = "put the line under #ifdef _MSC_VER, or run cuweld check --fix";
   const std::string_view text =
       directive.text.substr(0, directive.text.find_last_not_of("\r\n") + 1);
-  finding.repair.edits = {{&file, text.substr(0, 0), "#ifdef _MSC_VER\n"},
-                          {&file, text.substr(text.size()), "\n#endif"}};
+  finding.repair.edits = {insertion_before(file, text, "#ifdef _MSC_VER\n"),
+                          insertion_after(file, text, "\n#endif")};
   return finding;
 }
 

@@ -126,19 +126,13 @@ std::optional<MovedDeclaration> moved_to_top(const CodeMap& map, Index open,
   return moved;
 }
 
-std::string_view indent_of(const SourceFile& file, const Token& token) {
-  const std::string_view line = file.line(token.line);
-  return line.substr(0, line.find_first_not_of(" \t"));
-}
-
 /// Puts a brace before a token: on a line of its own, if the token begins one.
 SourceEdit brace_before(const SourceFile& file, const Token& token, std::string_view brace,
                         std::string_view indent) {
-  const std::string_view line = file.line(token.line);
-  if (line.data() + line.find_first_not_of(" \t") != token.text.data()) {
-    return {&file, token.text.substr(0, 0), fmt::format("{} ", brace)};
+  if (file.indent_of_line(token.line).end() != token.text.begin()) {
+    return insertion_before(file, token.text, fmt::format("{} ", brace));
   }
-  return {&file, line.substr(0, 0), fmt::format("{}{}\n", indent, brace)};
+  return insertion_before(file, file.line(token.line), fmt::format("{}{}\n", indent, brace));
 }
 
 }  // namespace
@@ -187,7 +181,7 @@ std::vector<SourceEdit> edits_for_jump(const CodeMap& map, const Jump& jump) {
     used_later.insert(tokens[at].text);
   }
   const auto is_used_later = [&](Index name) { return used_later.contains(tokens[name].text); };
-  const std::string_view indent = indent_of(*map.file, tokens[locals[0].start]);
+  const std::string_view indent = map.file->indent_of_line(tokens[locals[0].start].line);
   std::vector<SourceEdit> edits;
   std::string at_top;
   const LocalDeclaration* first_in_block = nullptr;

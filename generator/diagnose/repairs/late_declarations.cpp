@@ -23,8 +23,7 @@ const MappedFunction* late_callee(const TreeMap& tree, const CodeMap& map, Index
   const std::size_t count = tokens.items(tokens.inside(open)).size();
   const MappedFunction* callee = nullptr;
   for (const TreeFunction& one : tree.functions(tokens[name].text)) {
-    if (one->parameters.size() != count &&
-        !one.map->tokens().mentions(one.map->tokens().inside(one->open), "= ...")) {
+    if (!may_take(one, count)) {
       continue;
     }
     if (one.map != &map || one->open < name || !one->owner.empty() || callee != nullptr) {

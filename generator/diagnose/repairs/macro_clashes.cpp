@@ -170,8 +170,8 @@ class MacroClashChecker {
       const std::string_view last =
           text_of_directive(*row.file, includes[end_of_row(*row.file, place.second, 1)]);
       finding.repair.edits = {
-          {row.file, text_of_directive(*row.file, includes[place.second]).substr(0, 0), above},
-          {row.file, last.substr(last.size()), below}};
+          insertion_before(*row.file, text_of_directive(*row.file, includes[place.second]), above),
+          insertion_after(*row.file, last, below)};
     }
   }
 

@@ -92,9 +92,9 @@ SourceEdit undefine_above(const SourceFile& file, const Token& name) {
   const std::string undefine = fmt::format("#undef {}\n", name.text);
   if (contains(line.substr(0, name.text.data() - line.data()), "*/")) {
     // The line may begin inside a comment.
-    return {&file, name.text.substr(0, 0), "\n" + undefine};
+    return insertion_before(file, name.text, "\n" + undefine);
   }
-  return {&file, line.substr(0, 0), undefine};
+  return insertion_before(file, line, undefine);
 }
 
 class MacroNameChecker {

@@ -280,7 +280,7 @@ class DialectChecker {
     }
     const std::string type = tokens_.text({at, open});
     report(at, fmt::format("a cast of the form {}(x)", type), fmt::format("({})(x)", type),
-           {{&file_, tokens_[at].text.substr(0, 0), "("}, map_.insert_after(open - 1, ")")});
+           {map_.insert_before(at, "("), map_.insert_after(open - 1, ")")});
   }
 
   /// glibc takes %I64d for a number that is 64 letters wide.

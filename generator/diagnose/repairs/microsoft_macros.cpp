@@ -77,7 +77,7 @@ void check_macro(const MacroDefinition& macro, std::size_t fewest_arguments, Fin
     } else if (words[at] == "__VA_ARGS__" && words[at - 1] == "," && words[at + 1] == ")" &&
                is_given_no_more) {
       report_dialect(*macro.map, macro.line, "a comma before an empty __VA_ARGS__", "##__VA_ARGS__",
-                     {{file, words[at].text.substr(0, 0), "##"}}, findings);
+                     {insertion_before(*file, words[at].text, "##")}, findings);
     }
   }
 }

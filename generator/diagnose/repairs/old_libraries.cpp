@@ -118,7 +118,7 @@ void check_both_cublas_headers(OldSources& sources, Findings& findings) {
     finding.repair.edits = {{&file, legacy.include->text, "cuda_runtime.h"}};
     if (std::ranges::count(file.outline.includes, "cublas_v2.h", &Include::text) == 0) {
       const std::string_view line = text_of_directive(file, *legacy.include);
-      finding.repair.edits.push_back({&file, line.substr(line.size()), "\n#include <cublas_v2.h>"});
+      finding.repair.edits.push_back(insertion_after(file, line, "\n#include <cublas_v2.h>"));
     }
     for (const Spot& type : sources.find({"cublasStatus"}, companions)) {
       if (type.tokens().is_word(type.at + 1)) {

@@ -89,10 +89,6 @@ const OutsideInclude& include_for(const UnitUse& where, const std::vector<Outsid
   return first != nullptr ? *first : all.front();
 }
 
-std::string_view with_its_brackets(const Include& include) {
-  return {include.text.data() - 1, include.text.size() + 2};
-}
-
 SourceEdit lines_below(const OutsideInclude& one, const OpenCvAddition& addition) {
   std::string lines = "\n#if CV_MAJOR_VERSION >= 4\n";
   if (addition.needs_conversions) {
@@ -106,8 +102,8 @@ SourceEdit lines_below(const OutsideInclude& one, const OpenCvAddition& addition
   }
   // A comment that opens on the line may go on below it.
   const std::string_view line = trim(one.file->line(one.include->line));
-  const std::string_view above = contains(line, "/*") ? with_its_brackets(*one.include) : line;
-  return {one.file, above.substr(above.size()), lines + "#endif"};
+  const std::string_view above = contains(line, "/*") ? one.include->with_brackets() : line;
+  return insertion_after(*one.file, above, lines + "#endif");
 }
 
 class OpenCvChecker {
@@ -187,7 +183,7 @@ class OpenCvChecker {
     }
     finding.message = fmt::format("OpenCV 4 no longer has {}", one.header);
     finding.repair.edits.insert(finding.repair.edits.begin(),
-                                {one.file, with_its_brackets(*one.include), replacement});
+                                {one.file, one.include->with_brackets(), replacement});
   }
 
   void add_standard_name(const Unit& unit, const NameUse& use, const OutsideInclude& above) {

@@ -43,8 +43,8 @@ Finding about_missing_glad(const SourceFile& file, const Include& include) {
 
 /// Puts a piece of the file under #ifdef _WIN32.
 std::vector<SourceEdit> kept_for_windows(const SourceFile& file, std::string_view piece) {
-  return {{&file, piece.substr(0, 0), "#ifdef _WIN32\n"},
-          {&file, piece.substr(piece.size()), piece.ends_with('\n') ? "#endif\n" : "\n#endif"}};
+  return {insertion_before(file, piece, "#ifdef _WIN32\n"),
+          insertion_after(file, piece, piece.ends_with('\n') ? "#endif\n" : "\n#endif")};
 }
 
 void check_glad(const Project& project, const std::vector<UnitFile>& files, Findings& findings) {

@@ -41,7 +41,7 @@ void check_literal_suffixes(const CodeMap& map, const Tokens& macro, Findings& f
     if (touches_string && macro.is_word(at) &&
         (macro[at] == "__VA_ARGS__" || macro.mentions(macro.inside(2), macro[at].text))) {
       report_dialect(map, macro[at].line, "a macro's parameter that touches a string",
-                     "a space between them", {{map.file, macro[at].text.substr(0, 0), " "}},
+                     "a space between them", {insertion_before(*map.file, macro[at].text, " ")},
                      findings);
     }
   }
@@ -50,9 +50,9 @@ void check_literal_suffixes(const CodeMap& map, const Tokens& macro, Findings& f
 void check_exception_lists(const CodeMap& map, const Tokens& tokens, Findings& findings) {
   for (Index at = 0; at < tokens.size(); ++at) {
     if (starts_exception_list(tokens, at)) {
-      const char* const end = tokens[tokens.partner(at + 1)].text.data() + 1;
+      const std::string_view list = text_through(tokens[at], tokens[tokens.partner(at + 1)]);
       report_dialect(map, tokens[at].line, "a list of exceptions", "noexcept(false)",
-                     {{map.file, {tokens[at].text.data(), end}, "noexcept(false)"}}, findings);
+                     {{map.file, list, "noexcept(false)"}}, findings);
     }
   }
 }

@@ -16,10 +16,8 @@ constexpr std::string_view before_a_comparison = "( && || return = ;";
 constexpr std::string_view after_a_comparison = ") && || ? ;";
 
 bool names_pointer(const TreeMap& tree, const CodeMap& map, Index name) {
-  const TreeVariable variable = tree.variable_at(map, name);
-  // A global of this name may be another program's.
-  return variable && variable->is_pointer &&
-         (variable.map == &map || variable.thing != tree.global(map.tokens()[name].text).thing);
+  const TreeVariable variable = tree.sure_variable_at(map, name);
+  return variable && variable->is_pointer;
 }
 
 /// The operand is a variable, a member, a call, or an assignment in brackets.

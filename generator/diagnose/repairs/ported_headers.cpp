@@ -35,8 +35,9 @@ Finding about_port(const SourceFile& port) {
   const std::string_view text = port.text();
 
   finding.repair.edits = {
-      {&port, text.substr(0, 0), fmt::format("#ifndef _WIN32\n#include_next <{}>\n#else\n", name)},
-      {&port, text.substr(text.size()), text.ends_with('\n') ? "#endif\n" : "\n#endif\n"}};
+      insertion_before(port, text,
+                       fmt::format("#ifndef _WIN32\n#include_next <{}>\n#else\n", name)),
+      insertion_after(port, text, text.ends_with('\n') ? "#endif\n" : "\n#endif\n")};
   return finding;
 }
 

@@ -157,8 +157,8 @@ std::string overload_of(const TreeFunction& function, const std::vector<Paramete
 SourceEdit overloads_after(const TreeFunction& function, std::vector<ParameterChange> changes,
                            const std::vector<std::size_t>& positions) {
   const Tokens& tokens = function.map->tokens();
-  const std::string_view line = function.map->file->line(tokens[function->whole.first].line);
-  const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
+  const std::string_view indent =
+      function.map->file->indent_of_line(tokens[function->whole.first].line);
   std::string text;
   for (std::size_t choice = 1; choice < std::size_t{1} << positions.size(); ++choice) {
     for (std::size_t i = 0; i < positions.size(); ++i) {

@@ -14,8 +14,6 @@
 namespace cuweld {
 namespace {
 
-bool is_plain_rename(const RemovedName& removed) { return !contains(removed.replacement, " "); }
-
 bool includes_other_library(const SourceFile* file) {
   for (std::size_t i = 0; i < file->included.size(); ++i) {
     if (file->included[i] == nullptr && is_third_party_header(file->outline.includes[i].text)) {
@@ -55,7 +53,7 @@ bool calls_old_intrinsic(OldSources& sources, const Spot& call) {
 
 void add_removal(const RemovedName& removed, const Spot& use, Findings& findings) {
   Finding& finding = findings.emplace_back(describe_removal(removed, use));
-  if (is_plain_rename(removed)) {
+  if (removed.is_plain_rename()) {
     finding.repair.edits = {use.replaced_by(std::string(removed.replacement))};
   } else if (const std::string stand_in = fmt::format("cuweld_{}", removed.name);
              compat_part_named(stand_in) != nullptr) {
@@ -122,7 +120,7 @@ Finding describe_removal(const RemovedName& removed, const Spot& use) {
 void find_removed_functions(OldSources& sources, Findings& findings) {
   Words runtime_names;
   for (const RemovedName& removed : removed_names()) {
-    if (removed.name.starts_with("cuda") && !is_defined_in(sources.tree(), removed.name)) {
+    if (removed.is_of_runtime() && !is_defined_in(sources.tree(), removed.name)) {
       runtime_names.push_back(removed.name);
     }
   }
@@ -134,7 +132,7 @@ void find_removed_functions(OldSources& sources, Findings& findings) {
 
   Words intrinsics;
   for (const RemovedName& removed : removed_common_names()) {
-    if (removed.replacement.starts_with("__")) {
+    if (removed.is_intrinsic()) {
       intrinsics.push_back(removed.name);
     }
   }

@@ -60,14 +60,13 @@ Finding finding_of_nvcc_header(const SourceFile& file, const Include& include,
   // nvcc includes these by itself, so only what they gave the host compiler needs replacing.
   const std::string_view header =
       include.text.ends_with("math_functions.h") ? "math.h" : runtime_header;
-  const std::string_view with_brackets(include.text.data() - 1, include.text.size() + 2);
   return {.place = {&file, include.line},
           .message = fmt::format("only nvcc can now read {}, but {} includes it", include.text,
                                  source.path),
           .fix = fmt::format("include {} in its place", header),
           .is_error = false,
           .subject = std::string(include.text),
-          .repair = {.edits = {{&file, with_brackets, fmt::format("<{}>", header)}}}};
+          .repair = {.edits = {{&file, include.with_brackets(), fmt::format("<{}>", header)}}}};
 }
 
 /// Before C++ had a standard, these headers ended in .h, and their names were in no namespace.
@@ -77,15 +76,14 @@ bool is_from_before_standard(std::string_view header) {
 
 Finding finding_of_early_header(const SourceFile& file, const Include& include) {
   const std::string_view header = include.text.substr(0, include.text.size() - 2);
-  const std::string_view with_brackets(include.text.data() - 1, include.text.size() + 2);
   const std::string_view line = text_of_directive(file, include);
   return {.place = {&file, include.line},
           .message = fmt::format("compilers no longer have {}", include.text),
           .fix = fmt::format("include <{}> in its place, and use namespace std", header),
           .is_error = false,
           .subject = std::string(include.text),
-          .repair = {.edits = {{&file, with_brackets, fmt::format("<{}>", header)},
-                               {&file, line.substr(line.size()), "\nusing namespace std;"}}}};
+          .repair = {.edits = {{&file, include.with_brackets(), fmt::format("<{}>", header)},
+                               insertion_after(file, line, "\nusing namespace std;")}}};
 }
 
 /// GCC keeps SGI's hash tables in a namespace of its own, with a hash that is not that of std.

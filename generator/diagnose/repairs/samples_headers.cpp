@@ -87,8 +87,8 @@ std::optional<SourceEdit> ask_for_prototypes(const OutsideInclude& helper) {
   for (const Include& include : helper.file->outline.includes) {
     if (include.line < helper.include->line && matches(include.text, R"((?i)^GL\b|gl_interop)")) {
       const Include& first = helper.file->outline.includes.front();
-      return SourceEdit{helper.file, helper.file->line(first.line).substr(0, 0),
-                        "#define GL_GLEXT_PROTOTYPES\n"};
+      return insertion_before(*helper.file, helper.file->line(first.line),
+                              "#define GL_GLEXT_PROTOTYPES\n");
     }
   }
   return std::nullopt;

@@ -11,10 +11,8 @@ namespace cuweld {
 namespace {
 
 bool names_stream(const TreeMap& tree, const CodeMap& map, Index name) {
-  const TreeVariable variable = tree.variable_at(map, name);
-  // A global of this name may be another program's.
+  const TreeVariable variable = tree.sure_variable_at(map, name);
   return variable && !variable->is_pointer && !variable->is_array &&
-         (variable.map == &map || variable.thing != tree.global(map.tokens()[name].text).thing) &&
          is_listed(variable->type_name,
                    "ifstream ofstream fstream istream ostream istringstream stringstream") &&
          !tree.has_class(variable->type_name);

@@ -55,7 +55,7 @@ std::vector<Span> dependent_bases_of(const Tokens& tokens, const MappedClass& de
 void check_types_of_base(const TreeMap& tree, const CodeMap& map, const MappedClass& derived,
                          Span base, Findings& findings) {
   const Tokens& tokens = map.tokens();
-  const std::string_view base_name = tokens[tokens.angle_partner(base.end - 1) - 1].text;
+  const std::string_view base_name = tokens[tokens.name_ending_at(base.end - 1)].text;
   const Span body = tokens.inside(derived.bases.end);
   std::set<std::string_view> seen;
   for (Index at = body.first; at < body.end; ++at) {

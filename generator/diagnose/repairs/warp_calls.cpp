@@ -111,7 +111,7 @@ class WarpFunction {
 void find_warp_calls(OldSources& sources, Findings& findings) {
   Convergence convergence(sources);
   for (const RemovedName& removed : removed_names()) {
-    if (removed.name.starts_with("__")) {
+    if (removed.is_warp_function()) {
       WarpFunction(sources, removed.name).report(convergence, findings);
     }
   }

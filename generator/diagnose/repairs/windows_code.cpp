@@ -277,8 +277,8 @@ class WindowsCodeChecker {
     const std::string_view first = text_of_directive(file, end_of_row(need, -1));
     const Include& last_include = end_of_row(need, 1);
     const std::string_view last = text_of_directive(file, last_include);
-    finding.repair.edits = {{&file, first.substr(0, 0), "#ifdef _WIN32\n"},
-                            {&file, last.substr(last.size()), "\n#endif"}};
+    finding.repair.edits = {insertion_before(file, first, "#ifdef _WIN32\n"),
+                            insertion_after(file, last, "\n#endif")};
     for (const std::string& name : need.stand_ins) {
       finding.repair.uses.push_back({name, &file, last_include.line + 1});
     }
