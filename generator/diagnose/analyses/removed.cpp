@@ -37,7 +37,7 @@ void check_removed_library_api(const Project& project, Findings& findings) {
   OldSources sources(project);
   find_removed_library_cases(sources, findings);
   soften_in_unused_headers(project, findings);
-  check_old_libraries(project, findings);
+  check_old_libraries(sources, findings);
   find_library_names(sources, findings);
   check_opencv_code(project, findings);
 }

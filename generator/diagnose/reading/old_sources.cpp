@@ -1,5 +1,7 @@
 #include "diagnose/reading/old_sources.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -9,6 +11,25 @@
 #include "support/text.hpp"
 
 namespace cuweld {
+
+namespace {
+
+/// Most files have none of the words, and searching a text is far quicker than lexing it.
+Files files_that_may_have(const Words& words, Files files) {
+  if (words.empty()) {
+    return {};
+  }
+  // Some words come from the project's code, and may be too many or too odd for a pattern.
+  constexpr std::size_t most_words = 200;
+  const auto is_plain = [](std::string_view word) { return matches(word, R"(^\w{1,100}$)"); };
+  if (words.size() <= most_words && std::ranges::all_of(words, is_plain)) {
+    const Pattern& any_word = pattern(fmt::format(R"(\b(?:{})\b)", fmt::join(words, "|")));
+    std::erase_if(files, [&](const SourceFile* file) { return !any_word.is_in(file->text()); });
+  }
+  return files;
+}
+
+}  // namespace
 
 const SourceFile& Spot::file() const { return old_file->file(); }
 
@@ -97,22 +118,23 @@ OldSources::OldSources(const Project& tree) : tree_(tree) {
   }
 }
 
+Files OldSources::files_matching(std::string_view expression) const {
+  Files files = code_files_;
+  std::erase_if(files, [&](const SourceFile* file) { return !matches(file->text(), expression); });
+  return files;
+}
+
 const OldFile& OldSources::read(const SourceFile& file) {
   return read_.try_emplace(&file, file).first->second;
 }
 
 std::vector<Spot> OldSources::find(const Words& words, const Files& files) {
   std::vector<Spot> spots;
-  for (const SourceFile* const file : files) {
-    Words present = words;
-    std::erase_if(present, [&](std::string_view word) { return !contains(file->text(), word); });
-    if (present.empty()) {
-      continue;
-    }
+  for (const SourceFile* const file : files_that_may_have(words, files)) {
     const OldFile& old_file = read(*file);
     for (const Passage& passage : old_file.passages()) {
       for (Index at = passage.body(); at < passage.tokens().size(); ++at) {
-        if (has_item(present, passage.tokens()[at].text)) {
+        if (has_item(words, passage.tokens()[at].text)) {
           spots.push_back({&old_file, &passage, at});
         }
       }

@@ -75,6 +75,8 @@ class OldSources {
 
   [[nodiscard]] const Project& tree() const { return tree_; }
   [[nodiscard]] const Files& code_files() const { return code_files_; }
+  /// Those whose text has this pattern.
+  [[nodiscard]] Files files_matching(std::string_view expression) const;
   const OldFile& read(const SourceFile& file);
 
   /// Where the words stand, in code and in the bodies of macros.

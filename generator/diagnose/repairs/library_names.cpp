@@ -133,13 +133,10 @@ void find_library_names(OldSources& sources, Findings& findings) {
     reported.emplace(one.place.file, one.place.line, one.subject);
   }
   find_sparse_routines(sources, findings);
-  Files files;
-  for (const SourceFile* const file : sources.code_files()) {
-    if (matches(file->text(), "thrust|cub[:/]|CUB_|cufft")) {
-      files.push_back(file);
-      find_merged_headers(sources, *file, findings);
-      find_library_headers(sources, *file, findings);
-    }
+  const Files files = sources.files_matching("thrust|cub[:/]|CUB_|cufft");
+  for (const SourceFile* const file : files) {
+    find_merged_headers(sources, *file, findings);
+    find_library_headers(sources, *file, findings);
   }
   find_experimental_distributions(sources, files, findings);
   for (const Spot& word : sources.find(last_words_with_stand_ins(), files)) {

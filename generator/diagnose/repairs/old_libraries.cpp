@@ -130,19 +130,16 @@ void check_both_cublas_headers(OldSources& sources, Findings& findings) {
 
 }  // namespace
 
-void check_old_libraries(const Project& project, Findings& findings) {
-  OldSources sources(project);
+void check_old_libraries(OldSources& sources, Findings& findings) {
+  const Project& project = sources.tree();
   check_both_cublas_headers(sources, findings);
   check_old_libpng(sources, findings);
   check_added_lines(project.units(), findings);
   const bool carries_thrust = project.nearest_to("thrust/device_vector.h") != nullptr;
-  for (const SourceFile& file : project.files()) {
-    if (!file.is_code()) {
-      continue;
-    }
-    check_nvtx_includes(file, findings);
+  for (const SourceFile* const file : sources.code_files()) {
+    check_nvtx_includes(*file, findings);
     if (!carries_thrust) {
-      check_bases_of_functors(file, findings);
+      check_bases_of_functors(*file, findings);
     }
   }
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "diagnose/project.hpp"
+#include "diagnose/reading/old_sources.hpp"
 
 namespace cuweld {
 
-/// Finds what NVTX and Thrust have dropped, where the new form suits older toolkits too.
-void check_old_libraries(const Project& project, Findings& findings);
+/// Finds what cuBLAS, NVTX, Thrust, libpng and other libraries have dropped, where the new form
+/// suits older toolkits too.
+void check_old_libraries(OldSources& sources, Findings& findings);
 
 }  // namespace cuweld

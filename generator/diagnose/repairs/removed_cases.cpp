@@ -69,13 +69,7 @@ std::string_view text_to_remove(const Spot& label) {
 }
 
 void find_cases(OldSources& sources, RemovalLookup release_that_removed, Findings& findings) {
-  Files files;
-  for (const SourceFile& file : sources.tree().files()) {
-    if (file.is_code() && contains(file.text(), "case CU")) {
-      files.push_back(&file);
-    }
-  }
-  for (const Spot& label : sources.find({"case"}, files)) {
+  for (const Spot& label : sources.find({"case"}, sources.files_matching("case CU"))) {
     const Spot constant = label.moved_to(label.at + 1);
     if (!constant.text().starts_with("CU") || label.tokens()[label.at + 2] != ":") {
       continue;

@@ -63,7 +63,9 @@ void add_removal(const RemovedName& removed, const Spot& use, Findings& findings
 
 /// The votes also had names without underscores.
 void find_plain_votes(OldSources& sources, Findings& findings) {
-  for (const Spot& use : sources.find({"any", "all", "ballot"})) {
+  // Nearly every file has these words in a comment, but few call them.
+  const Files files = sources.files_matching(R"(\b(?:any|all|ballot)\s*\()");
+  for (const Spot& use : sources.find({"any", "all", "ballot"}, files)) {
     if (use.is_only_in_device_code() && use.compiled().for_gpu() && use.is_call() &&
         use.arguments().size() == 1 && calls_old_intrinsic(sources, use)) {
       RemovedName removed = *find_removed(fmt::format("__{}", use.text()));

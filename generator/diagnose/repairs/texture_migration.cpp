@@ -192,13 +192,8 @@ std::vector<Spot> find_texture_signs(OldSources& sources) {
     }
   }
   // Many files say "texture" for reasons of their own, and those need not be read.
-  Files files;
-  for (const SourceFile& file : sources.tree().files()) {
-    if (file.is_code() && matches(file.text(), R"((?:texture|surface)(?:\s*<|Reference)|)"
-                                               R"(cuda(?:Bind|Unbind|GetTexture|GetSurface))")) {
-      files.push_back(&file);
-    }
-  }
+  const Files files = sources.files_matching(R"((?:texture|surface)(?:\s*<|Reference)|)"
+                                             R"(cuda(?:Bind|Unbind|GetTexture|GetSurface))");
   std::vector<Spot> signs = sources.find(names, files);
   std::erase_if(signs, [](const Spot& word) { return !is_texture_sign(word); });
   return signs;

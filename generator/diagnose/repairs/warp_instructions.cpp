@@ -32,10 +32,7 @@ Finding finding_of_instruction(const Spot& string, const Match& instruction) {
 }  // namespace
 
 void find_warp_instructions(OldSources& sources, Findings& findings) {
-  Files files = sources.code_files();
-  std::erase_if(files, [](const SourceFile* file) {
-    return !matches(file->text(), R"((?:shfl|vote)\.(?!sync))");
-  });
+  const Files files = sources.files_matching(R"((?:shfl|vote)\.(?!sync))");
   for (const Spot& statement : sources.find({"asm", "__asm", "__asm__"}, files)) {
     const Tokens& tokens = statement.tokens();
     const Index open = statement.at + (tokens.is_word(statement.at + 1) ? 2 : 1);
