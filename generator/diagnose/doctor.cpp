@@ -214,14 +214,19 @@ class Doctor {
                                           Package package, bool is_needed) {
     const std::vector<fs::path> found =
         contains(program, "/") ? std::vector<fs::path>{program} : programs_on_path(program);
-    std::optional<std::string> number = found.empty() ? std::nullopt : version_of(program);
-    note(what, number          ? fmt::format("{} ({})", *number, found[0].string())
-               : found.empty() ? "not installed"
-                               : found[0].string() + " does not answer");
-    if (!number && (is_needed || !found.empty())) {
-      problem("tool-missing",
-              {fmt::format("{} {}", program, found.empty() ? "is not on PATH" : "fails or hangs"),
-               found.empty() ? how_to_install(package) : how_to_repair(package)});
+    if (found.empty()) {
+      note(what, "not installed");
+      if (is_needed) {
+        problem("tool-missing", {program + " is not on PATH", how_to_install(package)});
+      }
+      return std::nullopt;
+    }
+    std::optional<std::string> number = version_of(program);
+    if (number) {
+      note(what, fmt::format("{} ({})", *number, found[0].string()));
+    } else {
+      note(what, found[0].string() + " does not answer");
+      problem("tool-missing", {program + " fails or hangs", how_to_repair(package)});
     }
     return number;
   }

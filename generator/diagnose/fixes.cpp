@@ -83,8 +83,9 @@ class Fixer {
     }
     write_header(header);
     Fixes fixes{fixed_.size(), notes_};
-    tell_of("fixed", [](const Finding& one) { return one.message; }, fixes.lines);
-    tell_of("warning", [](const Finding& one) { return one.repair.warning; }, fixes.lines);
+    tell_of("fixed", 1, [](const Finding& one) { return one.message; }, fixes.lines);
+    // Each place of a warning is to be looked at, so more of those are named.
+    tell_of("warning", 20, [](const Finding& one) { return one.repair.warning; }, fixes.lines);
     return fixes;
   }
 
@@ -158,8 +159,8 @@ class Fixer {
   }
 
   /// A line for each different text, with its first places as they are after the edits.
-  void tell_of(std::string_view label, std::string (*text_of)(const Finding&),
-               std::vector<std::string>& lines) {
+  void tell_of(std::string_view label, std::size_t most_places,
+               std::string (*text_of)(const Finding&), std::vector<std::string>& lines) {
     std::map<std::string, std::vector<const Place*>> places;
     for (const Finding* const finding : fixed_) {
       places[text_of(*finding)].push_back(&finding->place);
@@ -167,8 +168,7 @@ class Fixer {
     places.erase("");
     for (const auto& [text, all] : places) {
       std::string line = fmt::format("{}: {}: {}", label, place_now(*all[0]), text);
-      // Each place of a warning is to be looked at, so more of those are named.
-      const std::size_t named = std::min<std::size_t>(all.size(), label == "warning" ? 20 : 1);
+      const std::size_t named = std::min(all.size(), most_places);
       for (std::size_t i = 1; i < named; ++i) {
         line += (i == 1 ? "\n  also at " : ", ") + place_now(*all[i]);
       }

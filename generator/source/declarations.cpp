@@ -159,8 +159,7 @@ struct TemplateHeader {
 
 /// Reads the header whose `<` is at `open`. A less-than in it looks like one more bracket, unless
 /// it follows one of the header's own values. If one has misled the count, the header ends at the
-/// last
-/// `>` before what cannot be in one.
+/// last `>` before what cannot be in one.
 TemplateHeader read_template_header(const Tokens& tokens, Index open) {
   constexpr std::string_view after_header =
       "; __host__ __device__ __global__ inline __inline__ static constexpr friend explicit "
@@ -240,6 +239,14 @@ void read_further_functions(const Tokens& tokens, Declaration& declaration) {
       declaration.further_functions.push_back(name);
     }
   }
+}
+
+/// The first token of the statement that an if, a switch or a loop controls.
+Index controlled_by(const Tokens& tokens, Index keyword) {
+  if (tokens[keyword] == "do") {
+    return keyword + 1;
+  }
+  return tokens.after(keyword + (tokens[keyword + 1] == "constexpr" ? 2 : 1));
 }
 
 /// The first token of the expression that ends just before `end` and names a kernel.
@@ -343,14 +350,16 @@ Span read_statement(const Tokens& tokens, Index start) {
     }
     if (tokens.is_any(at, "if do while for switch")) {
       open_controls.push_back(at);
-      at = tokens[at] == "do" ? at + 1 : tokens.after(at + (tokens[at + 1] == "constexpr" ? 2 : 1));
+      at = controlled_by(tokens, at);
       continue;
     }
     at = tokens[at] == "{" ? tokens.after(at) : tokens.find_outside(at, ";") + 1;
     bool has_else = false;
     for (; !open_controls.empty() && !has_else; open_controls.pop_back()) {
       has_else = tokens[open_controls.back()] == "if" && tokens[at] == "else";
-      at = tokens[open_controls.back()] == "do" ? tokens.find_outside(at, ";") + 1 : at;
+      if (tokens[open_controls.back()] == "do") {
+        at = tokens.find_outside(at, ";") + 1;
+      }
     }
     if (!has_else) {
       return {start, std::min(at, tokens.size())};

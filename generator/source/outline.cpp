@@ -142,27 +142,15 @@ class OutlineReader {
     if (tokens_[at + 1] == ":") {
       return at + 2;
     }
-    if (const Index next = tokens_[at + 1] == "(" ? tokens_.after(at + 1) : at + 1;
-        looks_like_macro(tokens_[at].text) &&
-        (tokens_[at + 1] == "("
-             ? tokens_[next] != "{" && tokens_[next] != ":"
-             : tokens_[next].line != tokens_[at].line && tokens_[next + 1] != "(" &&
-                   !matches(tokens_[at].text,
-                            "DEVICE|HOST|INLINE|GLOBAL|KERNEL|GPU|FUNC|API|_HD"))) {
+    if (const std::optional<Index> next = end_of_opaque_macro(at)) {
       outline_.has_opaque_macros = true;
-      scope.linkage = matches(tokens_[at].text, "EXTERN|DECLS|BEGIN|START|_C$") ? Linkage::unknown
-                                                                                : scope.linkage;
-      return next;
+      if (matches(tokens_[at].text, "EXTERN|DECLS|BEGIN|START|_C$")) {
+        scope.linkage = Linkage::unknown;
+      }
+      return *next;
     }
     if (tokens_[at] == "namespace" || (tokens_[at] == "inline" && tokens_[at + 1] == "namespace")) {
-      note_cxx(at, "a namespace");
-      const Index open = tokens_.find_outside(at, "{ ;");
-      const bool is_unnamed = tokens_[open - 1] == "namespace";
-      return tokens_[open] == "{"
-                 ? read_block(open,
-                              {is_unnamed ? scope.owner : std::string(tokens_[open - 1].text),
-                               scope.linkage, scope.is_local || is_unnamed, false, scope.depth})
-                 : open;
+      return read_namespace(at, scope);
     }
     if (tokens_[at] == "extern" && tokens_[at + 1].kind == TokenKind::string) {
       note_cxx(at, "extern \"C\" outside #ifdef __cplusplus");
@@ -177,6 +165,37 @@ class OutlineReader {
     return read_entity(at, scope);
   }
 
+  /// The token after a macro that stands for whole declarations. Empty if the word is no macro, or
+  /// seems to begin a declaration, as in `TEST(a, b) {` and `HOST_DEVICE float f();`.
+  [[nodiscard]] std::optional<Index> end_of_opaque_macro(Index at) const {
+    if (!looks_like_macro(tokens_[at].text)) {
+      return std::nullopt;
+    }
+    if (tokens_[at + 1] == "(") {
+      const Index next = tokens_.after(at + 1);
+      return tokens_.is_any(next, "{ :") ? std::nullopt : std::optional(next);
+    }
+    const bool ends_its_line = tokens_[at + 1].line != tokens_[at].line;
+    const bool stands_alone =
+        ends_its_line && tokens_[at + 2] != "(" &&
+        !matches(tokens_[at].text, "DEVICE|HOST|INLINE|GLOBAL|KERNEL|GPU|FUNC|API|_HD");
+    return stands_alone ? std::optional(at + 1) : std::nullopt;
+  }
+
+  Index read_namespace(Index at, const Scope& outer) {
+    note_cxx(at, "a namespace");
+    const Index open = tokens_.find_outside(at, "{ ;");
+    if (tokens_[open] != "{") {
+      return open;
+    }
+    const bool is_unnamed = tokens_[open - 1] == "namespace";
+    return read_block(open,
+                      {.owner = is_unnamed ? outer.owner : std::string(tokens_[open - 1].text),
+                       .linkage = outer.linkage,
+                       .is_local = outer.is_local || is_unnamed,
+                       .depth = outer.depth});
+  }
+
   Index read_entity(Index start, const Scope& scope) {
     const bool is_instantiation = tokens_[start] == "template" && tokens_[start + 1] != "<";
     const Declaration declaration = read_declaration(tokens_, start);
@@ -185,19 +204,19 @@ class OutlineReader {
     if (tokens_[start] == "template" || (tokens_[start] == "class" && tokens_.is_word(start + 1))) {
       note_cxx(start, tokens_[start] == "class" ? "a class" : "a template");
     }
-    const bool is_class = tokens_.is_any(first, "class struct union");
+    const bool is_class = tokens_.is_any(first, "class struct union") && !declaration.is_function;
     if (is_instantiation ||
         (declaration.template_parameters && declaration.template_parameters->empty())) {
-      add_instantiation(declaration,
-                        is_class && !declaration.is_function ? first + 1 : declaration.name);
+      add_instantiation(declaration, is_class ? first + 1 : declaration.name);
     }
-    if (const Index open =
-            is_class && !declaration.is_function ? tokens_.find_outside(first, "{ ; =") : first;
-        tokens_[open] == "{") {
+    const Index open = is_class ? tokens_.find_outside(first, "{ ; =") : first;
+    if (tokens_[open] == "{") {
       outline_.types.push_back(tokens_[first + 1].text);
-      return read_block(open,
-                        {std::string(tokens_[first + 1].text), Linkage::cxx, true,
-                         scope.is_template || declaration.template_parameters, scope.depth, true});
+      return read_block(open, {.owner = std::string(tokens_[first + 1].text),
+                               .is_local = true,
+                               .is_template = scope.is_template || declaration.template_parameters,
+                               .depth = scope.depth,
+                               .is_class = true});
     }
     if (tokens_[first] == "enum" && tokens_[first + 2] == "{") {
       outline_.types.push_back(tokens_[first + 1].text);

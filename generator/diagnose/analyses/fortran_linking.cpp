@@ -44,14 +44,16 @@ std::string interface_for(const Function& function) {
         is_array ? "" : ", value", names.back(), is_array ? "(*)" : "");
   }
   const CType result = read_c_type(function.head);
-  const std::string unit = result.base == "void" ? "subroutine" : "function";
+  std::string unit = "subroutine";
+  std::string result_type;
+  if (result.base != "void") {
+    unit = "function";
+    result_type = (result.number != nullptr ? result.number->in_fortran() : "integer(c_int)") + " ";
+  }
   return fmt::format(
       "interface\n  {}{} {}({}) bind(c, name=\"{}\")\n    use, intrinsic :: iso_c_binding{}\n  end "
       "{}\nend interface",
-      unit == "function"
-          ? (result.number != nullptr ? result.number->in_fortran() : "integer(c_int)") + " "
-          : "",
-      unit, function.text.substr(0, function.text.find_last_not_of('_') + 1),
+      result_type, unit, function.text.substr(0, function.text.find_last_not_of('_') + 1),
       fmt::join(names, ", "), function.text, declarations, unit);
 }
 

@@ -59,10 +59,11 @@ std::optional<Finding> explain_runtime_header(const Evidence& evidence) {
   const bool fits = name ? is_undeclared || lacks_header : in_source && lacks_header;
   const auto is_runtimes = [](std::string_view header) { return contains(header, "cuda_runtime"); };
   const bool has_header = file != nullptr && external_include(*file, is_runtimes) != nullptr;
-  return fits && !has_header && !contains(evidence.message.text, "no member") &&
-                 evidence.message.is_from_host_compiler
-             ? std::optional(about(name ? name[1] : in_source[1], evidence.place()))
-             : std::nullopt;
+  if (!fits || has_header || contains(evidence.message.text, "no member") ||
+      !evidence.message.is_from_host_compiler) {
+    return std::nullopt;
+  }
+  return about(name ? name[1] : in_source[1], evidence.place());
 }
 
 bool names_folder(const Flag& flag) {

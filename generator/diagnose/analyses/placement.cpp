@@ -21,29 +21,32 @@ std::string through(const SourceFile& source, const SourceFile& file) {
                           : fmt::format("{}, which {} includes,", file.path, source.path);
 }
 
+std::string fix_for_launch(const Project& project, const SourceFile& source, const SourceFile& file,
+                           std::string_view kernel) {
+  const std::vector<Definition>& declarations = project.functions(kernel);
+  const auto home = std::ranges::find_if(
+      declarations, [](const Definition& one) { return one.file->kind == FileKind::cuda; });
+  if (home == declarations.end() && &source == &file) {
+    return "rename it to " + as_cu(source);
+  }
+  return fmt::format("move the launch into {}function in {}, and call that here",
+                     source.kind == FileKind::c ? "an extern \"C\" " : "a ",
+                     home != declarations.end() ? home->file->path : "a .cu file");
+}
+
 void check_launches(const Project& project, Findings& findings) {
+  const auto look = [&](const SourceFile& source, const SourceFile& file) {
+    const auto launch = std::ranges::find_if(
+        file.outline.launches, [&](const Mention& one) { return holds_in(source, one.condition); });
+    if (launch != file.outline.launches.end()) {
+      findings.push_back({{&file, launch->line},
+                          fmt::format("{} launches {}, but the host compiler builds it",
+                                      through(source, file), launch->text),
+                          fix_for_launch(project, source, file, launch->text)});
+    }
+  };
   for (const FileKind kind : {FileKind::c, FileKind::cxx}) {
-    for_each_host_file(
-        project, kind, findings, [&](const SourceFile& source, const SourceFile& file) {
-          const auto launch = std::ranges::find_if(file.outline.launches, [&](const Mention& one) {
-            return holds_in(source, one.condition);
-          });
-          if (launch != file.outline.launches.end()) {
-            const std::vector<Definition>& kernels = project.functions(launch->text);
-            const auto home = std::ranges::find_if(kernels, [](const Definition& kernel) {
-              return kernel.file->kind == FileKind::cuda;
-            });
-            findings.push_back(
-                {{&file, launch->line},
-                 fmt::format("{} launches {}, but the host compiler builds it",
-                             through(source, file), launch->text),
-                 home == kernels.end() && &source == &file
-                     ? "rename it to " + as_cu(source)
-                     : fmt::format("move the launch into {}function in {}, and call that here",
-                                   kind == FileKind::c ? "an extern \"C\" " : "a ",
-                                   home != kernels.end() ? home->file->path : "a .cu file")});
-          }
-        });
+    for_each_host_file(project, kind, findings, look);
   }
 }
 

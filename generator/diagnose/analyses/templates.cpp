@@ -73,15 +73,21 @@ std::string declared_type(const Tokens& tokens, Index at, std::string_view name)
 
 bool is_literal(const std::string& argument) { return matches(argument, R"(^\d+$)"); }
 
+/// A literal as it is, or a number type in its usual spelling. Empty for anything else.
+std::string plain_argument(const std::string& argument) {
+  if (is_literal(argument)) {
+    return argument;
+  }
+  const CType type = read_c_type(argument);
+  return type.number != nullptr && type.pointers == 0 ? type.base : "";
+}
+
 /// The template's arguments at a use, as plain number types. Empty where they cannot be told.
 std::vector<std::string> arguments_at(const Tokens& tokens, Index name, const Function& function) {
   std::vector<std::string> arguments;
   if (tokens[name + 1] == "<") {
     for (const Span item : tokens.items({name + 2, tokens.angle_partner(name + 1)})) {
-      const CType type = read_c_type(tokens.text(item));
-      arguments.push_back(is_literal(tokens.text(item))                  ? tokens.text(item)
-                          : type.number != nullptr && type.pointers == 0 ? type.base
-                                                                         : "");
+      arguments.push_back(plain_argument(tokens.text(item)));
     }
   } else if (const std::vector<Span> values = tokens.items(tokens.inside(name + 1));
              tokens[name + 1] == "(" && values.size() == function.parameters.size()) {
@@ -147,6 +153,22 @@ bool may_be_compiled(const Definition& definition, const std::vector<std::string
                              [&](const Instantiation* one) { return may_serve(*one, arguments); });
 }
 
+/// `wanted` is the function's name with its template arguments.
+std::string function_instantiation(const Definition& definition, const std::string& wanted,
+                                   const std::vector<std::string>& arguments) {
+  const Function& function = *definition.function;
+  std::vector<std::string> types;
+  types.reserve(function.parameters.size());
+  for (const Parameter& parameter : function.parameters) {
+    types.push_back(parameter.type);
+  }
+  const std::string head = function.head + (function.head.ends_with(':') ? "" : " ");
+  const bool is_const = matches(definition.file->line(function.line), R"(\)\s*const\b)");
+  const std::string line = fmt::format("template {}{}({}){}", head, wanted, fmt::join(types, ", "),
+                                       is_const ? " const" : "");
+  return substituted(line, function, arguments);
+}
+
 void check_uses(const SourceFile& user, const Tokens& tokens, const Definition& definition,
                 Findings& findings) {
   const Function& function = *definition.function;
@@ -162,19 +184,9 @@ void check_uses(const SourceFile& user, const Tokens& tokens, const Definition& 
       continue;
     }
     const std::string wanted = fmt::format("{}<{}>", tokens[at].text, fmt::join(arguments, ", "));
-    std::vector<std::string> types;
-    types.reserve(function.parameters.size());
-    for (const Parameter& parameter : function.parameters) {
-      types.push_back(parameter.type);
-    }
-    const std::string head = function.head + (function.head.ends_with(':') ? "" : " ");
-    const bool is_const = matches(definition.file->line(function.line), R"(\)\s*const\b)");
-    findings.push_back(add_instantiation(
-        definition, user.path, wanted,
-        is_class ? "template class " + wanted
-                 : substituted(fmt::format("template {}{}({}){}", head, wanted,
-                                           fmt::join(types, ", "), is_const ? " const" : ""),
-                               function, arguments)));
+    const std::string line = is_class ? "template class " + wanted
+                                      : function_instantiation(definition, wanted, arguments);
+    findings.push_back(add_instantiation(definition, user.path, wanted, line));
   }
 }
 
@@ -202,12 +214,17 @@ void check_templates(const Project& project, Findings& findings) {
     std::optional<ConditionalCode> code;
     for (const SourceFile* seen : reach(user)) {
       const auto declared = by_declaring_file.find(seen);
-      for (const Definition& definition :
-           declared != by_declaring_file.end() ? declared->second : std::vector<Definition>()) {
-        if (definition.file != &user && contains(user.text(), definition.function->text)) {
-          check_uses(user, (code ? *code : code.emplace(user.text())).tokens(), definition,
-                     findings);
+      if (declared == by_declaring_file.end()) {
+        continue;
+      }
+      for (const Definition& definition : declared->second) {
+        if (definition.file == &user || !contains(user.text(), definition.function->text)) {
+          continue;
         }
+        if (!code) {
+          code.emplace(user.text());
+        }
+        check_uses(user, code->tokens(), definition, findings);
       }
     }
   }
@@ -224,12 +241,12 @@ std::optional<Finding> explain_template(const Evidence& evidence) {
           std::ranges::any_of(instantiations_of(one), [&](const Instantiation* present) {
             return contains(replace_all(present->code, " ", ""), replace_all(wanted, " ", ""));
           });
-      const std::string line =
-          owner
-              ? "template class " + owner[1]
-              : fmt::format("template {}{}", one.function->is_kernel ? "__global__ " : "", symbol);
-      return is_there ? std::nullopt
-                      : std::optional(add_instantiation(one, "the program", wanted, line));
+      if (is_there) {
+        return std::nullopt;
+      }
+      const std::string start = one.function->is_kernel ? "template __global__ " : "template ";
+      const std::string line = owner ? "template class " + owner[1] : start + symbol;
+      return add_instantiation(one, "the program", wanted, line);
     }
   }
   if (!evidence.project.has_code() && !matches(symbol, R"(^(?:\S+ )?(?:std|boost)::)")) {

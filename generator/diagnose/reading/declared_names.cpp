@@ -27,10 +27,9 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
      "sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan tanf asin asinf acos "
      "acosf atan atanf atan2 atan2f tanh fabs fabsf floor floorf ceil ceilf round roundf fmod "
      "fmodf fmin fminf fmax fmaxf isnan isinf isfinite sinh cosh tanhf log2f log10f log1p exp2 "
-     "cbrt "
-     "hypot trunc lround rint erf erfc tgamma lgamma modf frexp ldexp copysign sinhf coshf exp2f "
-     "hypotf truncf lroundf rintf erff cbrtf modff frexpf ldexpf copysignf nextafter expm1 asinh "
-     "acosh atanh llround lrint nearbyint",
+     "cbrt hypot trunc lround rint erf erfc tgamma lgamma modf frexp ldexp copysign sinhf coshf "
+     "exp2f hypotf truncf lroundf rintf erff cbrtf modff frexpf ldexpf copysignf nextafter expm1 "
+     "asinh acosh atanh llround lrint nearbyint",
      "M_PI M_PI_2 M_PI_4 M_1_PI M_E M_SQRT2 M_LN2 INFINITY NAN HUGE_VAL", "cmath"},
     {"stdarg.h", "", "va_start va_end va_arg"},
     {"stdint.h", "", "",
@@ -73,10 +72,9 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
          "generate reverse unique remove_if replace shuffle random_shuffle min_element max_element "
          "minmax_element binary_search all_of any_of none_of copy_if clamp "
          "find_if_not find_first_of adjacent_find generate_n is_sorted stable_partition "
-         "remove_copy "
-         "remove_copy_if replace_if reverse_copy unique_copy next_permutation prev_permutation "
-         "set_union set_intersection set_difference set_symmetric_difference inplace_merge "
-         "partial_sort_copy upper_bound equal_range",
+         "remove_copy remove_copy_if replace_if reverse_copy unique_copy next_permutation "
+         "prev_permutation set_union set_intersection set_difference set_symmetric_difference "
+         "inplace_merge partial_sort_copy upper_bound equal_range",
      .common_names = "rotate merge partition includes minmax sample"},
     {"atomic", "std", "", "atomic atomic_int atomic_bool atomic_flag"},
     {"bitset", "std", "", "bitset"},
@@ -123,8 +121,7 @@ constexpr std::array declaring_headers = std::to_array<DeclaringHeader>({
     {"sstream", "std", "", "stringstream istringstream ostringstream"},
     {"stdexcept", "std", "",
      "runtime_error logic_error invalid_argument out_of_range domain_error length_error "
-     "range_error "
-     "overflow_error underflow_error"},
+     "range_error overflow_error underflow_error"},
     {"string", "std", "to_string stoi stol stoll stoul stoull stof stod", "string"},
     {"vector", "std", "", "vector"},
 

@@ -10,17 +10,20 @@ constexpr Index longest_expression = 120;
 constexpr std::string_view vector_functions =
     "normalize cross reflect refract faceforward mix lerp transpose inverse translate rotate scale";
 
-/// Higher binds tighter. It is 0 for all that ends an arithmetic expression.
-int binding_of(const Tokens& tokens, Index at) {
+/// How tightly a token holds its neighbours, from least to most.
+enum class Binding { ends_arithmetic, sum, product, operand };
+
+Binding binding_of(const Tokens& tokens, Index at) {
   if (tokens.is_any(at, "* /") && is_binary_operator(tokens, at)) {
-    return 2;
+    return Binding::product;
   }
   if (tokens.is_any(at, "+ -") && is_binary_operator(tokens, at)) {
-    return 1;
+    return Binding::sum;
   }
   const bool is_part_of_operand =
       tokens[at].kind != TokenKind::symbol || tokens.is_any(at, ". -> :: - * ( ) [ ]");
-  return is_part_of_operand && !tokens.is_any(at, "return else new") ? 3 : 0;
+  return is_part_of_operand && !tokens.is_any(at, "return else new") ? Binding::operand
+                                                                     : Binding::ends_arithmetic;
 }
 
 /// The token that binds least, and of those the last.
@@ -67,12 +70,14 @@ bool is_binary_operator(const Tokens& tokens, Index at) {
 }
 
 Span operand_of(const Tokens& tokens, Index sign, Index step) {
-  // In a - b - c, the left operand of the second sign has the first.
-  const int own = binding_of(tokens, sign);
-  const int least = step < 0 ? std::max(own, 1) : own + 1;
+  const Binding own = binding_of(tokens, sign);
+  const auto belongs = [&](Binding other) {
+    // In a - b - c, the left operand of the second sign has the first.
+    return other > own || (step < 0 && other == own && own != Binding::ends_arithmetic);
+  };
   Index at = sign + step;
   while (std::abs(at - sign) <= longest_expression && (tokens.partner(at) - at) * step >= 0 &&
-         binding_of(tokens, at) >= least) {
+         belongs(binding_of(tokens, at))) {
     at = tokens.partner(at) + step;
   }
   return step < 0 ? Span{at + 1, sign} : Span{sign + 1, at};
@@ -85,10 +90,10 @@ ExpressionValue ExpressionValues::value_of(const CodeMap& map, Span expression) 
     return {};
   }
   const Index loosest = loosest_in(tokens, expression);
-  if (binding_of(tokens, loosest) == 0 || tokens[first] == "*") {
+  if (binding_of(tokens, loosest) == Binding::ends_arithmetic || tokens[first] == "*") {
     return {};
   }
-  if (binding_of(tokens, loosest) < 3) {
+  if (binding_of(tokens, loosest) != Binding::operand) {
     return value_of_arithmetic(map, expression, loosest);
   }
   if (tokens[first] == "-") {
