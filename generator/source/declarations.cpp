@@ -98,6 +98,30 @@ std::optional<Index> find_parameters(const Tokens& tokens, Index name) {
   return tokens[at] == "(" && !is_initialiser ? std::optional(at) : std::nullopt;
 }
 
+/// Whether the word at `use` was defined as a constant shortly before, in its scope or one around
+/// it.
+bool names_constant(const Tokens& tokens, Index use) {
+  // Keeps a preprocessed file from taking quadratic time.
+  constexpr int furthest = 2000;
+  Index at = use - 1;
+  for (int steps = 0; at > 0 && steps < furthest; ++steps) {
+    if (tokens[at] == tokens[use].text && tokens[at + 1] == "=") {
+      return !tokens.is_any(at - 1, "class typename") &&
+             tokens.mentions({declaration_start(tokens, at), at}, "const constexpr");
+    }
+    at = std::min(at, tokens.partner(at)) - 1;
+  }
+  return false;
+}
+
+/// `__device__ int x(y);` has the shape of a function, and is a variable if `y` is a constant.
+bool initialises_device_variable(const Tokens& tokens, Span head, Index open) {
+  return tokens.is_any(tokens.after(open), "; ,") && tokens.is_word(open + 1) &&
+         tokens.is_any(open + 2, ") , + - * /") && !tokens.is_any(open + 1, builtin_types) &&
+         tokens.mentions(head, "__device__ __constant__ __managed__") &&
+         names_constant(tokens, open + 1);
+}
+
 /// Whether the `{` at `open` is that of `requires { ... }` or `requires (T x) { ... }`, within a
 /// requires-clause. After `requires (N > 1)` alone, it opens the function's body.
 bool opens_requirements(const Tokens& tokens, Index open) {
@@ -249,6 +273,29 @@ Index controlled_by(const Tokens& tokens, Index keyword) {
   return tokens.after(keyword + (tokens[keyword + 1] == "constexpr" ? 2 : 1));
 }
 
+/// The `<` of a kernel's template arguments, given their `>`. A less-than among them, as in
+/// `k<N < 4>`, looks like that bracket. But a launch has no value to compare, so an earlier `<`
+/// that is still open must be the real one.
+Index start_of_kernel_arguments(const Tokens& tokens, Index close) {
+  Index open = tokens.angle_partner(close);
+  if (open == close) {
+    return close;
+  }
+  for (Index at = open - 1; at > 0 && !tokens.is_any(at, "; { } ( [ ? : =");
+       at = std::min(at, tokens.partner(at)) - 1) {
+    if (tokens.may_open_angle(at)) {
+      open = at;
+    } else if (tokens[at] == ">") {
+      // One that closes no template arguments ends an earlier launch.
+      if (tokens.angle_partner(at) == at) {
+        break;
+      }
+      at = tokens.angle_partner(at);
+    }
+  }
+  return open;
+}
+
 /// The first token of the expression that ends just before `end` and names a kernel.
 Index callee_start(const Tokens& tokens, Index end) {
   constexpr std::string_view controls = "if while for switch constexpr";
@@ -263,7 +310,8 @@ Index callee_start(const Tokens& tokens, Index end) {
   Index first = end;
   while (ends_operand(first - 1)) {
     const Index last = first - 1;
-    first = std::min(last, tokens[last] == ">" ? tokens.angle_partner(last) : tokens.partner(last));
+    first = std::min(
+        last, tokens[last] == ">" ? start_of_kernel_arguments(tokens, last) : tokens.partner(last));
     if (tokens.is_word(last)) {
       first -= tokens[first - 1] == "template" ? 1 : 0;
       if (!tokens.is_any(first - 1, ":: . ->")) {
@@ -298,7 +346,8 @@ Declaration read_declaration(const Tokens& tokens, Index start) {
   declaration.specifiers = at;
   const Declarator first = find_name(tokens, at, tokens.size(), false);
   declaration.name = first.name;
-  if (const auto open = first.is_named ? find_parameters(tokens, first.name) : std::nullopt) {
+  const auto open = first.is_named ? find_parameters(tokens, first.name) : std::nullopt;
+  if (open && !initialises_device_variable(tokens, declaration.head(), *open)) {
     declaration.is_function = true;
     declaration.parameters = *open;
     read_function_tail(tokens, declaration);
@@ -371,6 +420,10 @@ Span read_statement(const Tokens& tokens, Index start) {
 bool starts_launch(const Tokens& tokens, Index at) {
   return tokens[at] == "<" && tokens[at + 1] == "<" && tokens[at + 2] == "<" &&
          !tokens.is_any(at - 1, "operator <");
+}
+
+Index name_of_launched(const Tokens& tokens, Index at) {
+  return tokens[at - 1] == ">" ? start_of_kernel_arguments(tokens, at - 1) - 1 : at - 1;
 }
 
 std::optional<LaunchSyntax> read_launch(const Tokens& tokens, Index at) {

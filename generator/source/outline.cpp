@@ -76,7 +76,7 @@ class OutlineReader {
         outline_.uses_namespace_std = true;
       }
     } else if (starts_launch(tokens_, at) && tokens_[at + 3] != "<") {
-      const Index name = tokens_[at - 1] == ">" ? tokens_.angle_partner(at - 1) - 1 : at - 1;
+      const Index name = name_of_launched(tokens_, at);
       outline_.launches.push_back(
           {tokens_[name].text, tokens_[at].line, code_.at_line(tokens_[at].line)});
     }
