@@ -392,7 +392,9 @@ static inline char* cuweld_print_now(char* to, const char* format) {
 //: _putenv
 #ifndef _WIN32
 #include <stdlib.h>
-#define _putenv putenv
+#include <string.h>
+/* Windows copies the text, and putenv keeps the caller's. */
+#define _putenv(setting) putenv(strdup(setting))
 #endif
 
 //: _S_IFDIR

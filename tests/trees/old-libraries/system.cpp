@@ -31,6 +31,10 @@ int main(int, char** arguments) {
   _putenv_s("WORD", "four");
   assert(_dupenv_s(&value, &bytes, "WORD") == 0 && bytes == 5 && strcmp(value, "four") == 0);
   free(value);
+  char setting[] = "WORD=five";
+  _putenv(setting);
+  setting[5] = 'h';
+  assert(strcmp(getenv("WORD"), "five") == 0);
 
   CRITICAL_SECTION lock;
   InitializeCriticalSection(&lock);
