@@ -4,7 +4,7 @@ cuweld_kernel_budget(TARGET [REGISTERS n] [LOCAL_BYTES n] [SHARED_BYTES n])
 Fails the build of TARGET where one of its kernels uses more than this on any architecture. For a
 program or a shared library, that includes the kernels of the project's static libraries in it.
 The build target kernel-report prints the figures of every target that has a budget, even an
-empty one.
+empty one or one that is exceeded.
 
   REGISTERS     For each thread.
   LOCAL_BYTES   For each thread: its stack, which also holds the registers that spill.

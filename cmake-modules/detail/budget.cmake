@@ -48,8 +48,32 @@ function(_cuweld_finish_budgets)
     list(INSERT check 1 -Dis_report=TRUE)
     list(APPEND reports COMMAND ${check})
   endforeach()
-  add_custom_target(kernel-report ${reports} COMMENT "Measuring kernels" VERBATIM)
-  add_dependencies(kernel-report ${budgeted})
+
+  # A target that is over its budget fails to build, so the report cannot depend on the targets.
+  # Ninja can make their objects alone. make cannot, so it gets a build in which no budget fails.
+  if(CMAKE_GENERATOR MATCHES "Ninja")
+    get_property(objects GLOBAL PROPERTY _cuweld_measured_objects)
+    set(compile DEPENDS ${objects})
+  else()
+    set(
+      build
+      "${CMAKE_COMMAND}"
+      --build
+      "${CMAKE_BINARY_DIR}"
+      --target
+      ${budgeted}
+    )
+    set(
+      compile
+      COMMAND
+      "${CMAKE_COMMAND}"
+      -E
+      env
+      _CUWELD_BUILDS_FOR_REPORT=1
+      ${build}
+    )
+  endif()
+  add_custom_target(kernel-report ${compile} ${reports} COMMENT "Measuring kernels" VERBATIM)
   set_property(TARGET kernel-report PROPERTY FOLDER cuweld)
 endfunction()
 
@@ -115,14 +139,23 @@ function(_cuweld_keep_figures target)
 endfunction()
 
 # The command that links the separable code of `target`, without its output's name. `out_inputs`
-# are the files that it reads.
-function(_cuweld_budget_link out out_inputs target separable_parts)
+# are the files that it reads. `out_objects` are the same with the objects in place of each archive
+# that the project makes, for the report, which may have no archives.
+function(
+  _cuweld_budget_link
+  out
+  out_inputs
+  out_objects
+  target
+  separable_parts
+)
   _cuweld_separable_inputs(libraries ${target})
   list(REMOVE_ITEM libraries ${target})
   set(inputs "")
   if(target IN_LIST separable_parts)
     set(inputs "$<TARGET_OBJECTS:${target}>")
   endif()
+  set(objects "${inputs}")
   # An installed library may have device functions too.
   _cuweld_link_closure(linked ${target} STATIC_ONLY)
   list(FILTER linked EXCLUDE REGEX "^CUDA::")
@@ -131,8 +164,13 @@ function(_cuweld_budget_link out out_inputs target separable_parts)
     get_target_property(imported ${library} IMPORTED)
     if(type STREQUAL "OBJECT_LIBRARY" AND library IN_LIST libraries)
       list(APPEND inputs "$<TARGET_OBJECTS:${library}>")
-    elseif(type STREQUAL "STATIC_LIBRARY" AND (imported OR library IN_LIST libraries))
+      list(APPEND objects "$<TARGET_OBJECTS:${library}>")
+    elseif(type STREQUAL "STATIC_LIBRARY" AND imported)
       list(APPEND inputs "$<TARGET_FILE:${library}>")
+      list(APPEND objects "$<TARGET_FILE:${library}>")
+    elseif(type STREQUAL "STATIC_LIBRARY" AND library IN_LIST libraries)
+      list(APPEND inputs "$<TARGET_FILE:${library}>")
+      list(APPEND objects "$<TARGET_OBJECTS:${library}>")
     endif()
   endforeach()
 
@@ -160,6 +198,7 @@ function(_cuweld_budget_link out out_inputs target separable_parts)
   list(REMOVE_ITEM flags -w --disable-warnings)
   set(${out} "${nvcc}" ${options} ${flags} PARENT_SCOPE)
   set(${out_inputs} "${inputs}" PARENT_SCOPE)
+  set(${out_objects} "${objects}" PARENT_SCOPE)
 endfunction()
 
 function(_cuweld_finish_budget target)
@@ -180,9 +219,15 @@ function(_cuweld_finish_budget target)
   endforeach()
   set(link "")
   set(link_inputs "")
+  set(link_objects "")
   if(separable_parts AND compiler STREQUAL "nvcc")
-    _cuweld_budget_link(link link_inputs ${target} "${separable_parts}")
+    _cuweld_budget_link(link link_inputs link_objects ${target} "${separable_parts}")
   endif()
+  set_property(
+    GLOBAL
+    APPEND
+    PROPERTY _cuweld_measured_objects ${whole_objects} ${separable_objects} ${link_objects}
+  )
 
   get_property(architectures TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
   get_filename_component(tools "${_cuweld_toolkit_nvcc}" DIRECTORY)
@@ -199,6 +244,7 @@ function(_cuweld_finish_budget target)
       separable_objects
       link
       link_inputs
+      link_objects
       architectures
       demangler_folders
       is_debug

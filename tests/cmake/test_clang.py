@@ -51,7 +51,7 @@ def test_separable_code_embedding_and_the_budget(project, clang, version, cmake)
     log = project.configure("-DCUWELD_WARNINGS=ON", CUDACXX=clang, CUDAToolkit_ROOT=root)
     assert re.search(rf"cuweld: clang [\d.]+ with CUDA {version}", log)
     assert "Warning" not in log
-    report = project.build("--target", "kernel-report")
+    report = project.build("--target", "app", "kernel-report")
     assert "warning:" not in report
     assert "  alone(int*)\n" in report
     assert "  set(int*)\n" in report

@@ -90,6 +90,18 @@ def test_a_limit_fails_the_build_until_it_is_met(project, tmp_path, cmake, gener
     assert f"{LOOKUP} uses {registers} registers on sm_90" in project.build(status=status, **cache)
 
 
+@pytest.mark.parametrize(
+    "generator", ["Ninja", pytest.param("Unix Makefiles", marks=pytest.mark.platforms)]
+)
+def test_the_report_goes_on_past_targets_that_are_over_their_budgets(project, generator):
+    budgets = "cuweld_kernel_budget(kernels REGISTERS 1)\ncuweld_kernel_budget(app REGISTERS 1)"
+    project.write(PROGRAM + budgets).configure("-G", generator, "-DCMAKE_CUDA_ARCHITECTURES=80")
+    text = project.build("--target", "kernel-report")
+    assert re.findall(r"Kernels of (\w+)", text) == ["kernels", "app"]
+    assert "app is over its kernel budget" in text
+    assert "REGISTERS is 1" in project.build(status=1 if generator == "Ninja" else 2)
+
+
 @BOTH_CMAKES
 def test_separable_kernels_count_what_they_call(project, cmake):
     project.cmake = cmake
