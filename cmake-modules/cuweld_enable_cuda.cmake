@@ -80,10 +80,12 @@ function(_cuweld_select_toolkit)
     set(emulator "run kernels on the CPU with the emu preset or CUWELD_EMULATE=ON")
     if(CMAKE_HOST_WIN32)
       set(emulator "run kernels on the CPU in WSL, with the emu-wsl preset")
+    elseif(SKBUILD)
+      set(emulator "run kernels on the CPU with CUWELD_EMULATE=1 before pip")
     endif()
     _cuweld_give_up(
       "no CUDA toolkit was found."
-      "install one (in a Python virtual environment, pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl is enough), or set CUDACXX to its nvcc; or ${emulator}."
+      "install one (in a Python virtual environment, pip install \"cuda-toolkit[nvcc,cudart,cccl]\" is enough), or set CUDACXX to its nvcc; or ${emulator}."
     )
   else()
     # The project with which cuweld asks about the machine lies wherever cuweld is installed.

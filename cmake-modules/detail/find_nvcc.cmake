@@ -34,10 +34,13 @@ function(_cuweld_wheel_folders out)
     HINTS ${hints} NO_CACHE
     NO_CMAKE_FIND_ROOT_PATH
   )
+  # While pip builds a package, it takes the environment's own folder off sys.path.
+  set(folder_list "sys.path + [sysconfig.get_path('purelib')]")
+  set(script "import sys, sysconfig; print(';'.join(filter(None, ${folder_list})), end='')")
   foreach(python IN ITEMS "${Python_EXECUTABLE}" "${Python3_EXECUTABLE}" "${_cuweld_python}")
     if(python)
       execute_process(
-        COMMAND "${python}" -X utf8 -c "import sys; print(';'.join(filter(None, sys.path)), end='')"
+        COMMAND "${python}" -X utf8 -c "${script}"
         OUTPUT_VARIABLE import_folders
         ERROR_QUIET
         ENCODING UTF-8

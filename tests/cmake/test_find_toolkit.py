@@ -1,4 +1,5 @@
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from harness import (
     WHEELS,
     conda_toolkit,
     run,
+    write_files,
     write_script,
 )
 
@@ -35,6 +37,17 @@ WHEEL_NVCC = WHEEL_TOOLKIT / "bin/nvcc"
 def test_environment_leads_to_the_toolkit(project, variable, value):
     variables = {"PATH": SYSTEM_PATH, variable: value}
     assert f"({WHEEL_NVCC})" in project.write("").configure(HIDE_TOOLKITS, **variables)
+
+
+def test_a_toolkit_is_found_in_the_environment_that_pip_hides_while_it_builds(project, tmp_path):
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    packages = next(tmp_path.glob("venv/lib/python*/site-packages"))
+    (packages / "nvidia").symlink_to(WHEELS / "nvidia")
+    hiding = f"import sys; sys.path.remove({str(packages)!r})"
+    write_files(tmp_path, {"isolation/sitecustomize.py": hiding})
+    variables = {"VIRTUAL_ENV": tmp_path / "venv", "PYTHONPATH": tmp_path / "isolation"}
+    project.write('_cuweld_find_nvcc(nvcc)\nmessage(STATUS "${nvcc}")', enable="", languages="NONE")
+    assert f"{packages}/nvidia/cu13/bin/nvcc" in project.configure(PATH=SYSTEM_PATH, **variables)
 
 
 def test_standard_folder(project):
@@ -104,4 +117,4 @@ def test_broken_nvcc(project, tmp_path):
 def test_no_toolkit_names_the_ways_out(project):
     log = project.write().configure(HIDE_TOOLKITS, PATH=SYSTEM_PATH, status=1)
     assert "no CUDA toolkit was found" in log
-    assert "pip install nvidia-cuda-nvcc" in log
+    assert 'pip install "cuda-toolkit[nvcc,cudart,cccl]"' in log

@@ -22,8 +22,12 @@ void check(cudaError_t status) {
   }
   int driver = 0;
   cudaDriverGetVersion(&driver);
-  throw std::runtime_error(
-      driver == 0 ? "this machine has no NVIDIA driver" : cudaGetErrorString(status));
+  if (driver == 0) {
+    throw std::runtime_error(
+        "this machine has no NVIDIA driver. To run the kernels on the CPU, install this package "
+        "from its source with CUWELD_EMULATE=1 before pip");
+  }
+  throw std::runtime_error(cudaGetErrorString(status));
 }
 
 // Such as "float32, float64 or float16".
