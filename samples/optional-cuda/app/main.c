@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
 
   int right = 0;
   for (int value = 0; value < 256; ++value) right += counts[value] == (value < 251 ? copies : 0u);
-  printf("On the %s: %d of 256 counts match\n", on_gpu ? "GPU" : "CPU", right);
+  printf("%s: %d of 256 counts match\n", on_gpu ? "With CUDA" : "On the CPU", right);
   if (argc > 1 && !on_gpu) printf("%s was given, and no GPU was used\n", argv[1]);
   return right == 256 && (on_gpu || argc == 1) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
