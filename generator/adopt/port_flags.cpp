@@ -19,9 +19,25 @@ bool is_for_apples_compiler(const Flag& flag) {
          (flag.recipient == Recipient::host_compiler && is_any_of(flag.text, {"x86_64", "i386"}));
 }
 
+/// With these, g77 runs every DO loop at least once, as Fortran 66 did.
+bool asks_for_one_trip(const Flag& flag) { return is_any_of(flag.text, {"-fonetrip", "-ff66"}); }
+
+/// gfortran, which takes g77's place, stops at these.
+bool is_only_for_g77(const Flag& flag) {
+  static const Pattern names(R"((?x) ^ (?:
+      -Wglobals
+    | -f (?:no-)? (?:
+          ugly (?:-\w+)? | vxt | f77 | f90 | globals | silent | zeros
+        | typeless-boz | emulate-complex | fortran-bounds-check
+        | (?:intrin-|match-|source-|symbol-)? case- [\w-]+
+        | \w+ -intrinsics- (?:delete|disable|enable|hide) )
+  ) $)");
+  return asks_for_one_trip(flag) || static_cast<bool>(names.find(flag.text));
+}
+
 /// Whether it stays as a compile option. The presets and the modules choose most of the others.
 bool stays_an_option(const Flag& flag) {
-  if (is_for_apples_compiler(flag)) {
+  if (is_for_apples_compiler(flag) || is_only_for_g77(flag)) {
     return false;
   }
   switch (flag.role) {
@@ -178,6 +194,12 @@ std::string_view reason_for_dropping(const Flag& flag) {
       ", since it ties the build to one compiler's version or to 32 bits";
   if (is_for_apples_compiler(flag)) {
     return ": GCC does not have it";
+  }
+  if (asks_for_one_trip(flag)) {
+    return ": gfortran does not have it, so a DO loop with an empty range no longer runs once";
+  }
+  if (is_only_for_g77(flag)) {
+    return ": it is g77's, and gfortran does not have it";
   }
   switch (flag.role) {
     case Role::host_compiler:

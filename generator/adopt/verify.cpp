@@ -97,6 +97,9 @@ class Verifier {
     if (const std::optional<Error> refusal = refusal_in(output)) {
       return {target, refusal->what(), refusal->fix()};
     }
+    if (const std::optional<Error> missing = missing_compiler_in(output)) {
+      return {target, missing->what(), missing->fix()};
+    }
     const Log log = read_log(output);
     if (const HostLibrary* const library = missing_library_in(log, output)) {
       return {target, fmt::format("{} was not found", library->title), how_to_install({library})};
@@ -113,10 +116,13 @@ class Verifier {
       return {target, as_in_tree(place + first.message), as_in_tree(first.fix)};
     }
     const Message* const first = log.first_error();
-    if (first == nullptr) {
-      return {target, as_in_tree(log.last_line)};
+    const std::string reason = as_in_tree(first != nullptr ? first->text : log.last_line);
+    // A verdict with no reason says that the target builds.
+    if (reason.empty()) {
+      return {target,
+              fmt::format("CMake ended with status {}, and gave no reason", outcome.status)};
     }
-    return {target, as_in_tree(first->text)};
+    return {target, reason};
   }
 
   [[nodiscard]] std::string as_in_tree(const std::string& text) const {
@@ -139,8 +145,8 @@ Verification verify_build(const Plan& plan) {
   const bool is_emulated = toolkit.refusal.has_value();
   Verification verification{is_emulated ? "the emulator" : "CUDA " + toolkit.version};
   if (is_emulated) {
-    print_progress(fmt::format("note: {}. The emulator takes some code that nvcc refuses.",
-                               toolkit.refusal->what()));
+    print_progress(fmt::format("note: {}", toolkit.refusal->what()));
+    print_progress("note: the emulator takes some code that nvcc refuses");
   }
   print_progress(fmt::format("Building a copy with {}.", verification.toolkit));
   verification.verdicts = Verifier(plan, is_emulated).run();

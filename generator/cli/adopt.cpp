@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adopt/starting.hpp"
 #include "adopt/verify.hpp"
 #include "build/traced_text.hpp"
 #include "cli/commands.hpp"
@@ -57,20 +58,29 @@ bool verify(const Plan& plan) {
 
 std::string command_to_build(const Project& project, const fs::path& folder) {
   std::vector<std::string> programs;
+  std::optional<fs::path> start;
   for (const BuildTarget& target : project.build().targets) {
-    if (target.type == BuildTarget::Type::program && !has_unknown(target.name)) {
-      add_once(programs, target.name);
+    if (target.type != BuildTarget::Type::program || has_unknown(target.name)) {
+      continue;
     }
+    if (programs.empty()) {
+      start = folder_to_start_in(project, target);
+    }
+    add_once(programs, target.name);
   }
+  std::string run = "cuweld run";
   if (programs.size() > 1) {
-    return command_on("cuweld run --target " + shell_quoted(programs[0]), folder);
+    run += " --target " + shell_quoted(programs[0]);
+  }
+  if (start) {
+    const fs::path way_back = fs::path().lexically_relative(*start);
+    return command_in((folder / *start).lexically_normal(), command_on(run, way_back));
   }
   const bool has_only_libraries = std::ranges::none_of(
       project.build().targets,
       [](const BuildTarget& target) { return target.type == BuildTarget::Type::program; });
   const bool is_known = !project.build().targets.empty();
-  return command_on(has_only_libraries && is_known ? "cuweld adopt --verify" : "cuweld run",
-                    folder);
+  return command_on(has_only_libraries && is_known ? "cuweld adopt --verify" : run, folder);
 }
 
 /// Prints what `check` finds now, then `done` and the next step. Gives the exit status.
@@ -80,6 +90,9 @@ int report(const AdoptRequest& request, const Adoption& adoption, const std::str
   const Project project(request.folder, Project::BuildFiles::only_cmake);
   const Findings findings = check(project).findings;
   print_result(as_compiler_lines(findings, request.folder));
+  for (const std::string& note : notes_on_starting(project, project.build())) {
+    print_progress("note: " + note);
+  }
   print_result(done + "\n");
   const bool has_failed = verifies ? !verify(Plan(adoption.plan.root())) : has_error(findings);
 

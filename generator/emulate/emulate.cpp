@@ -47,7 +47,7 @@ fs::path emulator_root(bool sanitize) {
 Command emulated(std::vector<std::string> arguments, bool sanitize) {
   const fs::path root = emulator_root(sanitize);
   const std::string nvcc = (root / "bin/nvcc").string();
-  Command command{.arguments = std::move(arguments), .output = Output::inherit};
+  Command command{std::move(arguments)};
   command.environment = {
       {"PATH", put_first((root / "bin").string() + compiler_folders(root), "PATH")},
       {"CUDACXX", nvcc},

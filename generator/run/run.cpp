@@ -9,7 +9,6 @@
 #include "diagnose/report.hpp"
 #include "emulate/emulate.hpp"
 #include "support/environment.hpp"
-#include "support/packages.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 #include "toolchain/cmake.hpp"
@@ -77,14 +76,8 @@ std::optional<Toolkit> choose_toolkit(const RunRequest& request) {
 }
 
 void explain_failure(const std::string& output, const fs::path& folder) {
-  if (const Match missing = search(output, "No CMAKE_(C|CXX|Fortran)_COMPILER could be found")) {
-    static const std::map<std::string, std::pair<std::string, Package>> languages = {
-        {"C", {"C", Package::c_compiler}},
-        {"CXX", {"C++", Package::cxx_compiler}},
-        {"Fortran", {"Fortran", Package::fortran_compiler}}};
-    const auto& [language, compiler] = languages.at(missing[1]);
-    print_error(Error(fmt::format("this project needs a {} compiler, and none was found", language),
-                      how_to_install(compiler)));
+  if (const std::optional<Error> missing = missing_compiler_in(output)) {
+    print_error(*missing);
     return;
   }
   const Log log = read_log(output);

@@ -1,9 +1,13 @@
 #include "toolchain/cmake.hpp"
 
+#include <fmt/format.h>
+
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "support/environment.hpp"
 #include "support/packages.hpp"
+#include "support/pattern.hpp"
 #include "support/text.hpp"
 #include "toolchain/visual_studio.hpp"
 
@@ -13,6 +17,20 @@ Error missing_cmake() {
   return {"CMake is not on PATH",
           how_to_install(Package::cmake) +
               (on_windows ? "" : ", or pipx install cmake where that is older than 3.25")};
+}
+
+std::optional<Error> missing_compiler_in(const std::string& output) {
+  const Match missing = search(output, "No CMAKE_(C|CXX|Fortran)_COMPILER could be found");
+  if (!missing) {
+    return std::nullopt;
+  }
+  static const std::map<std::string, std::pair<std::string, Package>> languages = {
+      {"C", {"C", Package::c_compiler}},
+      {"CXX", {"C++", Package::cxx_compiler}},
+      {"Fortran", {"Fortran", Package::fortran_compiler}}};
+  const auto& [language, compiler] = languages.at(missing[1]);
+  return Error(fmt::format("this project needs a {} compiler, and none was found", language),
+               how_to_install(compiler));
 }
 
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 namespace cuweld {
 
 Error missing_cmake();
+
+/// The compiler that CMake's `output` says is not installed, if there is one.
+std::optional<Error> missing_compiler_in(const std::string& output);
 
 /// Adds `-G Ninja` if Ninja can work here, and neither the user nor the folder has a generator yet.
 void prefer_ninja(std::vector<std::string>& configure, const fs::path& build_folder);
