@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/pip_step.hpp"
 #include "kernel/add_kernel.hpp"
 #include "scaffold/manifest.hpp"
 #include "scaffold/turn.hpp"
@@ -34,6 +35,22 @@ std::string headline(const KernelRequest& request, const AddedKernel& added) {
   return fmt::format("Added {} in {}\n", name, added.source);
 }
 
+std::string workflow_command(bool is_emulated) {
+  return fmt::format("cmake --workflow --preset {}",
+                     is_emulated && !on_windows ? "emu" : "release");
+}
+
+std::string command_to_try(const AddedKernel& added) {
+  if (added.is_in_python) {
+    const std::string install = "pip install .";
+    return added.is_emulated ? pip_step(install) : install;
+  }
+  if (!added.untested_program.empty()) {
+    return "cuweld run --target " + shell_quoted(added.untested_program);
+  }
+  return workflow_command(added.is_emulated);
+}
+
 int add_kernel(Flags& flags, bool is_dry_run) {
   KernelRequest& request = flags.request;
   request.declaration = read_kernel_declaration(flags.declaration, flags.types);
@@ -41,14 +58,9 @@ int add_kernel(Flags& flags, bool is_dry_run) {
   const std::string& name = request.declaration.name;
   const fs::path project = find_project(flags.folder);
   const Turn turn(project, "add kernel " + name, is_dry_run);
-  const std::string usual_preset = on_windows ? "release" : "emu";
-  const auto next = [&](const std::string& preset) {
-    return fmt::format("Next: {}\n",
-                       command_in(flags.folder, "cmake --workflow --preset " + preset));
-  };
   if (turn.has_finished_same_job()) {
-    print_result(
-        fmt::format("Finished adding {}, which was interrupted\n{}", name, next(usual_preset)));
+    print_result(fmt::format("Finished adding {}, which was interrupted\nNext: {}\n", name,
+                             command_in(flags.folder, workflow_command(true))));
     return 0;
   }
   const AddedKernel added = plan_kernel(project, request);
@@ -65,7 +77,7 @@ int add_kernel(Flags& flags, bool is_dry_run) {
     print_result(lines);
   }
   if (!is_dry_run) {
-    print_result(next(added.is_emulated ? usual_preset : "release"));
+    print_result(fmt::format("Next: {}\n", command_in(flags.folder, command_to_try(added))));
   }
   return 0;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/pip_step.hpp"
 #include "scaffold/diff.hpp"
 #include "scaffold/new_project.hpp"
 #include "scaffold/turn.hpp"
@@ -17,6 +18,9 @@ std::string next_command(const NewProject& request, const PlannedProject& projec
     return command_in(request.folder,
                       shell_quoted({"cuweld", "add", "kernel", "scale(float x[n], int n, float a)",
                                     "--body", "x[i] *= a;"}));
+  }
+  if (project.next.starts_with("pip ")) {
+    return command_in(request.folder, pip_step(project.next));
   }
   return project.next.empty() ? command_on("cuweld run", request.folder)
                               : command_in(request.folder, project.next);

@@ -5,21 +5,21 @@
 #include <algorithm>
 
 #include "kernel/backward.hpp"
+#include "kernel/call_summary.hpp"
 #include "kernel/formatting.hpp"
 #include "kernel/fortran_parameters.hpp"
 #include "kernel/parts.hpp"
 #include "kernel/python_binding.hpp"
-#include "kernel/python_call.hpp"
 #include "kernel/python_declaration.hpp"
 #include "kernel/python_package.hpp"
 #include "kernel/test_target.hpp"
 #include "kernel/unused_name.hpp"
 #include "kernel/windows_types.hpp"
-#include "scaffold/project_name.hpp"
 #include "scaffold/python_names.hpp"
 #include "scaffold/templates.hpp"
 #include "support/pattern.hpp"
 #include "support/platform.hpp"
+#include "support/text.hpp"
 
 namespace cuweld {
 namespace {
@@ -111,22 +111,32 @@ void guard_headers(const NewKernel& kernel, AddedKernel& result, ProjectEdits& e
   }
 }
 
-std::string describe_call(const NewKernel& kernel) {
-  const KernelSite& site = kernel.site;
-  const std::string first_type = kernel.declaration.versions()[0];
-  const std::string function = site.wrapper + (site.is_cxx ? "" : suffix_for(first_type));
-  if (kernel.project.kind.has_python()) {
-    return fmt::format(
-        "Call: {}.{}\n", identifier_for(kernel.project.manifest.name),
-        describe_python_call(kernel.declaration.name, choose_python_call(kernel.declaration)));
+/// An adopted project still has its old build files, and its owner is used to them.
+void note_old_build(const NewKernel& kernel, AddedKernel& result) {
+  const bool has_new_sources = !kernel.existing || kernel.targets.fortran;
+  if (kernel.project.manifest.kind != "adopted" || !has_new_sources) {
+    return;
   }
-  if (site.test_language == "f90") {
-    return fmt::format("Call: {}{}, after `use {}_kernel`\n", function,
-                       kernel.declaration.has_shapes() ? "_host" : "", site.wrapper);
+  for (const SourceFile& file : kernel.project.tree.files()) {
+    const bool is_own_makefile = file.kind == FileKind::makefile && !contains(file.text(), "cmake");
+    if (is_own_makefile || file.path.ends_with(".vcxproj")) {
+      result.notes.push_back(
+          fmt::format("{} does not get the new files, so a program that calls the kernel builds "
+                      "only with CMake",
+                      file.path));
+      return;
+    }
   }
-  return fmt::format("Call: {}{}, from {}\n",
-                     site.cxx_namespace.empty() ? "" : site.cxx_namespace + "::", function,
-                     site.header);
+}
+
+/// A library keeps CUDA to itself, so that those who call none of its wrappers need no toolkit.
+void note_private_cuda(const NewKernel& kernel, AddedKernel& result) {
+  if (kernel.project.kind.exports && keeps_cuda_private(kernel.targets.target)) {
+    result.notes.push_back(fmt::format(
+        "{0} uses CUDA as PRIVATE, so a target that calls this kernel needs CUDA itself, as from "
+        "cuweld_use_cuda(TARGET). To give it to all of {0}'s users, take PRIVATE out",
+        kernel.targets.target.name));
+  }
 }
 
 /// Adds the kernel, its wrapper and any Fortran modules. Returns all the rendered parts.
@@ -158,12 +168,8 @@ FileSet add_forward(const NewKernel& kernel, PythonPackage* python, AddedKernel&
                     ProjectEdits& edits) {
   FileSet parts = add_sources(kernel, python, result, edits);
   edits.use_cuda(kernel.targets.target);
-  if (kernel.project.kind.exports && edits.pass_cuda_on(kernel.targets.target)) {
-    result.notes.push_back(fmt::format(
-        "{} is public and includes a CUDA header, so cuweld_use_cuda is no longer PRIVATE and the "
-        "library's users need a toolkit",
-        kernel.site.header));
-  }
+  note_private_cuda(kernel, result);
+  note_old_build(kernel, result);
   edits.search_folder(kernel.targets.target, kernel.project.kind.include_folder);
   guard_headers(kernel, result, edits);
   if (python != nullptr) {
@@ -172,6 +178,9 @@ FileSet add_forward(const NewKernel& kernel, PythonPackage* python, AddedKernel&
     add_compiled_test(kernel, parts, result.plan, edits);
   } else {
     result.notes.emplace_back("the project has no tests, so none was written; --test starts them");
+    if (kernel.targets.target.is_program()) {
+      result.untested_program = kernel.targets.target.name;
+    }
   }
   result.summary = kernel.existing
                        ? describe_grid(kernel.grid, kernel.launch)
@@ -236,6 +245,7 @@ AddedKernel plan_kernel(const fs::path& folder, KernelRequest request) {
   }
   result.by_hand = edits.finish();
   result.source = kernel.site.source;
+  result.is_in_python = project.kind.has_python();
   if (!result.is_emulated) {
     result.notes.emplace_back(
         "the kernel includes a CUDA library that the emulator lacks, so the project now needs "

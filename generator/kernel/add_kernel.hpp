@@ -20,6 +20,9 @@ struct AddedKernel {
   std::vector<std::string> by_hand = {};
   /// False if the kernel needs a part of the toolkit that the emulator lacks.
   bool is_emulated = true;
+  bool is_in_python = false;
+  /// The program that got the kernel, if the project has no test that would run it.
+  std::string untested_program = {};
   /// Only its backward kernel is new.
   bool was_there = false;
 };

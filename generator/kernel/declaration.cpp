@@ -213,6 +213,11 @@ KernelDeclaration read_kernel_declaration(const std::string& text, const std::st
   const Match parts = search(
       text,
       R"re((?s)^\s*(?:template\s*<\s*(?:typename|class)\s+(\w+)\s*>)?\s*(?:(?:extern\s+"C"|static|__global__|void)\s+)*(\w+\s*\([^;{}"'#]*\))\s*;?\s*$)re");
+  if (matches(text, R"((?i)^\s*subroutine\s)")) {
+    throw Error(
+        fmt::format("'{}' is Fortran, and a kernel is declared in C", text),
+        "for REAL*8 U(NX,NY), write it as in: \"smooth(double u[ny][nx], int nx, int ny)\"");
+  }
   const std::string call = parts[2];
   const Tokens tokens(call);
   if (!parts || tokens.partner(1) != tokens.size() - 1) {

@@ -16,12 +16,6 @@ using Json = nlohmann::json;
 
 const std::string types_part = "types.f90";
 
-bool has_fixed_form_sources(const KernelTargets& targets) {
-  return std::ranges::any_of(targets.sources, [](const SourceFile* file) {
-    return file->kind == FileKind::fortran && has_fixed_form(file->path);
-  });
-}
-
 }  // namespace
 
 FortranModules::FortranModules(const NewKernel& kernel, const ChosenTarget& target)
@@ -127,7 +121,7 @@ Json FortranModules::describe() const {
   return {{"types", types},
           {"versions", versions},
           {"has_device_arrays", has_device_arrays_},
-          {"has_fixed_form", has_fixed_form_sources(kernel_.targets)}};
+          {"has_fixed_form", kernel_.targets.has_fixed_form_sources()}};
 }
 
 std::vector<std::string> FortranModules::parts() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/body_checks.hpp"
+#include "kernel/other_languages.hpp"
 #include "kernel/small_floats.hpp"
 #include "support/text.hpp"
 
@@ -70,6 +71,10 @@ NewKernel::NewKernel(const EditedProject& edited, const KernelRequest& request)
   }
   Includes included = header_includes();
   included.add(body_includes());
+  require_cxx_arithmetic(request.body, declaration);
+  if (included.project.empty()) {
+    require_cxx_names(request.body);
+  }
   require_callable_on_device(Tokens(body.text), included);
   per_thread = elements_per_thread(declaration, launch, body.has_loop, types);
 }

@@ -49,6 +49,12 @@ std::string choose_test_language(const EditedProject& project, const KernelTarge
 
 }  // namespace
 
+bool KernelTargets::has_fixed_form_sources() const {
+  return std::ranges::any_of(sources, [](const SourceFile* file) {
+    return file->kind == FileKind::fortran && has_fixed_form(file->path);
+  });
+}
+
 KernelTargets choose_targets(const EditedProject& project, const std::string& wanted,
                              const ExistingKernel* existing) {
   const KindFacts& kind = project.kind;

@@ -16,6 +16,8 @@ struct KernelTargets {
   Callers callers = {};
   /// The sources of the target and of those that link it.
   std::vector<const SourceFile*> sources = {};
+
+  [[nodiscard]] bool has_fixed_form_sources() const;
 };
 
 /// `wanted` may be empty, and `existing` null. Throws if there is no such target, or no obvious

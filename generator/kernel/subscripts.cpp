@@ -81,10 +81,15 @@ void require_element(const Tokens& tokens, Index at, const KernelParameter& arra
       !opens.empty() && tokens.find_outside(opens[0] + 1, ",") < tokens.partner(opens[0]);
   const bool is_called = tokens[at + 1] == "(" && array.is_array();
   if (has_comma || is_called || (opens.size() > 1 && opens.size() < array.shape.size())) {
+    const char* const fix =
+        is_called
+            ? "use brackets, turn the order round and count from 0: Fortran's a(I, J) is "
+              "a[J - 1][I - 1]"
+            : "give one subscript for each extent, as in a[i][j], or one in all: a[i * n + j]";
     throw Error(fmt::format("the body has {}, which is no element of {}{}",
                             tokens.text({at, tokens.after(opens.empty() ? at + 1 : opens.back())}),
                             array.name, shape_text(array.shape)),
-                "give one subscript for each extent, as in a[i][j], or one in all: a[i * n + j]");
+                fix);
   }
 }
 

@@ -9,10 +9,6 @@
 namespace cuweld {
 namespace {
 
-bool is_program(const ChosenTarget& target) {
-  return target.definition != nullptr && target.definition->type == BuildTarget::Type::program;
-}
-
 bool is_separable(const ChosenTarget& target) {
   const BuildSource* const source = first_source(target.definition, FileKind::cuda);
   return source != nullptr && source->compile != nullptr && source->compile->has(Role::separable);
@@ -23,7 +19,7 @@ std::string tested_library(const NewKernel& kernel) {
   const KernelTargets& targets = kernel.targets;
   const bool is_fortran = kernel.site.test_language == "f90";
   const ChosenTarget& target = is_fortran && targets.fortran ? *targets.fortran : targets.target;
-  return kernel.project.kind.is_generated() && !is_program(target) ? target.name : "";
+  return kernel.project.kind.is_generated() && !target.is_program() ? target.name : "";
 }
 
 /// A file of the user's may call into any other of its target, so the test has to have them all.

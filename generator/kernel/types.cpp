@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernel/other_languages.hpp"
 #include "source/tokens.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -54,6 +55,9 @@ ValueType toolkit_type(const std::string& spelling, const ToolkitType& row) {
 }
 
 Error unknown_type(const std::string& base, const std::vector<std::string>& known) {
+  if (const std::optional<Error> foreign = type_of_another_language(base)) {
+    return *foreign;
+  }
   if (base.starts_with("std::") || base.starts_with("thrust::")) {
     return {fmt::format("{} works only on the host, so a kernel cannot take it", base),
             "pass its elements as an array in device memory, as in: float x[n], size_t n"};

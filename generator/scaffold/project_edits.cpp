@@ -122,26 +122,6 @@ void ProjectEdits::use_cuda(const ChosenTarget& target) {
   }
 }
 
-bool ProjectEdits::pass_cuda_on(const ChosenTarget& target) {
-  if (target.definition == nullptr) {
-    return false;
-  }
-  const SourceFile& file = *target.definition->place.file;
-  constexpr std::string_view keyword = R"((?<=\S)\s+PRIVATE(?=[\s)]))";
-  const auto call = std::ranges::find_if(file.cmake.commands, [&](const CMakeCommand& command) {
-    return command.name == "cuweld_use_cuda" &&
-           command.value(0) == target.definition->command->value(0) &&
-           matches(command.text, keyword);
-  });
-  if (call == file.cmake.commands.end()) {
-    return false;
-  }
-  // A line end stays, as it may close a comment.
-  const std::string_view piece = search(call->text, keyword).view(0);
-  edits_of(file).replace(contains(piece, "\n") ? piece.substr(piece.find('P')) : piece, "");
-  return true;
-}
-
 void ProjectEdits::add_test(const SourceFile& lists, const std::string& lines) {
   // A return() would leave out a test at the end, so it then goes after the last one before that.
   const std::vector<CMakeCommand>& commands = lists.cmake.commands;

@@ -30,9 +30,6 @@ class ProjectEdits {
   void search_folder(const ChosenTarget& target, const std::string& folder);
   /// Calls cuweld_use_cuda on the target, unless the project does.
   void use_cuda(const ChosenTarget& target);
-  /// Takes PRIVATE out of that call, so that the target's users get the toolkit. False if it has
-  /// none.
-  bool pass_cuda_on(const ChosenTarget& target);
   void add_test(const SourceFile& lists, const std::string& lines);
 
   /// Puts the changed files into the plan, and returns what is left to the user.

@@ -162,6 +162,20 @@ const BuildSource* first_source(const BuildTarget* target, std::optional<FileKin
   return found != target->sources.end() ? &*found : nullptr;
 }
 
+bool keeps_cuda_private(const ChosenTarget& target) {
+  if (target.definition == nullptr) {
+    return false;
+  }
+  for (const CMakeCommand& command : target.definition->place.file->cmake.commands) {
+    if (command.name == "cuweld_use_cuda" &&
+        command.value(0) == target.definition->command->value(0) &&
+        std::ranges::count(command.arguments, "PRIVATE", &CMakeArgument::text) > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<const BuildTarget*> users_of(const Build& build, const BuildTarget& target) {
   std::vector<const BuildTarget*> users;
   for (const BuildTarget& other : build.targets) {

@@ -25,6 +25,10 @@ struct EditedProject {
 struct ChosenTarget {
   std::string name = {};
   const BuildTarget* definition = nullptr;
+
+  [[nodiscard]] bool is_program() const {
+    return definition != nullptr && definition->type == BuildTarget::Type::program;
+  }
 };
 
 /// `wanted` may be empty. These throw if there is no such target, or no obvious one.
@@ -40,6 +44,9 @@ std::string target_with_source(const EditedProject& project, const std::string& 
 
 /// Its first source in the project, of this kind if one is given. Null if it has none.
 const BuildSource* first_source(const BuildTarget* target, std::optional<FileKind> kind = {});
+
+/// Whether the file that makes the target calls cuweld_use_cuda on it with PRIVATE.
+bool keeps_cuda_private(const ChosenTarget& target);
 
 /// The target and the targets that link it, but for tests and benchmarks.
 std::vector<const BuildTarget*> users_of(const Build& build, const BuildTarget& target);

@@ -80,19 +80,19 @@ def test_a_later_call_passes_the_toolkit_on_and_misuse_is_explained(project):
     project.refuses(cases)
 
 
-def test_a_library_passes_the_toolkit_on_once_a_public_header_needs_it(tmp_path):
+def test_a_library_keeps_the_toolkit_to_itself_when_it_gets_a_kernel(tmp_path):
     cuweld("new", tmp_path / "vec", "--kind", "library")
-    lists = tmp_path / "vec/CMakeLists.txt"
-    assert "cuweld_use_cuda(vec PRIVATE)\n" in lists.read_text()
     added = cuweld("add", "kernel", "scale(float x[n], int n)", cwd=tmp_path / "vec")
-    assert "no longer PRIVATE" in added.text
-    assert "cuweld_use_cuda(vec)\n" in lists.read_text()
+    assert "a target that calls this kernel needs CUDA itself" in added.text
+    assert "cuweld_use_cuda(vec PRIVATE)\n" in (tmp_path / "vec/CMakeLists.txt").read_text()
+    assert "cuweld_use_cuda(vec_scale_test)" in (tmp_path / "vec/tests/CMakeLists.txt").read_text()
 
 
 @pytest.mark.platforms
 def test_the_library_kinds_users_need_no_toolkit(tmp_path):
     folder = tmp_path / "vec"
     cuweld("new", folder, "--kind", "library")
+    cuweld("add", "kernel", "scale(float x[n], int n)", "--body", "x[i] *= 2;", cwd=folder)
     run(NEW_CMAKE, "-B", "b", cwd=folder)
     run(NEW_CMAKE, "--build", "b", cwd=folder)
     run(NEW_CMAKE, "--install", "b", "--prefix", "prefix", cwd=folder)
