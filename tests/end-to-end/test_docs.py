@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import REPOSITORY, WITHOUT_TOOLKIT, run, write_files
+from harness import KERNEL, MAIN, REPOSITORY, WITHOUT_TOOLKIT, cuweld, run, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -23,7 +23,22 @@ def test_commands_print_what_the_page_shows(tmp_path, page):
                 assert line.removesuffix("...") in printed.text
 
 
+def test_the_readmes_cmake_project_runs(tmp_path):
+    (lists,) = re.findall(r"(?s)```cmake\n(.*?)```", (REPOSITORY / "README.md").read_text())
+    write_files(tmp_path, {"CMakeLists.txt": lists, "main.c": MAIN, "kernel.cu": KERNEL})
+    assert "answer 42" in cuweld("run", "--on", "cpu", cwd=tmp_path, **WITHOUT_TOOLKIT).stdout
+
+
+def anchors_in(page):
+    """GitHub makes an anchor of a heading's words, in lower case and joined by hyphens."""
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            assert anchor in anchors_in(target)
