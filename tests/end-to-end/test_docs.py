@@ -7,6 +7,7 @@ import pytest
 from harness import KERNEL, MAIN, REPOSITORY, WITHOUT_TOOLKIT, cuweld, run, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+SAMPLE_PAGES = sorted(REPOSITORY.glob("samples/*/README.md"))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,9 @@ def anchors_in(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", PAGES + SAMPLE_PAGES, ids=lambda page: page.relative_to(REPOSITORY).as_posix()
+)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
         target = page.parent / path if path else page
