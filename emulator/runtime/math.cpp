@@ -1,44 +1,10 @@
 #include "cuweld/math.h"
 
-#include <array>
-#include <cfenv>
 #include <cmath>
 #include <numbers>
 
 namespace cuweld::emulator {
 namespace {
-
-template <typename T>
-T calculate_in_mode(Rounding rounding, Arithmetic operation, T first, T second, T third) {
-  constexpr std::array modes = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
-  if (rounding != rn) {
-    std::fesetround(modes[rounding]);
-  }
-  // Volatile keeps the arithmetic between the two changes of mode.
-  const volatile T x = first;
-  volatile T result = 0;
-  switch (operation) {
-    case Arithmetic::add:
-      result = x + second;
-      break;
-    case Arithmetic::multiply:
-      result = x * second;
-      break;
-    case Arithmetic::divide:
-      result = x / second;
-      break;
-    case Arithmetic::root:
-      result = std::sqrt(x);
-      break;
-    case Arithmetic::fused:
-      result = std::fma(x, second, third);
-      break;
-  }
-  if (rounding != rn) {
-    std::fesetround(FE_TONEAREST);
-  }
-  return result;
-}
 
 // Worked out in long double, which leaves the double results right to their last bit or two.
 namespace exact {
@@ -47,7 +13,9 @@ using Real = long double;
 constexpr Real pi = std::numbers::pi_v<Real>;
 constexpr Real root_two = std::numbers::sqrt2_v<Real>;
 
-Real rsqrt(Real x) { return 1 / std::sqrt(x); }
+// This one is in many inner loops, and for a float a double is just as exact.
+double rsqrt(float x) { return 1 / std::sqrt(static_cast<double>(x)); }
+Real rsqrt(double x) { return 1 / std::sqrt(static_cast<Real>(x)); }
 Real rcbrt(Real x) { return 1 / std::cbrt(x); }
 
 Real sinpi(Real x) {
@@ -108,14 +76,6 @@ Real cyl_bessel_i1(Real x) { return bessel_series(1, x); }
 
 }  // namespace exact
 }  // namespace
-
-float calculate(Rounding rounding, Arithmetic operation, float x, float y, float z) noexcept {
-  return calculate_in_mode(rounding, operation, x, y, z);
-}
-
-double calculate(Rounding rounding, Arithmetic operation, double x, double y, double z) noexcept {
-  return calculate_in_mode(rounding, operation, x, y, z);
-}
 
 }  // namespace cuweld::emulator
 

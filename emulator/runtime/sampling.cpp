@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
@@ -13,21 +14,18 @@ namespace {
 
 constexpr long outside = -1;
 
-unsigned read_channel(const Texture& texture, const char* bytes) {
+unsigned read_narrow_channel(const Texture& texture, const char* bytes) {
   const cudaChannelFormatDesc& format = texture.texels.format;
-  unsigned bits = 0;
-  if (format.x == 32) {
-    std::memcpy(&bits, bytes, 4);
-    return bits;
+  std::uint16_t bits = static_cast<unsigned char>(*bytes);
+  if (format.x == 16) {
+    std::memcpy(&bits, bytes, sizeof bits);
   }
-  std::memcpy(&bits, bytes, format.x / 8);
   if (format.f == cudaChannelFormatKindFloat) {
     return bit_cast<unsigned>(SmallFloatBits<10>::decode(bits));
   }
   const bool is_signed = format.f == cudaChannelFormatKindSigned;
   const int largest = (1 << (format.x - (is_signed ? 1 : 0))) - 1;
-  const int stored = static_cast<int>(bits);
-  const int value = stored > largest ? stored - (1 << format.x) : stored;
+  const int value = std::cmp_greater(bits, largest) ? bits - (1 << format.x) : bits;
   if (texture.sampling.readMode == cudaReadModeElementType) {
     return value;
   }
@@ -35,19 +33,33 @@ unsigned read_channel(const Texture& texture, const char* bytes) {
       std::max(static_cast<float>(value) / static_cast<float>(largest), -1.0F));
 }
 
+unsigned read_channel(const Texture& texture, const char* texel, std::size_t channel) {
+  const std::size_t bytes = static_cast<unsigned>(texture.texels.format.x) / 8;
+  if (bytes != sizeof(unsigned)) {
+    return read_narrow_channel(texture, texel + channel * bytes);
+  }
+  unsigned bits = 0;
+  std::memcpy(&bits, texel + channel * sizeof bits, sizeof bits);
+  return bits;
+}
+
+/// A texel has one, two or four channels.
+Texel read_texel(const Texture& texture, const char* texel) {
+  const auto channel = [&](int number) { return read_channel(texture, texel, number); };
+  if (texture.texels.format.y == 0) {
+    return {{channel(0), 0, 0, 0}};
+  }
+  if (texture.texels.format.z == 0) {
+    return {{channel(0), channel(1), 0, 0}};
+  }
+  return {{channel(0), channel(1), channel(2), channel(3)}};
+}
+
 Texel read_texel(const Texture& texture, long x, long y, long z) {
-  Texel texel{};
   if (x == outside || y == outside || z == outside) {
-    std::memcpy(&texel, texture.sampling.borderColor, sizeof texel);
-    return texel;
+    return bit_cast<Texel>(texture.sampling.borderColor);
   }
-  const cudaArray& texels = texture.texels;
-  const char* const bytes = texels.row(y, z) + x * texels.texel_bytes();
-  const std::size_t channel_bytes = texels.format.x / 8;
-  for (std::size_t channel = 0; channel * channel_bytes < texels.texel_bytes(); ++channel) {
-    texel.channel[channel] = read_channel(texture, bytes + channel * channel_bytes);
-  }
-  return texel;
+  return read_texel(texture, texture.texels.row(y, z) + x * texture.texels.texel_bytes());
 }
 
 /// The two texels that a coordinate lies between, and the weight of the second.
@@ -112,8 +124,59 @@ Texel blend(const Texture& texture, const std::array<Between, 3>& axes) {
                                     static_cast<float>(sum[2]), static_cast<float>(sum[3])});
 }
 
+/// Where a coordinate lies, in 256ths of a texel from the first texel's place. It is negative if
+/// the sample would come within reach of an edge.
+long locate_within(const cudaTextureDesc& sampling, float coordinate, std::size_t texels) {
+  const auto size = static_cast<double>(static_cast<long>(texels));
+  const double place = sampling.normalizedCoords != 0 ? coordinate * size : coordinate;
+  if (sampling.filterMode == cudaFilterModePoint) {
+    return place >= 0 && place < size ? static_cast<long>(place) << 8 : outside;
+  }
+  return place >= 0.5 && place <= size - 0.5 ? static_cast<long>((place - 0.5) * 256 + 0.5)
+                                             : outside;
+}
+
+/// Gives what `blend` would for a plane, where no address mode has a say.
+Texel blend_within(const Texture& texture, long x, long y) {
+  const cudaArray& texels = texture.texels;
+  const std::size_t texel_bytes = texels.texel_bytes();
+  const char* const first = texels.data + (y >> 8) * texels.pitch + (x >> 8) * texel_bytes;
+  if (((x | y) & 255) == 0) {
+    return read_texel(texture, first);
+  }
+  const double right = static_cast<double>(x & 255) / 256;
+  const double down = static_cast<double>(y & 255) / 256;
+  const auto blended = [&](int channel) {
+    double sum = 0;
+    // A texel with no weight may lie beyond the edge, or be infinite.
+    const auto add = [&](double weight, std::size_t offset) {
+      if (weight != 0) {
+        sum += weight * bit_cast<float>(read_channel(texture, first + offset, channel));
+      }
+    };
+    add((1 - right) * (1 - down), 0);
+    add(right * (1 - down), texel_bytes);
+    add((1 - right) * down, texels.pitch);
+    add(right * down, texels.pitch + texel_bytes);
+    return bit_cast<unsigned>(static_cast<float>(sum));
+  };
+  const cudaChannelFormatDesc& format = texels.format;
+  return {{blended(0), format.y != 0 ? blended(1) : 0, format.z != 0 ? blended(2) : 0,
+           format.w != 0 ? blended(3) : 0}};
+}
+
 Between slice(const cudaArray& texels, long index) {
   return {{std::clamp(index, 0L, static_cast<long>(texels.slices()) - 1), 0}, 0};
+}
+
+__attribute__((noinline)) Texel sample_anywhere(const Texture& object, int dimensions, float x,
+                                                float y, float z, int layer) {
+  const cudaArray& texels = object.texels;
+  // The hardware samples a line as a plane at y = 0, so a border above it is blended in.
+  return blend(object, {locate(object.sampling, 0, x, texels.extent.width),
+                        locate(object.sampling, 1, dimensions > 1 ? y : 0, texels.rows()),
+                        dimensions > 2 ? locate(object.sampling, 2, z, texels.slices())
+                                       : slice(texels, layer)});
 }
 
 }  // namespace
@@ -124,15 +187,18 @@ Texel fetch(cudaTextureObject_t texture, int index) noexcept {
   return is_inside ? read_texel(object, index, 0, 0) : Texel{};
 }
 
-Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z,
-             int layer) noexcept {
+// With all but the rare paths inlined, texels stay in registers.
+__attribute__((flatten)) Texel sample(cudaTextureObject_t texture, int dimensions, float x, float y,
+                                      float z, int layer) noexcept {
   const Texture& object = *texture_of(texture);
-  const cudaArray& texels = object.texels;
-  // The hardware samples a line as a plane at y = 0, so a border above it is blended in.
-  return blend(object, {locate(object.sampling, 0, x, texels.extent.width),
-                        locate(object.sampling, 1, dimensions > 1 ? y : 0, texels.rows()),
-                        dimensions > 2 ? locate(object.sampling, 2, z, texels.slices())
-                                       : slice(texels, layer)});
+  if (dimensions == 2 && layer == 0) {
+    const long column = locate_within(object.sampling, x, object.texels.extent.width);
+    const long row = locate_within(object.sampling, y, object.texels.rows());
+    if (column >= 0 && row >= 0) {
+      return blend_within(object, column, row);
+    }
+  }
+  return sample_anywhere(object, dimensions, x, y, z, layer);
 }
 
 Texel sample_cubemap(cudaTextureObject_t texture, float x, float y, float z, int layer) noexcept {

@@ -15,7 +15,7 @@ struct cudaArray {
   unsigned flags;
 
   [[nodiscard]] size_t texel_bytes() const {
-    return (format.x + format.y + format.z + format.w) / 8;
+    return static_cast<unsigned>(format.x + format.y + format.z + format.w) / 8;
   }
   [[nodiscard]] size_t row_bytes() const { return extent.width * texel_bytes(); }
   [[nodiscard]] size_t rows() const { return std::max<size_t>(extent.height, 1); }

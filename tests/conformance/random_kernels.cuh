@@ -39,7 +39,25 @@ struct Column {
 };
 
 __device__ unsigned mix(unsigned a, unsigned b) { return (a ^ b >> 3) * 2654435761u + b; }
-__device__ void wait_in_callee() { __syncthreads(); }
+
+// The first three can be inlined, and the last cannot.
+__device__ void wait_for(const cg::thread_block& block) { block.sync(); }
+template <int lanes, typename Value>
+__device__ Value sum_of(Value a) {
+  for (int b = lanes / 2; b > 0; b /= 2) a += __shfl_xor_sync(~0u, a, b);
+  return a;
+}
+__device__ unsigned hand_round(unsigned c, unsigned places[], int own, int count) {
+  places[own] = c++;
+  __syncthreads();
+  c += places[(own + 1) % count];
+  __syncthreads();
+  return c;
+}
+__device__ void wait_unless(bool skips) {
+  if (skips) return;
+  __syncthreads();
+}
 
 using Kernel = void (*)(const unsigned*, unsigned*, int, Settings);
 

@@ -206,13 +206,15 @@ class Kernel:
             self.lines.append(f"atomicAdd(&{sums}[{value} % 4], sum);")
 
     def barrier(self):
-        forms = ["__syncthreads();"] * 3 + ["group.sync();", "cg::sync(group);"]
-        return self.chance.choice(forms + ["wait_in_callee();"] * self.is_hard)
+        forms = ["__syncthreads();"] * 3 + ["group.sync();", "cg::sync(group);", "wait_for(group);"]
+        return self.chance.choice(forms + ["wait_unless(false);"] * self.is_hard)
 
     def share(self):
         if self.control != BLOCK or self.is_flat:
             self.exchange()
             return
+        if self.chance.random() < 0.2:
+            self.lines.append(f"sum += mix(hand_round({self.value(THREAD)}, tile, t, count), 1);")
         self.lines += [f"tile[t] = {self.value(THREAD)};", self.barrier()]
         name = self.free_name()
         spread = self.pick(BLOCK, THREAD)
@@ -233,6 +235,7 @@ class Kernel:
             self.pick(
                 f"sum += {shuffle}(~0u, {value}, {step}, {self.pick(32, 32, 8)});",
                 f"sum = max(sum, __shfl_xor_sync(~0u, sum, 1)) + {shuffle}(~0u, t, 2);",
+                f"sum ^= 3 * sum_of<{self.pick(4, 32)}>({value});",
                 f"sum += {vote}(~0u, {self.condition(THREAD)});",
                 f"lanes[t] = {value}; __syncwarp(); {add} __syncwarp(); sum += lanes[t ^ 2];"
                 " __syncwarp();",

@@ -170,8 +170,8 @@ class BlockWriter {
       return;
     }
     if (storage == Storage::inside) {
-      // Its type is named only where a later decltype may need it.
-      text_ += is_type_needed(variable) ? declare_type(variable) : "";
+      // A later decltype may need its type.
+      text_ += has_nameable_type(variable) ? declare_type(variable) : "";
       threads_->add(statement);
       return;
     }
@@ -187,9 +187,12 @@ class BlockWriter {
     }
   }
 
-  [[nodiscard]] bool is_type_needed(const Variable& variable) const {
-    return plan_.is_plain(variable) && !(variable.is_auto && variable.initialiser &&
-                                         variable.initialiser->kind == Expression::Kind::list);
+  static bool has_nameable_type(const Variable& variable) {
+    if (variable.sort == Sort::reference || variable.role > Variable::Role::parameter) {
+      return false;
+    }
+    return !variable.is_auto ||
+           (variable.initialiser && variable.initialiser->kind != Expression::Kind::list);
   }
 
   void write_change(const Statement& statement, const Variable& variable) {

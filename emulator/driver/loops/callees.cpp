@@ -21,7 +21,7 @@ Callees::Callees(const Preprocessed& file, const TypeNames& types)
     : tokens_(file.tokens()), types_(types) {
   for (Index at = 0; at < tokens_.size(); ++at) {
     if (!tokens_[at].text.starts_with("__") ||
-        !tokens_.is_any(at, "__device__ __constant__ __shared__ __managed__") ||
+        !tokens_.is_any(at, "__global__ __device__ __constant__ __shared__ __managed__") ||
         file.origin_of(at) != Origin::user || tokens_[at - 1] == "]") {
       continue;
     }
@@ -30,6 +30,7 @@ Callees::Callees(const Preprocessed& file, const TypeNames& types)
       variables_.insert(tokens_[variable.name].text);
     }
     if (declaration.is_function) {
+      ends_of_functions_[declaration.parameters] = declaration.span.end;
       functions_[tokens_[declaration.name].text].push_back(std::move(declaration));
     }
   }
@@ -52,7 +53,7 @@ bool Callees::takes_value(const Expression& call, std::size_t position) const {
       return parameters.empty() || !parameters.back().is_pack;
     }
     const Declarator& one = parameters[position];
-    return types_.sort_of({one.span.first, one.name}) != Sort::reference;
+    return types_.sort_of(tokens_, {one.span.first, one.name}) != Sort::reference;
   });
 }
 
@@ -81,7 +82,7 @@ bool Callees::is_formula(const Declaration& function) const {
   }
   std::set<std::string_view> parameters;
   for (const Declarator& one : read_parameters(tokens_, function.parameters)) {
-    if (!is_scalar(types_.sort_of({one.span.first, one.name}))) {
+    if (!is_scalar(types_.sort_of(tokens_, {one.span.first, one.name}))) {
       return false;
     }
     parameters.insert(tokens_[one.name].text);
@@ -98,17 +99,52 @@ bool Callees::is_formula(const Declaration& function) const {
   return true;
 }
 
-Callees::Reach Callees::reach_of(Span code) {
+bool Callees::is_in_device_code(Index at) const {
+  const auto next = ends_of_functions_.upper_bound(at);
+  return next != ends_of_functions_.begin() && at < std::prev(next)->second;
+}
+
+const Declaration* Callees::movable_into(const Declaration& kernel, std::string_view name) const {
+  const std::vector<Declaration>& overloads = functions_.at(name);
+  const Declaration& callee = overloads.front();
+  if (overloads.size() > 1 || !callee.body || callee.name > kernel.name) {
+    return nullptr;
+  }
+  // Host code or a library could declare another function of the name.
+  for (Index at = 0; at < kernel.name; ++at) {
+    if (tokens_[at] == name && tokens_[at + 1] == "(" && at != callee.name &&
+        !is_in_device_code(at)) {
+      return nullptr;
+    }
+  }
+  // The two must be in one scope, with nothing between them that could give a name another meaning.
+  Index at = callee.span.end;
+  for (; at < kernel.span.first; at = tokens_.after(at)) {
+    const bool is_declared = tokens_.is_word(at) && tokens_[at] != "__attribute__" &&
+                             !tokens_.is_any(at, type_keywords) &&
+                             tokens_.is_any(at + 1, "( [ { = ; :");
+    const bool brings_names = (tokens_[at] == "using" && tokens_[at + 2] != "=") ||
+                              (tokens_[at] == "namespace" && tokens_[at + 1] == "{");
+    if (tokens_.is_any(at, "} operator") || brings_names ||
+        (is_declared && tokens_.mentions(callee.span, tokens_[at].text))) {
+      return nullptr;
+    }
+  }
+  return at == kernel.span.first ? &callee : nullptr;
+}
+
+Callees::Reach Callees::reach_of(const Tokens& tokens, Span code) {
   Reach total;
   for (Index at = code.first; at < code.end; ++at) {
-    if (functions_.contains(tokens_[at].text)) {
-      add_reach(total, reach_of(tokens_[at].text));
-    }
+    add_reach(total, reach_of(tokens[at].text));
   }
   return total;
 }
 
 Callees::Reach Callees::reach_of(std::string_view name) {
+  if (!functions_.contains(name)) {
+    return {};
+  }
   // A function that calls itself finds this entry, which is still empty.
   if (const auto [entry, is_new] = reaches_.try_emplace(name); !is_new) {
     return entry->second;
@@ -117,7 +153,7 @@ Callees::Reach Callees::reach_of(std::string_view name) {
   Index largest = 0;
   for (const Declaration& function : functions_.at(name)) {
     const Span code{function.parameters, function.span.end};
-    Reach one = reach_of(code);
+    Reach one = reach_of(tokens_, code);
     for (Index at = code.first; at < code.end; ++at) {
       const std::string_view word = tokens_[at].text;
       if (tokens_.is_word(at) && (suggests_fibers(word) || is_atomic_builtin(word))) {

@@ -32,16 +32,24 @@ class Callees {
     Index tokens = 0;
   };
   /// Of the functions that the code calls.
-  Reach reach_of(Span code);
+  Reach reach_of(const Tokens& tokens, Span code);
+  /// Empty for a name that is none of the user's functions.
+  Reach reach_of(std::string_view name);
+
+  /// The only function of the name, if its names would mean the same within the kernel.
+  [[nodiscard]] const Declaration* movable_into(const Declaration& kernel,
+                                                std::string_view name) const;
 
  private:
   [[nodiscard]] bool is_formula(std::string_view name) const;
   [[nodiscard]] bool is_formula(const Declaration& function) const;
-  Reach reach_of(std::string_view name);
+  [[nodiscard]] bool is_in_device_code(Index at) const;
 
   const Tokens& tokens_;
   const TypeNames& types_;
   std::map<std::string_view, std::vector<Declaration>> functions_;
+  /// Where each function or kernel ends, by where its parameters begin.
+  std::map<Index, Index> ends_of_functions_;
   std::set<std::string_view> variables_;
   std::map<std::string_view, Reach> reaches_;
 };

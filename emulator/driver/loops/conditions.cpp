@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "driver/loops/inliner.hpp"
+
 namespace cuweld::driver::loops {
 namespace {
 
@@ -76,14 +78,18 @@ std::string Conditions::of_variable(const Variable& variable, const std::string&
   if (analysis_.plan.is_plain(variable)) {
     return require_trait("IsScalar", type);
   }
+  std::string text;
+  if (variable.role == Variable::Role::local &&
+      analysis_.tokens[variable.name].text.starts_with(start_of_inlined_name)) {
+    text += require_trait("IsTrivial", type);
+  }
   if (storage == Storage::slots && variable.role == Variable::Role::local) {
     // Nothing was assumed to escape into a variable that might have been a scalar.
     const bool may_keep_address =
         variable.sort == Sort::unknown && variable.initialiser &&
         !variables_in(analysis_.kernel, variable.initialiser->span).empty();
-    return require_trait(may_keep_address ? "HoldsNoAddress" : "NeedsNoDestructor", type);
+    text += require_trait(may_keep_address ? "HoldsNoAddress" : "NeedsNoDestructor", type);
   }
-  std::string text;
   if (analysis_.spreads.is_common_object(variable) && !variable.is_const) {
     // A member that is an array or a class could be changed through what looks like a read.
     for (const Expression* const member : use.members) {

@@ -242,7 +242,7 @@ Expression ExpressionParser::read_binary(int weakest) {
 Expression ExpressionParser::read_cast(Index first, Span type, Expression operand) {
   find_names(type);
   Expression cast = made(Expression::Kind::cast, first, "", operands_of(std::move(operand)));
-  cast.sort = types_.sort_of(type);
+  cast.sort = types_.sort_of(tokens_, type);
   return cast;
 }
 

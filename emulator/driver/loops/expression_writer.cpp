@@ -54,6 +54,8 @@ std::string ExpressionWriter::copy(Span span) const {
     }
     if (const auto name = analysis_.kernel.names.find(at); name != analysis_.kernel.names.end()) {
       text += mention(*name->second);
+    } else if (tokens[at] == type_of_word) {
+      text += "__typeof__";
     } else {
       text += tokens[at].text;
     }

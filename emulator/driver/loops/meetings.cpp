@@ -107,8 +107,10 @@ bool Meetings::is_volatile_store(const Statement& statement) const {
   const Variable* const variable = variable_in(target);
   const bool is_private = variable != nullptr && variable->role <= Variable::Role::parameter &&
                           variable->sort != Sort::reference;
-  return !is_private && facts_.volatile_names.has_any(target.span) &&
-         !facts_.callees.has_effects(target) && exchanges_in(statement).empty();
+  const bool may_be_volatile = facts_.volatile_names.lower_bound(target.span.first) !=
+                               facts_.volatile_names.lower_bound(target.span.end);
+  return !is_private && may_be_volatile && !facts_.callees.has_effects(target) &&
+         exchanges_in(statement).empty();
 }
 
 bool Meetings::has_any(const Statement& statement) const {

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "driver/loops/spread.hpp"
-#include "driver/volatile_names.hpp"
 
 namespace cuweld::driver::loops {
 
@@ -17,7 +16,8 @@ class Meetings {
     const Callees& callees;
     const Uses& uses;
     const Spreads& spreads;
-    const VolatileNames& volatile_names;
+    /// The tokens that name what may be volatile.
+    const std::set<Index>& volatile_names;
     /// The first tokens of the loops in which a thread may be waiting. See driver/waiting.hpp.
     const std::set<Index>& watched_loops;
   };

@@ -25,8 +25,8 @@ class Parser {
   using enum Statement::Kind;
 
   void read_parameter(const Declarator& parameter) {
-    if (parameter.is_pack || tokens_.mentions(parameter.span, "& && __grid_constant__")) {
-      throw KeepsFibers{"a parameter is a pack, a reference or a grid constant", parameter.name};
+    if (parameter.is_pack) {
+      expressions_.give_up(parameter.name - 1);
     }
     if (!parameter.is_named) {
       return;
@@ -46,7 +46,7 @@ class Parser {
   }
 
   void describe(Variable& variable) const {
-    variable.sort = types_.sort_of(variable.specifiers, variable.declarator);
+    variable.sort = types_.sort_of(tokens_, variable.specifiers, variable.declarator);
     variable.is_auto = tokens_.mentions(variable.specifiers, "auto");
     // Only a const after the last star makes the variable itself const.
     for (const Span span : {variable.specifiers, Span{variable.declarator.first, variable.name}}) {
@@ -188,6 +188,10 @@ class Parser {
     const Token& keyword = tokens_[at_++];
     if (keyword == "return") {
       jump.kind = returns;
+      if (const Span value{at_, tokens_.find_outside(at_, ";")}; !value.empty()) {
+        jump.expression = expressions_.read(value);
+        at_ = value.end;
+      }
     } else {
       jump.kind = keyword == "break" ? breaks : continues;
     }
@@ -375,10 +379,22 @@ class Parser {
 
 }  // namespace
 
-Kernel parse_kernel(const Tokens& tokens, const TypeNames& types, Index parameters, Index body) {
+Kernel parse_function(const Tokens& tokens, const TypeNames& types, Index parameters, Index body) {
   Kernel kernel;
   Parser(tokens, types, kernel).read_kernel(parameters, body);
   return kernel;
+}
+
+Kernel parse_kernel(const Tokens& tokens, const TypeNames& types, Index parameters, Index body) {
+  if (tokens.mentions(tokens.inside(parameters), "& && __grid_constant__")) {
+    throw KeepsFibers{"a parameter is a reference or a grid constant", parameters};
+  }
+  for (Index at = body; at < tokens.partner(body); ++at) {
+    if (tokens[at] == "return" && tokens[at + 1] != ";") {
+      throw KeepsFibers{"it has a lambda, or returns what a call gives", at};
+    }
+  }
+  return parse_function(tokens, types, parameters, body);
 }
 
 }  // namespace cuweld::driver::loops

@@ -7,6 +7,7 @@
 #include "driver/loops/block_writer.hpp"
 #include "driver/loops/builtins.hpp"
 #include "driver/loops/fresh_variables.hpp"
+#include "driver/loops/inliner.hpp"
 #include "driver/loops/joining.hpp"
 #include "driver/loops/parser.hpp"
 #include "driver/loops/statement_writer.hpp"
@@ -41,64 +42,88 @@ Splitter::Splitter(const Preprocessed& file, const VolatileNames& volatile_names
       callees_(file, types_) {}
 
 std::string Splitter::split(const Source& source) {
-  const Span body{source.kernel.body.value_or(0), source.kernel.span.end};
-  if (body.end - body.first > most_tokens_in_body) {
-    throw KeepsFibers{"it is too long to be compiled twice", source.kernel.name};
+  const Declaration& kernel = source.kernel;
+  if (kernel.span.end - kernel.parameters > most_tokens_in_body) {
+    throw KeepsFibers{"it is too long to be compiled twice", kernel.name};
   }
-  const Callees::Reach reach = callees_.reach_of(body);
-  if (reach.needs_fibers) {
-    throw KeepsFibers{
-        fmt::format("a function that it calls uses {}", tokens_[*reach.needs_fibers].text),
-        *reach.needs_fibers};
+  KernelText text(tokens_, {kernel.parameters, kernel.span.end});
+  Copy copy;
+  try {
+    inline_waiting_callees(text, tokens_, kernel, types_, callees_, most_tokens_in_body);
+    copy = write_copy(text);
+  } catch (KeepsFibers& obstacle) {
+    obstacle.at = text.origin_of(obstacle.at);
+    throw;
   }
-
-  Kernel kernel = parse_kernel(tokens_, types_, source.kernel.parameters, body.first);
-  make_fresh_variables(kernel, find_uses(kernel, callees_));
-  const Uses uses = find_uses(kernel, callees_);
-  const Spreads spreads(tokens_, kernel, callees_, uses);
-  const Meetings meetings(
-      {tokens_, kernel, callees_, uses, spreads, volatile_names_, watched_loops_});
-  const bool has_meetings = std::ranges::any_of(
-      kernel.body, [&](const Statement& statement) { return meetings.has_any(statement); });
-  const bool inlines_all = reach.tokens <= most_tokens_inlined;
-  if (!has_meetings && !inlines_all) {
-    throw KeepsFibers{"its time goes to the functions that it calls", source.kernel.name};
-  }
-  const Shapes shapes(uses, callees_, spreads);
-  const Plan plan(kernel, callees_, uses, spreads, meetings, shapes);
-
-  const bool tells_index = reach.reads_thread_index || calls_for_thread_index(tokens_, body);
-  const std::string blocks = write_blocks({file_, tokens_, kernel, callees_, uses, spreads,
-                                           meetings, shapes, plan, volatile_names_.is_used()},
-                                          tells_index);
-  const bool joins_blocks =
-      !has_meetings && !tells_index && !reach.reads_block_index && can_join_blocks(tokens_, kernel);
   std::vector<std::string> types = source.types;
   types.insert(types.begin(), "cuweld_loops");
   // The copy counts as a system header, so that the kernel's warnings are not given twice.
   return fmt::format(
-      "\n{marker}\n{members}static constexpr {library}RunGrid cuweld_run_grid() {{ return "
-      "&{library}run_in_loops<{tells_index}, {joins_blocks}, {has_meetings}, {whole_warps}, "
-      "{types}>; }}\n{back}\n",
-      fmt::arg("marker", file_.line_marker(body.first, true)),
-      fmt::arg("members", write_members(source, blocks, inlines_all)), fmt::arg("library", library),
-      fmt::arg("tells_index", tells_index), fmt::arg("joins_blocks", joins_blocks),
-      fmt::arg("has_meetings", has_meetings), fmt::arg("whole_warps", meetings.needs_whole_warps()),
-      fmt::arg("types", fmt::join(types, ", ")),
-      fmt::arg("back", file_.line_marker(body.end - 1, false)));
+      "\n{0}\n{1}static constexpr {2}RunGrid cuweld_run_grid() {{ return "
+      "&{2}run_in_loops<{3}, {4}, {5}, {6}, {7}>; }}\n{8}\n",
+      file_.line_marker(kernel.name, true), write_struct(source, copy), library, copy.tells_index,
+      copy.joins_blocks, copy.has_meetings, copy.needs_whole_warps, fmt::join(types, ", "),
+      file_.line_marker(kernel.span.end - 1, false));
 }
 
-std::string Splitter::write_members(const Source& source, const std::string& body,
-                                    bool inlines_all) const {
+Splitter::Copy Splitter::write_copy(const KernelText& text) {
+  const Tokens& tokens = text.tokens();
+  const Span body{text.body(), tokens.size()};
+  std::set<Index> volatile_names;
+  std::set<Index> watched_loops;
+  for (Index at = body.first; at < body.end; ++at) {
+    if (const std::optional<Index> cause = callees_.reach_of(tokens[at].text).needs_fibers) {
+      throw KeepsFibers{fmt::format("this call of {} cannot be inlined, and leads to {}",
+                                    tokens[at].text, tokens_[*cause].text),
+                        at};
+    }
+    if (tokens.is_word(at) && volatile_names_.has(text.origin_of(at))) {
+      volatile_names.insert(at);
+    }
+    if (watched_loops_.contains(text.origin_of(at))) {
+      watched_loops.insert(at);
+    }
+  }
+
+  Kernel kernel = parse_kernel(tokens, types_, 0, body.first);
+  make_fresh_variables(kernel, find_uses(kernel, callees_));
+  const Uses uses = find_uses(kernel, callees_);
+  const Spreads spreads(tokens, kernel, callees_, uses);
+  const Meetings meetings({tokens, kernel, callees_, uses, spreads, volatile_names, watched_loops});
+  const Callees::Reach reach = callees_.reach_of(tokens, body);
+
+  Copy copy;
+  copy.has_meetings = std::ranges::any_of(
+      kernel.body, [&](const Statement& statement) { return meetings.has_any(statement); });
+  copy.inlines_all = reach.tokens <= most_tokens_inlined;
+  if (!copy.has_meetings && !copy.inlines_all) {
+    throw KeepsFibers{"its time goes to the functions that it calls", 0};
+  }
+  copy.needs_whole_warps = meetings.needs_whole_warps();
+  copy.tells_index = reach.reads_thread_index || calls_for_thread_index(tokens, body);
+  copy.joins_blocks = !copy.has_meetings && !copy.tells_index && !reach.reads_block_index &&
+                      can_join_blocks(tokens, kernel);
+
+  const Shapes shapes(uses, callees_, spreads);
+  const Plan plan(kernel, callees_, uses, spreads, meetings, shapes);
+  copy.body = write_blocks({file_, tokens, kernel, callees_, uses, spreads, meetings, shapes, plan,
+                            volatile_names_.is_used()},
+                           copy.tells_index);
+  return copy;
+}
+
+std::string Splitter::write_struct(const Source& source, const Copy& copy) const {
   std::string types;
   std::string parameters;
   auto type = source.types.begin();
   for (const Declarator& parameter : read_parameters(tokens_, source.kernel.parameters)) {
-    types += fmt::format("typedef {} {};\n", *type++, type_of_argument(parameter.name));
-    parameters += fmt::format(", {}Parameter<{}> {}", library, type_of_argument(parameter.name),
-                              argument_for(parameter.name));
+    // The kernel's own tokens count from its parameters.
+    const Index name = parameter.name - source.kernel.parameters;
+    types += fmt::format("typedef {} {};\n", *type++, type_of_argument(name));
+    parameters +=
+        fmt::format(", {}Parameter<{}> {}", library, type_of_argument(name), argument_for(name));
   }
-  std::string attributes = inlines_all ? "noinline, flatten" : "noinline";
+  std::string attributes = copy.inlines_all ? "noinline, flatten" : "noinline";
   std::string has_features = "true";
   if (uses_avx2_) {
     // AVX-512 was no faster, and with it GCC 12 can write code for threadIdx that does not link.
@@ -114,7 +139,8 @@ std::string Splitter::write_members(const Source& source, const std::string& bod
       "return &cuweld_loops::{name}; }}\n}};\n",
       fmt::arg("types", types), fmt::arg("has_features", has_features),
       fmt::arg("attributes", attributes), fmt::arg("name", source.name),
-      fmt::arg("library", library), fmt::arg("parameters", parameters), fmt::arg("body", body));
+      fmt::arg("library", library), fmt::arg("parameters", parameters),
+      fmt::arg("body", copy.body));
 }
 
 }  // namespace cuweld::driver::loops

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
-
 #include "driver/loops/callees.hpp"
-#include "driver/loops/meetings.hpp"
+#include "driver/loops/kernel_text.hpp"
+#include "driver/volatile_names.hpp"
 
 namespace cuweld::driver::loops {
 
@@ -26,8 +25,19 @@ class Splitter {
   std::string split(const Source& source);
 
  private:
-  [[nodiscard]] std::string write_members(const Source& source, const std::string& body,
-                                          bool inlines_all) const;
+  struct Copy {
+    std::string body;
+    bool inlines_all = false;
+    // These are the arguments of run_in_loops, in cuweld/loops.h.
+    bool tells_index = false;
+    bool joins_blocks = false;
+    bool has_meetings = false;
+    bool needs_whole_warps = false;
+  };
+
+  /// The places in what it throws are those of `text`.
+  Copy write_copy(const KernelText& text);
+  [[nodiscard]] std::string write_struct(const Source& source, const Copy& copy) const;
 
   const Preprocessed& file_;
   const Tokens& tokens_;

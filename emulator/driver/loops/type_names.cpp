@@ -10,7 +10,7 @@ TypeNames::TypeNames(const Tokens& tokens) : tokens_(tokens) {
     if (token == "typedef") {
       note_typedef(at);
     } else if (token == "using" && tokens_[at + 2] == "=") {
-      note(at + 1, sort_of({at + 3, tokens_.find_outside(at, ";")}));
+      note(at + 1, sort_of(tokens_, {at + 3, tokens_.find_outside(at, ";")}));
     } else if (token == "struct" || token == "class" || token == "union" || token == "enum" ||
                token == "typename") {
       note_class_or_parameter(at);
@@ -31,7 +31,7 @@ void TypeNames::note_typedef(Index keyword) {
   for (const Declarator& one : names) {
     const bool is_plain = names.size() == 1 && !tokens_.mentions(one.span, "{ __attribute__");
     if (is_plain) {
-      note(one.name, sort_of({keyword, one.name}, {one.name, one.span.end}));
+      note(one.name, sort_of(tokens_, {keyword, one.name}, {one.name, one.span.end}));
     } else {
       const bool is_class = tokens_.is_any(keyword + 1, "struct class union");
       note(one.name, is_class ? Sort::object : Sort::unknown);
@@ -56,43 +56,43 @@ void TypeNames::note_class_or_parameter(Index keyword) {
   }
 }
 
-Sort TypeNames::sort_of(Span specifiers, Span declarator) const {
+Sort TypeNames::sort_of(const Tokens& tokens, Span specifiers, Span declarator) const {
   bool is_pointer = false;
   for (const Span span : {specifiers, declarator}) {
     for (Index at = span.first; at < span.end; ++at) {
-      if (tokens_.is_any(at, "& &&")) {
+      if (tokens.is_any(at, "& &&")) {
         return Sort::reference;
       }
-      if (tokens_[at] == "[") {
+      if (tokens[at] == "[") {
         // In `(*rows)[4]`, the bound is that of what it points to.
-        return tokens_[at - 1] == ")" ? Sort::scalar : Sort::object;
+        return tokens[at - 1] == ")" ? Sort::scalar : Sort::object;
       }
-      is_pointer = is_pointer || tokens_[at] == "*";
-      if (tokens_[at] == "<") {
-        at = tokens_.angle_partner(at);
-      } else if (tokens_[at] == "__attribute__" || tokens_[at] == "alignas") {
-        at = tokens_.partner(at + 1);
+      is_pointer = is_pointer || tokens[at] == "*";
+      if (tokens[at] == "<") {
+        at = tokens.angle_partner(at);
+      } else if (tokens[at] == "__attribute__" || tokens[at] == "alignas") {
+        at = tokens.partner(at + 1);
       }
     }
   }
-  return is_pointer ? Sort::scalar : sort_of_words(specifiers);
+  return is_pointer ? Sort::scalar : sort_of_words(tokens, specifiers);
 }
 
-Sort TypeNames::sort_of_words(Span specifiers) const {
-  if (tokens_.mentions(specifiers, "volatile")) {
+Sort TypeNames::sort_of_words(const Tokens& tokens, Span specifiers) const {
+  if (tokens.mentions(specifiers, "volatile")) {
     return Sort::object;
   }
   Sort sort = Sort::unknown;
-  for (Index at = specifiers.first; at < specifiers.end; at = tokens_.after(at)) {
-    if (tokens_[at] == "<") {
-      at = tokens_.angle_partner(at);
-    } else if (tokens_.is_any(at, "float double bool void")) {
+  for (Index at = specifiers.first; at < specifiers.end; at = tokens.after(at)) {
+    if (tokens[at] == "<") {
+      at = tokens.angle_partner(at);
+    } else if (tokens.is_any(at, "float double bool void")) {
       return Sort::scalar;
-    } else if (tokens_.is_any(at, "auto decltype")) {
+    } else if (tokens.is_any(at, "auto decltype")) {
       return Sort::unknown;
-    } else if (tokens_.is_any(at, type_keywords)) {
+    } else if (tokens.is_any(at, type_keywords)) {
       sort = Sort::integer;
-    } else if (const auto known = sorts_.find(tokens_[at].text); known != sorts_.end()) {
+    } else if (const auto known = sorts_.find(tokens[at].text); known != sorts_.end()) {
       sort = known->second;
     }
   }

@@ -9,6 +9,9 @@ namespace cuweld::driver::loops {
 inline constexpr std::string_view type_keywords =
     "void bool char wchar_t char16_t char32_t short int long float double signed unsigned auto "
     "__int128";
+/// Stands for `decltype` in inlined code. The user's own keeps a kernel on fibers, since a variable
+/// of the copy may be a reference, or lack a const.
+inline constexpr std::string_view type_of_word = "cuweld_type_of";
 /// The words of a declaration that say where the variable lives, and are no part of its type.
 inline constexpr std::string_view storage_words =
     "register static extern constexpr typedef __shared__ __device__";
@@ -22,13 +25,13 @@ class TypeNames {
 
   [[nodiscard]] bool has(std::string_view word) const { return sorts_.contains(word); }
   /// `declarator` is empty where the type is written whole, as in a cast.
-  [[nodiscard]] Sort sort_of(Span specifiers, Span declarator = {}) const;
+  [[nodiscard]] Sort sort_of(const Tokens& tokens, Span specifiers, Span declarator = {}) const;
 
  private:
   void note(Index name, Sort sort);
   void note_typedef(Index keyword);
   void note_class_or_parameter(Index keyword);
-  [[nodiscard]] Sort sort_of_words(Span specifiers) const;
+  [[nodiscard]] Sort sort_of_words(const Tokens& tokens, Span specifiers) const;
 
   const Tokens& tokens_;
   std::unordered_map<std::string_view, Sort> sorts_;

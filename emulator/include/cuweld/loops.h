@@ -91,6 +91,8 @@ struct IsConstant
 template <typename T>
 struct NeedsNoDestructor : std::is_trivially_destructible<T> {};
 template <typename T>
+struct IsTrivial : std::is_trivial<typename std::remove_reference<T>::type> {};
+template <typename T>
 struct HoldsNoAddress
     : std::integral_constant<bool, NeedsNoDestructor<T>::value &&
                                        (std::is_scalar<T>::value || alignof(T) < alignof(void*))> {
