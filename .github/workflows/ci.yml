@@ -13,6 +13,19 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && .ci/run
 
+  # Newer systems have other versions of the libraries that cuweld is built on.
+  quickstart:
+    runs-on: ubuntu-latest
+    container: ${{ matrix.system }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        system: ["debian:13", "ubuntu:24.04"]
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/quickstart
+
   windows-wheel:
     runs-on: ubuntu-latest
     container: debian:12

@@ -1,6 +1,9 @@
 #include "driver/code_flags.hpp"
 
+#include <algorithm>
+
 #include "driver/host_tools.hpp"
+#include "support/environment.hpp"
 
 namespace cuweld::driver {
 namespace {
@@ -70,7 +73,34 @@ Words checking_flags(bool is_clang) {
                            "--param=tsan-instrument-func-entry-exit=0"});
 }
 
+bool has_host_flag(const Options& options, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) {
+    return std::ranges::any_of(options.compiler_flags,
+                               [&](const std::string& flag) { return flag.starts_with(start); });
+  });
+}
+
 }  // namespace
+
+// nvcc optimises device code unless it is given -G. A lone -g means that gdb is to be used.
+std::string optimisation_of_cuda(const Options& options) {
+  if (options.device_debug || (options.host_debug && options.optimisation.empty())) {
+    return "0";
+  }
+  return options.optimisation.empty() ? "2" : options.optimisation;
+}
+
+RewriteOptions rewrite_options(const Options& options, Side side) {
+  // Debuggers, checkers and counts of lines need the kernel as it was written.
+  const bool is_observed = optimisation_of_cuda(options) == "0" || is_checking() ||
+                           has_host_flag(options, {"-O0", "--coverage", "-fprofile", "-fsanitize"});
+  const bool wants_fibers = environment_variable("CUWELD_FIBERS") == "1";
+  return {.separable = options.separable,
+          .side = side,
+          .is_debugged = options.host_debug || options.device_debug,
+          .splits_kernels = side != Side::host && !is_observed && !wants_fibers,
+          .has_own_target = has_host_flag(options, {"-march", "-mfma", "-ffp-contract"})};
+}
 
 Words code_flags(const Preprocessed& file, const Rewritten& code) {
   const bool is_clang = file.is_from_clang();

@@ -7,7 +7,6 @@
 #include "driver/loops/proof.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
-#include "support/environment.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -74,14 +73,6 @@ class Compilation {
   }
 
  private:
-  /// nvcc optimises device code unless it is given -G. A lone -g means that gdb is to be used.
-  [[nodiscard]] std::string optimisation() const {
-    if (options_.device_debug || (options_.host_debug && options_.optimisation.empty())) {
-      return "0";
-    }
-    return options_.optimisation.empty() ? "2" : options_.optimisation;
-  }
-
   /// Flags that both preprocessing and compiling need, since some of them define macros.
   [[nodiscard]] Words compiler() const {
     Words command = tools_.bare_compiler();
@@ -91,7 +82,7 @@ class Compilation {
       command.push_back("-std=gnu++" + (is_listed(year, "98 03") ? "11" : year));
     }
     if (language_ == Language::cuda) {
-      command.push_back("-O" + optimisation());
+      command.push_back("-O" + optimisation_of_cuda(options_));
     } else if (!options_.optimisation.empty()) {
       command.push_back("-O" + options_.optimisation);
     }
@@ -194,11 +185,7 @@ class Compilation {
   /// errors should be given once. So a first attempt is quiet, and a second does without copies.
   [[nodiscard]] Compiled compile_side(Preprocessed& file, Side side) const {
     refuse_real_toolkit_headers(file);
-    RewriteOptions settings{.separable = options_.separable,
-                            .side = side,
-                            .is_debugged = options_.host_debug || options_.device_debug,
-                            .splits_kernels = side != Side::host && splits_kernels(),
-                            .has_own_target = has_flag({"-march", "-mfma", "-ffp-contract"})};
+    RewriteOptions settings = rewrite_options(options_, side);
     if (std::optional<Compiled> compiled = try_side(file, settings)) {
       return std::move(*compiled);
     }
@@ -206,20 +193,6 @@ class Compilation {
     settings.splits_kernels = false;
     Preprocessed afresh(file.text());
     return try_side(afresh, settings).value_or(Compiled{});
-  }
-
-  [[nodiscard]] bool has_flag(std::initializer_list<std::string_view> starts) const {
-    return std::ranges::any_of(starts, [&](std::string_view start) {
-      return std::ranges::any_of(options_.compiler_flags,
-                                 [&](const std::string& flag) { return flag.starts_with(start); });
-    });
-  }
-
-  /// Debuggers, checkers and counts of lines need the kernel as it was written.
-  [[nodiscard]] bool splits_kernels() const {
-    return optimisation() != "0" && !is_checking() &&
-           environment_variable("CUWELD_FIBERS") != "1" &&
-           !has_flag({"-O0", "--coverage", "-fprofile", "-fsanitize"});
   }
 
   void report(const std::vector<std::string>& verdicts) const {

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "diagnose/includes.hpp"
+#include "source/directives.hpp"
 #include "source/if_values.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -62,15 +63,17 @@ class OpenIfs {
 
   /// False if the directive is no part of an #if.
   bool follow(std::string_view keyword, std::string_view test, const Macros& macros) {
-    if (keyword.starts_with("if")) {
-      open_.push_back(is_read() ? State::waiting : State::done);
-    } else if (!keyword.starts_with("el") && keyword != "endif") {
+    const IfPart part = if_part_of(keyword);
+    if (part == IfPart::none) {
       return false;
+    }
+    if (part == IfPart::first_branch) {
+      open_.push_back(is_read() ? State::waiting : State::done);
     }
     if (open_.empty()) {
       return true;
     }
-    if (keyword == "endif") {
+    if (part == IfPart::end) {
       open_.pop_back();
     } else if (open_.back() != State::waiting) {
       open_.back() = State::done;

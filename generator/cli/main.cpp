@@ -76,7 +76,10 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
   }
   const std::string word = unknown[0].substr(0, unknown[0].find('='));
   const std::optional<std::string> guess = nearest(word, known_words(scope));
-  const char* role = word.starts_with('-') ? "flag" : has_command ? "argument" : "command";
+  const char* role = has_command ? "argument" : "command";
+  if (word.starts_with('-')) {
+    role = "flag";
+  }
   return {fmt::format("unknown {} '{}'", role, word),
           guess ? fmt::format("did you mean {}? Otherwise {}", *guess, help) : help};
 }

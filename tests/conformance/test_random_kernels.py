@@ -8,7 +8,7 @@ import os
 import pytest
 from random_kernels import program
 
-from harness import REPOSITORY, emulate, run, write_files
+from harness import HAS_GPU, NVCC, REPOSITORY, emulate, run, write_files
 
 FOLDER = REPOSITORY / "tests/conformance"
 KERNELS = 40
@@ -32,3 +32,12 @@ def test_loops_and_fibers_agree(tmp_path, compiler, seed):
     on_fibers = run(tmp_path / "a.out", CUWELD_FIBERS=1).stdout
     assert len(on_fibers.splitlines()) == KERNELS
     assert run(tmp_path / "a.out").stdout == on_fibers
+
+
+@pytest.mark.skipif(not HAS_GPU, reason="it needs a GPU")
+@pytest.mark.parametrize("seed", [1, 2, 4, 8, *MORE_SEEDS])
+def test_a_gpu_agrees(tmp_path, seed):
+    write_files(tmp_path, {"random.cu": program(seed, KERNELS)})
+    run(NVCC, "-w", "-arch=native", "-I", FOLDER, "random.cu", "-o", "on_gpu", cwd=tmp_path)
+    emulate("nvcc", "-w", "-I", FOLDER, "random.cu", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stdout == run(tmp_path / "on_gpu").stdout

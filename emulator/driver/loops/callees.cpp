@@ -31,7 +31,9 @@ Callees::Callees(const Preprocessed& file, const TypeNames& types)
     }
     if (declaration.is_function) {
       ends_of_functions_[declaration.parameters] = declaration.span.end;
-      functions_[tokens_[declaration.name].text].push_back(std::move(declaration));
+      if (tokens_[at] != "__global__") {
+        functions_[tokens_[declaration.name].text].push_back(std::move(declaration));
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "driver/loops/parser.hpp"
 
+#include <algorithm>
+
 #include "driver/loops/expression_parser.hpp"
 #include "source/declarations.hpp"
 
@@ -394,7 +396,11 @@ Kernel parse_kernel(const Tokens& tokens, const TypeNames& types, Index paramete
       throw KeepsFibers{"it has a lambda, or returns what a call gives", at};
     }
   }
-  return parse_function(tokens, types, parameters, body);
+  Kernel kernel = parse_function(tokens, types, parameters, body);
+  if (std::ranges::any_of(kernel.body, jumps_out)) {
+    throw KeepsFibers{"it has a break or a continue outside any loop", body};
+  }
+  return kernel;
 }
 
 }  // namespace cuweld::driver::loops
