@@ -181,7 +181,8 @@ std::string ExpressionWriter::write_call(const Expression& call) const {
   if (is_atomic_builtin(name) && operands.size() > 1) {
     operands.back() +=
         fmt::format(", {}Unwatched<{}>()", library, is_in_shared_memory(call.operands[1]));
-  } else if (is_listed(name, "fminf fmaxf") && call.operands[0].span.end == call.span.first + 1) {
+  } else if (is_listed(name, "fminf fmaxf rsqrtf") &&
+             call.operands[0].span.end == call.span.first + 1) {
     operands[0] = fmt::format("{}inline_{}", library, name);
   }
   return splice(call, operands);

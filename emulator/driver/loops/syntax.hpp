@@ -1,4 +1,4 @@
-// A kernel's body as a tree. docs/architecture.md has a worked example of what becomes of it.
+// A kernel's body as a tree. README.md has a worked example of what becomes of it.
 #pragma once
 
 #include <deque>

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "kernel.h"
+#include "math.h"
 #include "warp.h"
 
 #if defined(__x86_64__)
@@ -155,9 +156,10 @@ struct QuickIndex {
   }
 };
 
-// GCC calls the C library for these, which stops a loop from being vectorised.
-CUWELD_TINY float inline_fminf(float a, float b) { return a < b || b != b ? a : b; }
-CUWELD_TINY float inline_fmaxf(float a, float b) { return a > b || b != b ? a : b; }
+// These give just what their namesakes do. A call would stop a loop from being vectorised.
+CUWELD_TINY float inline_fminf(float a, float b) { return (::min)(a, b); }
+CUWELD_TINY float inline_fmaxf(float a, float b) { return (::max)(a, b); }
+CUWELD_TINY float inline_rsqrtf(float x) { return float(1 / __builtin_sqrt(x)); }
 
 // The copy has a stack of its own, of which all its slots together may take this much.
 constexpr size_t most_bytes_in_slots = size_t{24} << 20;

@@ -47,9 +47,14 @@ inline float exp10(float x) { return exp10f(x); }
   CUWELD_MIN_MAX(min, max, unsigned T, unsigned T, unsigned T) \
   CUWELD_MIN_MAX(min, max, unsigned T, T, unsigned T)          \
   CUWELD_MIN_MAX(min, max, unsigned T, unsigned T, T)
-#define CUWELD_REAL_MIN_MAX(Result, A, B)                         \
-  inline Result min(A a, B b) { return a < b || b != b ? a : b; } \
-  inline Result max(A a, B b) { return a > b || b != b ? a : b; }
+// The first choice is one instruction, and the second is a branch that is easy to predict.
+#define CUWELD_REAL_CHOICE(name, sign, Result, A, B) \
+  inline Result name(A a, B b) {                     \
+    const Result chosen = a sign b ? a : b;          \
+    return b != b ? a : chosen;                      \
+  }
+#define CUWELD_REAL_MIN_MAX(...) \
+  CUWELD_REAL_CHOICE(min, <, __VA_ARGS__) CUWELD_REAL_CHOICE(max, >, __VA_ARGS__)
 CUWELD_INTEGER_MIN_MAX(int)
 CUWELD_INTEGER_MIN_MAX(long)
 CUWELD_INTEGER_MIN_MAX(long long)
@@ -61,6 +66,7 @@ CUWELD_REAL_MIN_MAX(double, double, double)
 CUWELD_REAL_MIN_MAX(double, float, double)
 CUWELD_REAL_MIN_MAX(double, double, float)
 #undef CUWELD_REAL_MIN_MAX
+#undef CUWELD_REAL_CHOICE
 #undef CUWELD_INTEGER_MIN_MAX
 #undef CUWELD_MIN_MAX
 
