@@ -15,7 +15,10 @@ struct Line {
   std::string_view operation;
   std::string_view operand;
 
-  [[nodiscard]] bool is_label() const { return operation.ends_with(':'); }
+  [[nodiscard]] bool is_comment() const {
+    return operation.starts_with('#') || operation.starts_with("//");
+  }
+  [[nodiscard]] bool is_label() const { return operation.ends_with(':') && !is_comment(); }
   [[nodiscard]] std::string_view label() const { return operation.substr(0, operation.size() - 1); }
   /// Whether it defines or describes its symbol, and does not use it.
   [[nodiscard]] bool defines() const;

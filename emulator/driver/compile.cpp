@@ -5,6 +5,7 @@
 #include "driver/assembly.hpp"
 #include "driver/code_flags.hpp"
 #include "driver/loops/proof.hpp"
+#include "driver/loops/splitter.hpp"
 #include "driver/refusals.hpp"
 #include "driver/rewrite.hpp"
 #include "support/process.hpp"
@@ -181,18 +182,29 @@ class Compilation {
     std::set<std::string> device_variables;
   };
 
-  /// A copy that runs in loops could fail to compile where the kernel does not, and the user's own
-  /// errors should be given once. So a first attempt is quiet, and a second does without copies.
-  [[nodiscard]] Compiled compile_side(Preprocessed& file, Side side) const {
-    refuse_real_toolkit_headers(file);
+  struct CopiesFailed {
+    std::string errors;
+  };
+
+  /// A copy that runs in loops could fail to compile where its kernel does not, and the user's own
+  /// errors should be given once. So an attempt with copies is quiet. The second leaves out those
+  /// that the errors name, and the last has none.
+  [[nodiscard]] Compiled compile_side(Preprocessed& original, Side side) const {
+    refuse_real_toolkit_headers(original);
     RewriteOptions settings = rewrite_options(options_, side);
-    if (std::optional<Compiled> compiled = try_side(file, settings)) {
-      return std::move(*compiled);
+    std::optional<Preprocessed> afresh;
+    for (;; afresh.emplace(original.text())) {
+      try {
+        return compile_rewritten(afresh ? *afresh : original, settings);
+      } catch (const CopiesFailed& failure) {
+        settings.splits_kernels = !afresh && loops::names_a_copy(failure.errors);
+        settings.earlier_errors = failure.errors;
+        if (!settings.splits_kernels) {
+          report({"all kernels of " + source_ +
+                  " keep their fibers, because it did not compile with copies"});
+        }
+      }
     }
-    report({"all kernels of " + source_ + " keep their fibers, because a copy did not compile"});
-    settings.splits_kernels = false;
-    Preprocessed afresh(file.text());
-    return try_side(afresh, settings).value_or(Compiled{});
   }
 
   void report(const std::vector<std::string>& verdicts) const {
@@ -203,14 +215,12 @@ class Compilation {
     }
   }
 
-  /// Absent if the file has copies that run in loops, and does not compile.
-  [[nodiscard]] std::optional<Compiled> try_side(Preprocessed& file,
-                                                 const RewriteOptions& settings) const {
+  [[nodiscard]] Compiled compile_rewritten(Preprocessed& file,
+                                           const RewriteOptions& settings) const {
     const Side side = settings.side;
     const Rewritten code = rewrite(file, settings);
     const std::string rewritten = scratch(side == Side::host ? ".host.ii" : ".device.ii");
     write_file(rewritten, code.text);
-    report(code.verdicts);
     const Words command =
         compiler() + code_flags(file, code) + Words{"-x", "c++-cpp-output", rewritten};
     const auto run = [&](const Words& step) {
@@ -222,17 +232,19 @@ class Compilation {
       }
     };
     if (side == Side::both && !code.library_calls.redirects_new() && !code.has_loops) {
+      report(code.verdicts);
       run({"-c", "-o", output_});
-      return Compiled{};
+      return {};
     }
     const std::string assembly = fs::path(rewritten).replace_extension(".s").string();
     // The device's side has given the warnings.
     const Words step = (side == Side::host ? Words{"-w"} : Words{}) + Words{"-S", "-o", assembly};
     if (!code.has_loops) {
       run(step);
-    } else if (!tools_.try_to_run(command + step)) {
-      return std::nullopt;
+    } else if (std::optional<std::string> errors = tools_.errors_of_attempt(command + step)) {
+      throw CopiesFailed{std::move(*errors)};
     }
+    report(code.verdicts);
     Compiled compiled{options_.dry_run ? "" : read_file(assembly), code.device_variables};
     if (code.has_loops) {
       loops::Proof proof = loops::prove_copies(compiled.assembly);

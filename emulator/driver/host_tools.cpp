@@ -68,15 +68,15 @@ void HostTools::announce(const Words& command) const {
   }
 }
 
-bool HostTools::try_to_run(const Words& command) const {
+std::optional<std::string> HostTools::errors_of_attempt(const Words& command) const {
   announce(command);
   const Outcome outcome = run_process({.arguments = command});
   if (!outcome.trouble.empty() || outcome.status != 0) {
-    return false;
+    return outcome.errors;
   }
   fmt::print("{}", outcome.output);
   fmt::print(stderr, "{}", outcome.errors);
-  return true;
+  return std::nullopt;
 }
 
 void HostTools::run(const Words& command) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "driver/options.hpp"
@@ -24,8 +25,8 @@ class HostTools {
 
   /// Runs a command as it is. Throws StepFailed.
   void run(const Words& command) const;
-  /// The same, but if the command fails, it gives false and shows nothing of its output.
-  [[nodiscard]] bool try_to_run(const Words& command) const;
+  /// The same, but if the command fails, it gives the command's errors and shows nothing.
+  [[nodiscard]] std::optional<std::string> errors_of_attempt(const Words& command) const;
   /// The start of a command for the host compiler, with the user's -Xcompiler flags.
   [[nodiscard]] Words compiler() const;
   [[nodiscard]] Words bare_compiler() const { return {compiler_}; }

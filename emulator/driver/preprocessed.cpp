@@ -106,13 +106,13 @@ Origin Preprocessed::origin_of(Index at) const {
   return marker != nullptr ? marker->origin : Origin::user;
 }
 
-std::string Preprocessed::line_marker(Index at, bool is_quiet) const {
+std::string Preprocessed::line_marker(Index at) const {
   const LineMarker* const marker = marker_before(at);
   if (marker == nullptr) {
     return "";
   }
   return fmt::format("# {} \"{}\"{}", marker->line + tokens_[at].line - marker->at - 1,
-                     marker->file, is_quiet || marker->is_system_header ? " 3" : "");
+                     marker->file, marker->is_system_header ? " 3" : "");
 }
 
 std::string Preprocessed::place(Index at) const {

@@ -52,9 +52,8 @@ class Preprocessed {
   Origin origin_of(Index at) const;
   bool includes_cccl() const { return includes_cccl_; }
   bool is_from_clang() const { return is_from_clang_; }
-  /// A directive after which the next line counts as the token's. With `is_quiet`, the compiler
-  /// gives no warnings there.
-  std::string line_marker(Index at, bool is_quiet) const;
+  /// A directive after which the next line counts as the token's.
+  std::string line_marker(Index at) const;
   /// "file:line" of a token.
   std::string place(Index at) const;
   std::set<std::string> included_files() const;

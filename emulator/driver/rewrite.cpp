@@ -50,11 +50,11 @@ class Rewriter {
     }
     drop_nvcc_pragmas();
     return {.text = file_.finish() + library_calls_.redirections(file_) +
-                    (copies_.has_any() ? loops::text_for_proof() : ""),
+                    (copies_.is_any_made() ? loops::text_for_proof() : ""),
             .device_variables = variables_.names(),
             .observes_convergence = observes_convergence_,
             .library_calls = library_calls_,
-            .has_loops = copies_.has_any(),
+            .has_loops = copies_.is_any_made(),
             .has_wider_vectors = copies_.has_wider_vectors(),
             .verdicts = copies_.verdicts()};
   }

@@ -19,6 +19,8 @@ struct RewriteOptions {
   bool is_debugged = false;
   /// Kernels also get a copy that runs in loops, where that can be proven right. See loops/.
   bool splits_kernels = false;
+  /// What the host compiler said of an earlier attempt. The copies that it names are left out.
+  std::string earlier_errors = {};
   /// The user has chosen the processor's instructions, or how arithmetic is fused.
   bool has_own_target = false;
 };

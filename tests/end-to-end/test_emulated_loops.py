@@ -20,7 +20,8 @@ ORDER = """
 """
 
 HIDDEN = """
-    struct Wait { __device__ ~Wait() { __syncthreads(); } };
+    __noinline__ __device__ void wait_for_all() { __syncthreads(); }
+    struct Wait { __device__ ~Wait() { wait_for_all(); } };
     struct Column { int value = threadIdx.x; };
     struct Counter { int* count; __device__ ~Counter() { ++*count; } };
     struct Odd { __device__ operator int() const { return threadIdx.x % 2; } };
@@ -108,22 +109,35 @@ def test_what_keeps_a_kernel_on_fibers(tmp_path):
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
-def test_what_only_the_compiler_can_see(tmp_path, compiler):
+@pytest.mark.parametrize("flags", ["-g -O2", "-Xcompiler -fPIC,-fno-semantic-interposition"])
+def test_what_only_the_compiler_can_see(tmp_path, compiler, flags):
     write_files(tmp_path, {"k.cu": HIDDEN})
-    verdicts = emulate("nvcc", "-v", "-ccbin", compiler, "k.cu", cwd=tmp_path).stderr
+    verdicts = emulate(
+        "nvcc", "-v", "-ccbin", compiler, *flags.split(), "k.cu", cwd=tmp_path
+    ).stderr
     assert run(tmp_path / "a.out").stdout == "28 3 11 1 7 "
     assert verdicts.count("keeps its fibers") == 4
     assert "converts<int> runs in loops" in verdicts
 
 
-def test_a_copy_that_does_not_compile_is_dropped_in_silence(tmp_path):
+def test_a_copy_that_does_not_compile_costs_only_its_own_kernel(tmp_path):
     source = """
         struct Source { __device__ void operator>>(int& value) const { value = 5; } };
-        __global__ void k(int* x) { int n = 0; Source() >> n; x[threadIdx.x] = n; }
-        int main() { int* x; cudaMallocManaged(&x, 128); k<<<1, 32>>>(x); return x[9]; }
+        __global__ void k(int* x, Source* from) { int n = 0; *from >> n; x[threadIdx.x] = n; }
+        __global__ void other(int* x) { *x = 1; }
+        int main() {
+          int* x;
+          cudaMallocManaged(&x, 128);
+          k<<<1, 32>>>(x, (Source*)x);
+          cudaDeviceSynchronize();
+          return x[9];
+        }
     """
     write_files(tmp_path, {"k.cu": source})
-    assert emulate("nvcc", "k.cu", cwd=tmp_path).stderr == ""
+    verdicts = emulate("nvcc", "-v", "k.cu", cwd=tmp_path).stderr
+    assert "k keeps its fibers, because its copy did not compile" in verdicts
+    assert "other runs in loops" in verdicts
+    assert "error:" not in verdicts
     run(tmp_path / "a.out", status=5)
 
 

@@ -24,11 +24,22 @@ std::string verdict_on(std::string_view body, std::string_view before = "") {
   return code.has_loops ? "has a copy" : code.verdicts.at(0);
 }
 
-/// Lines of assembly, with a bar between each and the next.
+/// `lines` have a bar between each and the next. A `@` before a name begins that function.
+std::string assembly_of(std::string_view lines) {
+  std::string text;
+  for (const std::string& line : split(lines, '|')) {
+    text += line.starts_with('@') ? fmt::format("\t.type {0}, @function\n{0}:\n", line.substr(1))
+                                  : fmt::format("\t{}\n", line);
+  }
+  return text;
+}
+
+constexpr std::string_view start_of_symbol = "_ZN6cuweld8emulator12run_in_loopsI";
+constexpr std::string_view next_part = "call _ZN6cuweld8emulator15begin_next_partERNS0_4PartE";
+
 std::vector<std::string> verdicts_on_assembly(std::string_view flags, std::string_view lines) {
   return prove_copies(
-             fmt::format("_ZN6cuweld8emulator12run_in_loopsI{}Lb0ELb0E1kJEEEvRNS0_4GridE:\n{}\n",
-                         flags, replace_all(lines, "|", "\n")))
+             assembly_of(fmt::format("@{}{}|{}|{}", start_of_symbol, flags, next_part, lines)))
       .verdicts;
 }
 
@@ -68,11 +79,16 @@ TEST(Loops, BarriersThatSomeThreadsMayMiss) {
            "int m = 0; std::swap(m, t);",
            "int m = 0; (float&)m = t;",
            "int m = column();",
+           "int m = 0; auto view = View{m};",
+           "int m = 0; View view; view << m;",
+           "int m = Index();",
+           "int m = 0; for (int r = 0; r < 2; ++r) for (; m < t; m += 2) {}",
            "int m = atomicAdd(x, 1);",
            "int m = threadIdx.y;",
        }) {
     EXPECT_THAT(verdict_on(fmt::format("{} if (m) __syncthreads(); x[t] = 1;", start),
-                           "__device__ void change(int& m) { m = threadIdx.x; }"),
+                           "__device__ void change(int& m) { m = threadIdx.x; }"
+                           "struct View; template <typename Index> void other(Index);"),
                 HasSubstr("some threads of a block may miss this barrier"))
         << start;
   }
@@ -85,7 +101,7 @@ TEST(Loops, OtherReasonsForFibers) {
       {"for (;;) { if (x[t]) break; __syncthreads(); }", "only some threads may break"},
       {"while (atomicCAS(x, 0, 1)) {}", "a thread may wait for another"},
       {"volatile int* flag = x; while (!*flag) {}", "a thread may wait for another"},
-      {"int& r = x[t]; __syncthreads(); r = 1;", "this reference would have to outlive"},
+      {"int& r = x[t]; __syncthreads(); r = 1;", "cannot be kept for each thread"},
       {"goto end; end:;", "the syntax at 'goto' is not covered"},
       {"static int calls; ++calls;", "a static or extern variable"},
       {"printf(\"%d\", t);", "it uses printf (k.cu:2)"},
@@ -123,6 +139,14 @@ TEST(Loops, AValueIsRecomputedOnlyWhileItsSourcesStay) {
   };
   EXPECT_THAT(text_with(""), Not(HasSubstr("_i_slots")));
   EXPECT_THAT(text_with("++n;"), HasSubstr("_i_slots"));
+  EXPECT_THAT(
+      with_copies("int i = t; for (int r = 0; r < n; ++r) for (; i < r; i += 32) { x[i] = r; }")
+          .text,
+      Not(HasSubstr("_i_shift +=")));
+  EXPECT_THAT(with_copies("int i = at(x, t); __syncthreads(); x[t] = i;",
+                          "typedef int* P; __device__ int at(P p, int i) { return p[i]; }")
+                  .text,
+              HasSubstr("_i_slots"));
 }
 
 TEST(Loops, BlocksAreJoinedOnlyIfTheKernelCannotTell) {
@@ -141,38 +165,41 @@ TEST(LoopsProof, FollowsEveryCall) {
   constexpr std::string_view plain = "Lb0ELb0E";
   constexpr std::string_view waits = "_ZN6cuweld8emulator17arrive_at_barrierENS0_4SiteE";
   const std::map<std::string, std::string_view> verdicts = {
-      {"\tcall expf@PLT|\tjne .L3|\tcall *memcpy@GOTPCREL(%rip)", "runs in loops"},
-      {fmt::format("\tret|other:|\tcall {}", waits), "runs in loops"},
-      {fmt::format("\tcall other|other:|\tjmp {}@PLT", waits), "a call of arrive_at_barrier"},
-      {fmt::format("\tleaq f(%rip), %rsi|f:|\tret|g:|f.cold:|\tbl {}", waits), "arrive_at_barrier"},
-      {"\tcall in_another_file", "a call of in_another_file"},
-      {"\tcall _ZN6cuweld8emulator8unprovenEv", "one of its types"},
-      {"\tcall *%rax", "through a pointer"},
-      {"\tjmp *table(,%rax,8)", "through a pointer"},
-      {"\tblr x1", "keeps its fibers"},
-      {"\tmovq threadIdx@gottpoff(%rip), %rax", "reads threadIdx"},
+      {"call expf@PLT|jne .L3|call *memcpy@GOTPCREL(%rip)", "runs in loops"},
+      {fmt::format("ret|@other|call {}", waits), "runs in loops"},
+      {fmt::format("call other|@other|jmp {}@PLT", waits), "a call of arrive_at_barrier"},
+      {fmt::format("leaq f(%rip), %rsi|@f|ret|@g|@f.cold|bl {}", waits), "arrive_at_barrier"},
+      {"#DEBUG_VALUE: k:x <- $rdi|own_label:|call in_another_file", "in_another_file"},
+      {"callq .Lf$local|@f|.Lf$local:|call in_another_file", "in_another_file"},
+      {"call in_another_file", "a call of in_another_file"},
+      {"call _ZN6cuweld8emulator8unprovenEv", "one of its types"},
+      {"call *%rax", "through a pointer"},
+      {"jmp *table(,%rax,8)", "through a pointer"},
+      {"blr x1", "keeps its fibers"},
+      {"movq threadIdx@gottpoff(%rip), %rax", "reads threadIdx"},
   };
   for (const auto& [lines, verdict] : verdicts) {
     EXPECT_THAT(verdicts_on_assembly(plain, lines), ElementsAre(HasSubstr(verdict))) << lines;
   }
-  EXPECT_THAT(verdicts_on_assembly("Lb1ELb0E", "\tmovq threadIdx@gottpoff(%rip), %rax"),
+  EXPECT_THAT(verdicts_on_assembly("Lb1ELb0E", "movq threadIdx@gottpoff(%rip), %rax"),
               ElementsAre(HasSubstr("runs in loops")));
-  EXPECT_THAT(verdicts_on_assembly("Lb0ELb1E", "\tmovq blockIdx@gottpoff(%rip), %rax"),
+  EXPECT_THAT(verdicts_on_assembly("Lb0ELb1E", "movq blockIdx@gottpoff(%rip), %rax"),
               ElementsAre(HasSubstr("reads blockIdx")));
 }
 
 TEST(LoopsProof, SendsAFailedCopyToTheFibers) {
-  const std::string copy = "_ZN6cuweld8emulator12run_in_loopsILb0ELb0E";
+  // It lacks the call that every copy makes.
+  const std::string copy = std::string(start_of_symbol) + "Lb0ELb0E";
   const auto text_using = [&](const std::string& used) {
-    return fmt::format("\t.weak {0}\n{0}:\n\tcall *%rax\nstart:\n\tleaq {1}(%rip), %rax\n", copy,
-                       used);
+    return assembly_of(fmt::format(".weak {0}|@{0}|ret|@start|leaq {1}(%rip), %rax", copy, used));
   };
   EXPECT_EQ(prove_copies(text_using(copy)).assembly, text_using("cuweld_run_on_fibers"));
 }
 
 RC_GTEST_PROP(Loops, AnyBodyGetsACopyOrAReason, ()) {
   const std::string body = made_of(
-      "int |auto |T |t|n|x|f|a |1|;|;|;| = | += |++|*|&|< t|>|,|?|:|.|::|(t)|(n, t)|()|[t]|{}|{ t; }|"
+      "int |auto |T |t|n|x|f|a |1|;|;|;| = | += |++|*|&|< t|>|,|?|:|.|::|(t)|(n, t)|()|[t]|{}|{ t; "
+      "}|"
       "if (t) |else |for (;;) |while (n) |do |switch (t) |case 1: |break;|continue;|return;|"
       "sizeof|const |__shared__ |__syncthreads();|__shfl_sync(1, t, 0)|threadIdx.x|(int)|using ");
   const Rewritten code = with_copies(body, "__device__ int f(int v) { __syncwarp(); return v; }");

@@ -140,16 +140,13 @@ class BlockWriter {
     if (!variable.is_auto) {
       return fmt::format("typedef {};\n", expressions_.declarator(variable, type));
     }
-    if (!variable.initialiser || variable.initialiser->kind == Expression::Kind::list) {
-      throw KeepsFibers{"the type of this variable cannot be named", variable.name};
-    }
     // A function's template deduces a type just as `auto` does.
     const Tokens& tokens = analysis_.tokens;
     const bool points_to_const =
         tokens.mentions(variable.specifiers, "const") && tokens[variable.declarator.first] == "*";
     return fmt::format("typedef typename {}Deduced<{}, {}, {}>::Type {};\n", library,
-                       type_of_value(*variable.initialiser), points_to_const, variable.is_const,
-                       type);
+                       type_of_value(*own_expression(*analysis_.uses.at(&variable).declaration)),
+                       points_to_const, variable.is_const, type);
   }
 
   void write_variable(const Statement& statement) {
@@ -175,8 +172,10 @@ class BlockWriter {
       threads_->add(statement);
       return;
     }
-    if (variable.sort == Sort::reference) {
-      throw KeepsFibers{"this reference would have to outlive a loop over threads", variable.name};
+    if (variable.sort == Sort::reference || !has_nameable_type(variable)) {
+      throw KeepsFibers{
+          "this variable outlasts a loop over threads, and cannot be kept for each thread",
+          variable.name};
     }
     text_ += declare_type(variable) + conditions_.of_variable(variable, type);
     if (storage == Storage::slots) {
@@ -188,11 +187,11 @@ class BlockWriter {
   }
 
   static bool has_nameable_type(const Variable& variable) {
-    if (variable.sort == Sort::reference || variable.role > Variable::Role::parameter) {
+    if (!variable.is_per_thread() || variable.has_attribute) {
       return false;
     }
-    return !variable.is_auto ||
-           (variable.initialiser && variable.initialiser->kind != Expression::Kind::list);
+    return !variable.is_auto || (variable.sort != Sort::reference && variable.initialiser &&
+                                 variable.initialiser->kind != Expression::Kind::list);
   }
 
   void write_change(const Statement& statement, const Variable& variable) {
@@ -321,7 +320,7 @@ class BlockWriter {
       text_ += "}\n";
     }
     text_ += "}\n";
-    if (has_any(choice, returns) && !is_last) {
+    if (contains_kind(choice, returns) && !is_last) {
       drop_returned();
     }
   }
@@ -338,7 +337,7 @@ class BlockWriter {
   }
 
   void write_loop(const Statement& statement, bool is_last) {
-    const bool has_return = has_any(statement, returns);
+    const bool has_return = contains_kind(statement, returns);
     const int group = open_group(threads_of(groups_.back()));
     loops_.push_back(group);
     write_list(statement.start, false);

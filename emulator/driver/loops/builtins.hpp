@@ -17,9 +17,10 @@ bool takes_values(std::string_view name);
 bool is_shuffle(std::string_view name);
 bool is_vote(std::string_view name);
 
-// These two are guesses, which only save compiling in vain. proof.hpp has the last word.
+// What these two miss, proof.hpp finds, after the copy has been compiled in vain.
 
-/// A kernel that reaches this name in a callee will need fibers.
+/// It waits, or has an order that loops would change. Every shuffle and vote must be among these,
+/// since a copy can have only those that meetings.hpp has understood.
 bool suggests_fibers(std::string_view name);
 /// Code that mentions this name will read the variable threadIdx.
 bool suggests_thread_index(std::string_view name);

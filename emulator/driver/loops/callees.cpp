@@ -9,7 +9,7 @@ namespace {
 
 void add_reach(Callees::Reach& total, const Callees::Reach& more) {
   constexpr Index beyond_any_limit = 1'000'000;
-  total.needs_fibers = total.needs_fibers ? total.needs_fibers : more.needs_fibers;
+  total.wait = total.wait ? total.wait : more.wait;
   total.reads_thread_index = total.reads_thread_index || more.reads_thread_index;
   total.reads_block_index = total.reads_block_index || more.reads_block_index;
   total.tokens = std::min(total.tokens + more.tokens, beyond_any_limit);
@@ -65,7 +65,7 @@ bool Callees::has_effects(const Expression& expression) const {
       return !is_pure_builtin(builtin_called(part)) && !is_formula(callee_of(part));
     }
     return part.kind == Expression::Kind::assignment ||
-           (part.kind == Expression::Kind::cast && part.sort > Sort::unknown);
+           (part.kind == Expression::Kind::cast && !may_be_scalar(part.sort));
   });
 }
 
@@ -94,7 +94,13 @@ bool Callees::is_formula(const Declaration& function) const {
     const std::string_view word = tokens_[at].text;
     const bool is_known = word == "return" || parameters.contains(word) ||
                           (is_pure_builtin(word) && !functions_.contains(word));
-    if (tokens_.is_word(at) && !is_known) {
+    // A typedef can hide that a parameter is a pointer.
+    const bool follows_operand =
+        tokens_[at - 1] == ")" ||
+        (tokens_[at - 1].kind != TokenKind::symbol && tokens_[at - 1] != "return");
+    const bool uses_pointer = tokens_.is_any(at, "[ ->") || (word == "*" && !follows_operand) ||
+                              (parameters.contains(word) && tokens_[at + 1] == "(");
+    if ((tokens_.is_word(at) && !is_known) || uses_pointer) {
       return false;
     }
   }
@@ -135,7 +141,7 @@ const Declaration* Callees::movable_into(const Declaration& kernel, std::string_
   return at == kernel.span.first ? &callee : nullptr;
 }
 
-Callees::Reach Callees::reach_of(const Tokens& tokens, Span code) {
+Callees::Reach Callees::reach_of(const Tokens& tokens, Span code) const {
   Reach total;
   for (Index at = code.first; at < code.end; ++at) {
     add_reach(total, reach_of(tokens[at].text));
@@ -143,7 +149,7 @@ Callees::Reach Callees::reach_of(const Tokens& tokens, Span code) {
   return total;
 }
 
-Callees::Reach Callees::reach_of(std::string_view name) {
+Callees::Reach Callees::reach_of(std::string_view name) const {
   if (!functions_.contains(name)) {
     return {};
   }
@@ -159,7 +165,7 @@ Callees::Reach Callees::reach_of(std::string_view name) {
     for (Index at = code.first; at < code.end; ++at) {
       const std::string_view word = tokens_[at].text;
       if (tokens_.is_word(at) && (suggests_fibers(word) || is_atomic_builtin(word))) {
-        one.needs_fibers = at;
+        one.wait = at;
       }
       one.reads_thread_index = one.reads_thread_index || suggests_thread_index(word);
       one.reads_block_index = one.reads_block_index || word == "blockIdx";

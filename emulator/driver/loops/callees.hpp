@@ -24,17 +24,17 @@ class Callees {
 
   /// Guesses about a function and all that it calls.
   struct Reach {
-    /// The token that suggests it.
-    std::optional<Index> needs_fibers;
+    /// A token at which a thread may wait. An atomic counts, since it may be part of a lock.
+    std::optional<Index> wait;
     bool reads_thread_index = false;
     bool reads_block_index = false;
     /// With each call inlined.
     Index tokens = 0;
   };
   /// Of the functions that the code calls.
-  Reach reach_of(const Tokens& tokens, Span code);
+  [[nodiscard]] Reach reach_of(const Tokens& tokens, Span code) const;
   /// Empty for a name that is none of the user's functions.
-  Reach reach_of(std::string_view name);
+  [[nodiscard]] Reach reach_of(std::string_view name) const;
 
   /// The only function of the name, if its names would mean the same within the kernel.
   [[nodiscard]] const Declaration* movable_into(const Declaration& kernel,
@@ -51,7 +51,7 @@ class Callees {
   /// Where each function or kernel ends, by where its parameters begin.
   std::map<Index, Index> ends_of_functions_;
   std::set<std::string_view> variables_;
-  std::map<std::string_view, Reach> reaches_;
+  mutable std::map<std::string_view, Reach> reaches_;
 };
 
 }  // namespace cuweld::driver::loops

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "driver/loops/inliner.hpp"
+#include "support/text.hpp"
 
 namespace cuweld::driver::loops {
 namespace {
@@ -30,8 +33,9 @@ std::string Conditions::of_scalars(const Expression& expression, bool is_value) 
   }
   const bool is_checked_elsewhere =
       expression.variable != nullptr && analysis_.plan.is_plain(*expression.variable);
-  const bool has_own_type = expression.kind == global || expression.kind == variable ||
-                            (expression.kind >= cast && expression.kind != list);
+  const bool has_own_type =
+      has_item(std::array{global, variable, cast, call, subscript, dereference, member, arrow},
+               expression.kind);
   if (is_value && has_own_type && !is_checked_elsewhere) {
     text +=
         require_trait("IsOperand", fmt::format("decltype(({}))", expressions_.write(expression)));

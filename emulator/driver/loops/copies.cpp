@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "support/text.hpp"
+
 namespace cuweld::driver::loops {
 
 // CCCL's kernels do all their work in callees, and take long enough to compile as they are.
@@ -17,8 +19,11 @@ std::string Copies::members_for(const Splitter::Source& source) {
     splitter_.emplace(file_, volatile_names_, watched_loops_, has_wider_vectors_);
   }
   try {
+    if (contains(options_.earlier_errors, file_of_copy(source.kernel))) {
+      throw KeepsFibers{"its copy did not compile", source.kernel.name};
+    }
     std::string members = splitter_->split(source);
-    has_any_ = true;
+    is_any_made_ = true;
     return members;
   } catch (const KeepsFibers& obstacle) {
     verdicts_.push_back(fmt::format("{} keeps its fibers, because {} ({})",

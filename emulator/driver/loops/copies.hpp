@@ -20,7 +20,7 @@ class Copies {
   /// Empty if the kernel keeps its fibers.
   std::string members_for(const Splitter::Source& source);
 
-  [[nodiscard]] bool has_any() const { return has_any_; }
+  [[nodiscard]] bool is_any_made() const { return is_any_made_; }
   [[nodiscard]] bool has_wider_vectors() const { return has_wider_vectors_; }
   [[nodiscard]] const std::vector<std::string>& verdicts() const { return verdicts_; }
 
@@ -31,7 +31,7 @@ class Copies {
   RewriteOptions options_;
   /// It reads the whole file, so it is made only when it is needed.
   std::optional<Splitter> splitter_;
-  bool has_any_ = false;
+  bool is_any_made_ = false;
   bool has_wider_vectors_ = false;
   std::vector<std::string> verdicts_;
 };

@@ -104,6 +104,11 @@ Index ExpressionParser::end_of_name(Index first) const {
   }
 }
 
+Index ExpressionParser::last_word_before(Index name_end) const {
+  const Index last = name_end - 1;
+  return tokens_[last] == ">" ? tokens_.angle_partner(last) - 1 : last;
+}
+
 bool ExpressionParser::names_type(Index last_word) const {
   const Variable* const variable = look_up(last_word);
   return variable != nullptr ? variable->role == Variable::Role::type
@@ -133,8 +138,8 @@ bool ExpressionParser::opens_cast(Index open) const {
   }
   const bool operand_follows = tokens_[close + 1].kind != TokenKind::symbol;
   const bool operand_may_follow = tokens_.is_any(close + 1, "( + - * & ++ -- ! ~ :: {");
-  const Index last_word = tokens_.angle_partner(name_end - 1) - (tokens_[name_end - 1] == ">");
-  return name_end < close || operand_follows || (operand_may_follow && names_type(last_word));
+  return name_end < close || operand_follows ||
+         (operand_may_follow && names_type(last_word_before(name_end)));
 }
 
 Expression ExpressionParser::made(Expression::Kind kind, Index first, std::string_view word,
@@ -242,6 +247,7 @@ Expression ExpressionParser::read_binary(int weakest) {
 Expression ExpressionParser::read_cast(Index first, Span type, Expression operand) {
   find_names(type);
   Expression cast = made(Expression::Kind::cast, first, "", operands_of(std::move(operand)));
+  cast.type = type;
   cast.sort = types_.sort_of(tokens_, type);
   return cast;
 }
@@ -344,8 +350,7 @@ Expression ExpressionParser::read_name() {
     return use;
   }
   const Span name{first, end_of_name(first)};
-  const Index last = name.end - 1;
-  const Index last_word = tokens_[last] == ">" ? tokens_.angle_partner(last) - 1 : last;
+  const Index last_word = last_word_before(name.end);
   find_names(name);
   at_ = name.end;
   const bool is_type = names_type(last_word) || tokens_.is_any(last_word, type_keywords);

@@ -47,6 +47,7 @@ class ExpressionParser {
 
   [[nodiscard]] std::string_view binary_operator() const;
   [[nodiscard]] bool opens_template_arguments(Index open) const;
+  [[nodiscard]] Index last_word_before(Index name_end) const;
   [[nodiscard]] bool names_type(Index last_word) const;
   [[nodiscard]] bool opens_cast(Index open) const;
 

@@ -22,8 +22,7 @@ bool is_in_shared_memory(const Expression& whole) {
     place = &bare(place->operands[0]);
   }
   const Variable* const array = place->variable;
-  return array != nullptr && array->dimensions == subscripts &&
-         (array->role == Variable::Role::shared || array->role == Variable::Role::dynamic_shared);
+  return array != nullptr && array->dimensions == subscripts && array->is_shared();
 }
 
 }  // namespace
@@ -65,18 +64,14 @@ std::string ExpressionWriter::copy(Span span) const {
 
 std::string ExpressionWriter::declarator(const Variable& variable, std::string_view name) const {
   const Tokens& tokens = analysis_.tokens;
-  // Slots have an alignment of their own, and a typedef cannot state one.
-  const bool keeps_attributes = name != type_of(variable);
   std::string text;
   for (const Span span : {variable.specifiers, variable.declarator}) {
     Index copied = span.first;
     for (Index at = span.first; at < span.end; ++at) {
-      const bool is_attribute = !keeps_attributes && tokens.is_any(at, "alignas __attribute__");
       // With all threads in one function, another thread's pointer would break a `restrict`.
-      if (is_attribute || at == variable.name || tokens.is_any(at, storage_words) ||
+      if (at == variable.name || tokens.is_any(at, storage_words) ||
           tokens.is_any(at, "__restrict __restrict__")) {
         text += fmt::format("{} {}", copy({copied, at}), at == variable.name ? name : "");
-        at = is_attribute ? tokens.partner(at + 1) : at;
         copied = at + 1;
       }
     }
@@ -115,6 +110,8 @@ std::string ExpressionWriter::write(const Expression& expression) const {
       return write_assignment(expression);
     case subscript:
       return write_subscript(expression);
+    case cast:
+      return write_cast(expression);
     case call:
       return write_call(expression);
     case address:
@@ -145,9 +142,7 @@ std::string ExpressionWriter::write_assignment(const Expression& assignment) con
       needs_->changed.insert(variable);
     }
   }
-  const bool is_private = variable != nullptr && variable->role <= Variable::Role::parameter &&
-                          variable->sort != Sort::reference;
-  if (is_private || !analysis_.has_volatile) {
+  if (is_private(assignment.operands[0]) || !analysis_.has_volatile) {
     return splice(assignment, operands);
   }
   // This is no store that lanes were seen to make in step, so it must not be volatile.
@@ -164,6 +159,25 @@ std::string ExpressionWriter::write_subscript(const Expression& subscript) const
                               operands[0], slope, operands[1]);
   }
   return splice(subscript, operands);
+}
+
+std::string ExpressionWriter::write_cast(const Expression& cast) const {
+  const Tokens& tokens = analysis_.tokens;
+  const Expression& operand = cast.operands[0];
+  if (!may_be_scalar(cast.sort) || tokens.mentions(cast.type, type_keywords)) {
+    return splice(cast, write_operands(cast));
+  }
+  // If the name is a function's after all, this does not compile.
+  const std::string type = fmt::format("{}Same<{}>", library, copy(cast.type));
+  std::string text = fmt::format("{} {}{} {}", copy({cast.span.first, cast.type.first}), type,
+                                 copy({cast.type.end, operand.span.first}), write(operand));
+  const auto may_change = [](const Expression& part) {
+    return part.variable != nullptr && part.variable->is_per_thread();
+  };
+  if (cast.sort == Sort::unknown && any_part(operand, may_change)) {
+    return fmt::format("({0}require<{0}HoldsNoAddress<{1}>::value>(), {2})", library, type, text);
+  }
+  return text;
 }
 
 std::string ExpressionWriter::write_call(const Expression& call) const {

@@ -44,6 +44,7 @@ class ExpressionWriter {
   [[nodiscard]] std::string write_variable(const Variable& variable) const;
   [[nodiscard]] std::string write_assignment(const Expression& assignment) const;
   [[nodiscard]] std::string write_subscript(const Expression& subscript) const;
+  [[nodiscard]] std::string write_cast(const Expression& cast) const;
   [[nodiscard]] std::string write_call(const Expression& call) const;
 
   const Analysis& analysis_;

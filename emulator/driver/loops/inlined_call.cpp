@@ -32,7 +32,7 @@ class CallWriter {
     const std::string result = site_.prefix + "result";
     const bool has_result = write_result_variable(result);
     write_body(has_result ? result : "");
-    return {pieces_, site_.text.pieces_for(result, site_.callee.name)};
+    return {pieces_, site_.text.pieces_for(has_result ? result : "0", site_.callee.name)};
   }
 
  private:

@@ -14,7 +14,7 @@ namespace {
 class Inliner {
  public:
   Inliner(KernelText& text, const Tokens& file, const Declaration& kernel, const TypeNames& types,
-          Callees& callees)
+          const Callees& callees)
       : text_(text), file_(file), kernel_(kernel), types_(types), callees_(callees) {}
 
   void run(Index most_tokens) {
@@ -69,7 +69,7 @@ class Inliner {
         return found;
       }
     }
-    return callees_.reach_of(callee_of(expression)).needs_fibers ? &expression : nullptr;
+    return callees_.reach_of(callee_of(expression)).wait ? &expression : nullptr;
   }
 
   /// From its first token to its semicolon. Absent if it is one of several that share those.
@@ -139,14 +139,14 @@ class Inliner {
   const Tokens& file_;
   const Declaration& kernel_;
   const TypeNames& types_;
-  Callees& callees_;
+  const Callees& callees_;
   std::set<const Declaration*> with_shared_;
 };
 
 }  // namespace
 
 void inline_waiting_callees(KernelText& text, const Tokens& file, const Declaration& kernel,
-                            const TypeNames& types, Callees& callees, Index most_tokens) {
+                            const TypeNames& types, const Callees& callees, Index most_tokens) {
   Inliner(text, file, kernel, types, callees).run(most_tokens);
 }
 

@@ -18,6 +18,6 @@ inline constexpr std::string_view start_of_inlined_name = "cuweld_inlined";
 /// than they did, and the result is assigned, so conditions.hpp wants both to be trivial.
 /// It stops once the kernel has grown to `most_tokens`.
 void inline_waiting_callees(KernelText& text, const Tokens& file, const Declaration& kernel,
-                            const TypeNames& types, Callees& callees, Index most_tokens);
+                            const TypeNames& types, const Callees& callees, Index most_tokens);
 
 }  // namespace cuweld::driver::loops

@@ -40,17 +40,13 @@ bool is_column_in_grid(const Tokens& tokens, const Expression& expression) {
 }
 
 bool can_join_blocks(const Tokens& tokens, const Kernel& kernel) {
-  const auto is_shared = [](const Variable& variable) {
-    return variable.role == Variable::Role::shared ||
-           variable.role == Variable::Role::dynamic_shared;
-  };
   const auto can_tell = [&](const Statement& whole) {
     return any_statement(whole, [&](const Statement& statement) {
       const Expression* const own = own_expression(statement);
       return own != nullptr && tells_blocks_apart(tokens, *own);
     });
   };
-  return std::ranges::none_of(kernel.variables, is_shared) &&
+  return std::ranges::none_of(kernel.variables, &Variable::is_shared) &&
          std::ranges::none_of(kernel.body, can_tell);
 }
 

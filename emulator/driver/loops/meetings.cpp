@@ -104,16 +104,13 @@ bool Meetings::is_volatile_store(const Statement& statement) const {
     return false;
   }
   const Expression& target = own_expression(statement)->operands[0];
-  const Variable* const variable = variable_in(target);
-  const bool is_private = variable != nullptr && variable->role <= Variable::Role::parameter &&
-                          variable->sort != Sort::reference;
   const bool may_be_volatile = facts_.volatile_names.lower_bound(target.span.first) !=
                                facts_.volatile_names.lower_bound(target.span.end);
-  return !is_private && may_be_volatile && !facts_.callees.has_effects(target) &&
+  return !is_private(target) && may_be_volatile && !facts_.callees.has_effects(target) &&
          exchanges_in(statement).empty();
 }
 
-bool Meetings::has_any(const Statement& statement) const {
+bool Meetings::are_in(const Statement& statement) const {
   return any_statement(statement, [&](const Statement& one) {
     return is_barrier(one) || is_volatile_store(one) || !exchanges_in(one).empty();
   });
@@ -150,14 +147,14 @@ void Meetings::prove_simple(const Statement& statement, Spread control) {
 
 void Meetings::prove_control(const Statement& statement, Spread control, bool is_last) {
   using enum Statement::Kind;
-  if (statement.kind == selection && (has_any(statement) || jumps_out(statement))) {
+  if (statement.kind == selection && (are_in(statement) || jumps_out(statement))) {
     throw KeepsFibers{"threads meet in a switch, or it continues a loop", statement.span.first};
   }
   if (statement.kind == loop) {
     if (facts_.watched_loops.contains(statement.span.first) && !ends_by_itself(statement)) {
       throw KeepsFibers{"a thread may wait for another in this loop", statement.span.first};
     }
-    if (has_any(statement) && facts_.spreads.of_jumps(statement) != Spread::block) {
+    if (are_in(statement) && facts_.spreads.of_jumps(statement) != Spread::block) {
       throw KeepsFibers{"only some threads may break or continue this loop", statement.span.first};
     }
   }
@@ -196,7 +193,7 @@ bool Meetings::ends_by_itself(const Statement& loop) const {
   };
   return loop.expression && is_arithmetic(*loop.expression) &&
          !any_part(*loop.expression, changes_otherwise) &&
-         !loops::has_any(loop, Statement::Kind::returns) &&
+         !contains_kind(loop, Statement::Kind::returns) &&
          std::ranges::none_of(loop.body, jumps_out);
 }
 

@@ -29,8 +29,8 @@ class Meetings {
   [[nodiscard]] std::vector<const Expression*> exchanges_in(const Statement& statement) const;
   /// Lanes make such a store in step. See driver/lockstep.hpp.
   [[nodiscard]] bool is_volatile_store(const Statement& statement) const;
-  /// Whether it is, or has within it, any of those three.
-  [[nodiscard]] bool has_any(const Statement& statement) const;
+  /// Whether any of those three is in the statement, or is the statement.
+  [[nodiscard]] bool are_in(const Statement& statement) const;
 
   /// It is `this_thread_block()`, and serves for barriers alone.
   [[nodiscard]] bool is_only_for_barriers(const Variable& variable) const;

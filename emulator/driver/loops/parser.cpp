@@ -8,6 +8,20 @@
 namespace cuweld::driver::loops {
 namespace {
 
+/// Such a variable may be an array's bound, so it must stay a constant wherever its address goes.
+bool is_made_of_literals(const Variable& one) {
+  using enum Expression::Kind;
+  const auto is_other = [](const Expression& part) {
+    if (part.variable != nullptr) {
+      return part.variable->role != Variable::Role::constant || !is_scalar(part.variable->sort);
+    }
+    return part.kind != literal && part.kind != parentheses && part.kind != unary &&
+           part.kind != binary;
+  };
+  return one.role == Variable::Role::local && one.is_const && is_scalar(one.sort) &&
+         one.initialiser && !any_part(*one.initialiser, is_other);
+}
+
 class Parser {
  public:
   Parser(const Tokens& tokens, const TypeNames& types, Kernel& kernel)
@@ -49,6 +63,8 @@ class Parser {
 
   void describe(Variable& variable) const {
     variable.sort = types_.sort_of(tokens_, variable.specifiers, variable.declarator);
+    variable.has_attribute = tokens_.mentions(variable.specifiers, "alignas __attribute__") ||
+                             tokens_.mentions(variable.declarator, "alignas __attribute__");
     variable.is_auto = tokens_.mentions(variable.specifiers, "auto");
     // Only a const after the last star makes the variable itself const.
     for (const Span span : {variable.specifiers, Span{variable.declarator.first, variable.name}}) {
@@ -151,7 +167,6 @@ class Parser {
 
   void read_loop(Statement& statement) {
     statement.kind = loop;
-    const std::size_t scope = expressions_.open_scope();
     const Token& keyword = tokens_[at_++];
     if (keyword == "do") {
       statement.is_do_loop = true;
@@ -161,6 +176,7 @@ class Parser {
       expect(";");
       return;
     }
+    const std::size_t scope = expressions_.open_scope();
     if (keyword == "while") {
       statement.expression = read_condition();
     } else {
@@ -237,7 +253,7 @@ class Parser {
            tokens_.is_any(at, storage_words) || is_attribute(at);
   }
 
-  /// Only those that a copy of a variable can do without.
+  /// Only those that change neither a variable's type nor what it does.
   [[nodiscard]] bool is_attribute(Index at) const {
     return tokens_[at] == "alignas" ||
            (tokens_[at] == "__attribute__" && tokens_.is_any(at + 3, "aligned unused") &&
@@ -365,6 +381,9 @@ class Parser {
       }
       expressions_.declare(variable);
       read_initialiser(variable);
+      if (is_made_of_literals(variable)) {
+        variable.role = Variable::Role::constant;
+      }
       add_declaration(variable, {variable.declarator.first, at_}, list);
       if (tokens_[at_] != ",") {
         return;

@@ -54,7 +54,7 @@ Storage Plan::best_storage_for(const Variable& variable) const {
   const bool can_be_recomputed = spreads_.is_followed(variable) && variable.initialiser &&
                                  !spreads_.reads_memory(*variable.initialiser) &&
                                  shapes_.is_cheap(*variable.initialiser) &&
-                                 shapes_.only_shifts(variable);
+                                 spreads_.only_shifts(variable);
   return can_be_recomputed ? Storage::recomputed : Storage::slots;
 }
 
@@ -86,7 +86,7 @@ const Variable* Plan::changed_once_by(const Statement& statement) const {
 }
 
 bool Plan::must_be_planned(const Statement& statement) const {
-  return meetings_.has_any(statement) || jumps_out(statement);
+  return meetings_.are_in(statement) || jumps_out(statement);
 }
 
 void Plan::choose_lifted(const Statements& list) {
@@ -124,7 +124,7 @@ bool Plan::is_best_left_whole(const Statement& statement) const {
     return is_own_array || (variable->role == Variable::Role::parameter &&
                             !is_scalar(variable->sort) && spreads_.of(*variable) != Spread::block);
   }
-  return has_any(statement, Statement::Kind::returns) && !gains_by_lifting(statement);
+  return contains_kind(statement, Statement::Kind::returns) && !gains_by_lifting(statement);
 }
 
 bool Plan::gains_by_lifting(const Statement& statement) const {
@@ -142,7 +142,7 @@ bool Plan::gains_by_lifting(const Statement& statement) const {
     return false;
   }
   if (statement.kind == loop) {
-    return std::ranges::none_of(statement.body, jumps_out) && !has_any(statement, returns) &&
+    return std::ranges::none_of(statement.body, jumps_out) && !contains_kind(statement, returns) &&
            shapes_.is_best_in_step(statement);
   }
   // The vectoriser does well enough with a branch that only chooses values.
@@ -150,8 +150,8 @@ bool Plan::gains_by_lifting(const Statement& statement) const {
     return part.kind == Expression::Kind::assignment ? variable_in(part.operands[0]) == nullptr
                                                      : part.kind == Expression::Kind::call;
   };
-  return is_known_to_block(condition) || has_any(statement, loop) || has_any(statement, returns) ||
-         any_expression(statement, does_more);
+  return is_known_to_block(condition) || contains_kind(statement, loop) ||
+         contains_kind(statement, returns) || any_expression(statement, does_more);
 }
 
 bool Plan::can_keep_storage(const Variable& variable) const {
@@ -202,7 +202,7 @@ bool Plan::ends_loop_over_threads(const Statement& statement) const {
   const bool loads_once = declared != nullptr && storage_of(*declared) == Storage::once &&
                           declared->initialiser && spreads_.reads_memory(*declared->initialiser);
   return loads_once || is_lifted(statement) || changed_once_by(statement) != nullptr ||
-         has_any(statement, Statement::Kind::returns);
+         contains_kind(statement, Statement::Kind::returns);
 }
 
 // Something may point to a variable that is not plain, so that one must last as long as its scope.

@@ -7,7 +7,7 @@
 
 namespace cuweld::driver::loops {
 
-/// Where a variable lives.
+/// Where a variable lives. Each place can use the variables of those before it.
 enum class Storage {
   /// Outside the loops over threads: there is one for the block.
   once,
@@ -61,6 +61,7 @@ class Plan {
   [[nodiscard]] bool has_steady_sources(const Variable& variable) const;
 
   void find_inside(const Statements& list);
+  /// This must be true wherever block_writer.cpp ends one.
   [[nodiscard]] bool ends_loop_over_threads(const Statement& statement) const;
 
   const Kernel& kernel_;

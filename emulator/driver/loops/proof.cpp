@@ -35,7 +35,13 @@ using Functions = std::map<std::string_view, Function>;
 
 // The file is compiled without jump tables, so any jump through a pointer is a call.
 void note_instruction(const Line& line, Function& function) {
-  const std::vector<std::string_view> symbols = symbols_in(line);
+  std::vector<std::string_view> symbols = symbols_in(line);
+  for (std::string_view& symbol : symbols) {
+    // clang calls f through its alias .Lf$local.
+    if (symbol.starts_with(".L") && symbol.ends_with("$local")) {
+      symbol = symbol.substr(2, symbol.rfind('$') - 2);
+    }
+  }
   function.named.insert(symbols.begin(), symbols.end());
   const bool is_x86_jump = line.operation.starts_with("call") || line.operation.starts_with('j') ||
                            line.operation == "notrack";
@@ -46,7 +52,8 @@ void note_instruction(const Line& line, Function& function) {
   const bool is_direct = !contains(line.text, "*") || contains(line.text, "@GOTPCREL");
   if (!is_direct || symbols.empty()) {
     function.calls_through_pointer = true;
-  } else if (!symbols.front().starts_with(".L")) {
+  } else if (!symbols.front().starts_with(".L") || line.operation.starts_with("call") ||
+             line.operation == "bl") {
     function.called.insert(symbols.front());
   }
 }
@@ -55,19 +62,17 @@ Functions read_functions(std::string_view assembly) {
   Functions functions;
   Function* current = nullptr;
   for_each_line(assembly, [&](const Line& line) {
-    if (line.is_label()) {
-      // The compilers name their own labels .L, and asm statements number theirs.
-      if (!line.label().starts_with(".L") && !is_number(line.label())) {
-        // GCC moves the rare paths of f to f.cold.
-        current = &functions[line.label().substr(0, line.label().find(".cold"))];
-      }
+    if (line.operation == ".type" && contains(line.text, "function") &&
+        !line.operand.starts_with(".L")) {
+      // GCC moves the rare paths of f to f.cold.
+      current = &functions[line.operand.substr(0, line.operand.find(".cold"))];
     } else if (line.operation == ".set") {
       const std::vector<std::string_view> symbols = symbols_in(line);
       if (symbols.size() == 2 && symbols[1].starts_with("_Z")) {
         functions[symbols[0]] = {{symbols[1]}, {symbols[1]}};
       }
-    } else if (current != nullptr && !line.operation.empty() &&
-               !is_listed(line.operation.substr(0, 1), ". # /")) {
+    } else if (current != nullptr && !line.operation.empty() && !line.operation.starts_with('.') &&
+               !line.is_label() && !line.is_comment()) {
       note_instruction(line, *current);
     }
   });
@@ -88,9 +93,11 @@ bool is_harmless(std::string_view symbol, bool tells_index) {
 }
 
 std::optional<std::string> objection_to(std::string_view copy, const Functions& functions) {
+  // Lb1E is `true`, and Lb0E is `false`.
   const std::string_view arguments = copy.substr(start_of_copy.size());
   const bool tells_index = arguments.starts_with("Lb1E");
   const bool joins_blocks = arguments.starts_with("Lb0ELb1E");
+  bool is_read_to_its_end = false;
   std::set<std::string_view> seen = {copy};
   for (std::vector<std::string_view> unread = {copy}; !unread.empty();) {
     const Function& function = functions.at(unread.back());
@@ -105,6 +112,7 @@ std::optional<std::string> objection_to(std::string_view copy, const Functions& 
       return "a function that it does not name reads blockIdx";
     }
     for (const std::string_view callee : function.called) {
+      is_read_to_its_end = is_read_to_its_end || plain_name_of(callee) == "begin_next_part";
       if (plain_name_of(callee) == "unproven") {
         return "one of its types is not what its spelling suggests, or is too large";
       }
@@ -117,6 +125,10 @@ std::optional<std::string> objection_to(std::string_view copy, const Functions& 
         unread.push_back(symbol);
       }
     }
+  }
+  // Every copy makes that call, so without it the assembly has been misread.
+  if (!is_read_to_its_end) {
+    return "its assembly is not understood";
   }
   return std::nullopt;
 }

@@ -35,24 +35,13 @@ const Expression* Shapes::only_value_of(const Expression& use) const {
   return &*variable->initialiser;
 }
 
-bool Shapes::only_shifts(const Variable& variable) const {
-  const auto shifts = [&](const Write& write) {
-    return write.statement != nullptr && is_listed(write.assignment->word, "+= -= ++ --") &&
-           (write.value() == nullptr || spreads_.of(*write.value()) == Spread::block) &&
-           spreads_.of_control(variable, write) == Spread::block;
-  };
-  const std::vector<Write>& writes = uses_.at(&variable).writes;
-  return writes.empty() || ((variable.sort == Sort::integer || variable.is_auto) &&
-                            std::ranges::all_of(writes, shifts));
-}
-
 std::optional<long> Shapes::slope_of(const Variable& variable) const {
   if (spreads_.of(variable) < Spread::thread) {
     return 0;
   }
   // An initialiser that names its own variable finds this entry.
   if (slopes_.try_emplace(&variable).second && spreads_.is_followed(variable) &&
-      variable.initialiser && only_shifts(variable)) {
+      variable.initialiser && spreads_.only_shifts(variable)) {
     const std::optional<long> slope = slope_of(*variable.initialiser);
     slopes_[&variable] = slope == 0 || variable.sort != Sort::scalar ? slope : std::nullopt;
   }
@@ -220,7 +209,9 @@ std::optional<long> Shapes::turns_of(const Statement& loop) const {
 bool Shapes::is_short(const Statement& loop) const {
   constexpr long most_tokens_written_out = 4000;
   const std::optional<long> turns = turns_of(loop);
-  return turns && *turns * (loop.span.end - loop.span.first) <= most_tokens_written_out;
+  const Index tokens =
+      loop.span.end - loop.span.first + callees_.reach_of(tokens_, loop.span).tokens;
+  return turns && *turns * tokens <= most_tokens_written_out;
 }
 
 bool Shapes::is_best_in_step(const Statement& loop) const {

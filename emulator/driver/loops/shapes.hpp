@@ -8,13 +8,11 @@ namespace cuweld::driver::loops {
 /// guess costs only time.
 class Shapes {
  public:
-  Shapes(const Uses& uses, const Callees& callees, const Spreads& spreads)
-      : uses_(uses), callees_(callees), spreads_(spreads) {}
+  Shapes(const Tokens& tokens, const Uses& uses, const Callees& callees, const Spreads& spreads)
+      : tokens_(tokens), uses_(uses), callees_(callees), spreads_(spreads) {}
 
   /// How much a whole number grows from one threadIdx.x to the next, if that is fixed.
   [[nodiscard]] std::optional<long> slope_of(const Expression& expression) const;
-  /// Whether it changes only by `+=` or `-=`, with amounts that are the same for the block.
-  [[nodiscard]] bool only_shifts(const Variable& variable) const;
 
   /// Whether the condition holds for a few runs of neighbours, as `i < n` does.
   [[nodiscard]] bool is_guard(const Expression& condition) const;
@@ -40,6 +38,7 @@ class Shapes {
   [[nodiscard]] std::optional<long> turns_of(const Statement& loop) const;
   [[nodiscard]] std::optional<long> most_turns_in(const Statements& list) const;
 
+  const Tokens& tokens_;
   const Uses& uses_;
   const Callees& callees_;
   const Spreads& spreads_;

@@ -11,9 +11,12 @@
 #include "driver/loops/joining.hpp"
 #include "driver/loops/parser.hpp"
 #include "driver/loops/statement_writer.hpp"
+#include "support/text.hpp"
 
 namespace cuweld::driver::loops {
 namespace {
+
+constexpr std::string_view start_of_file_of_copy = "<copy of kernel ";
 
 // These keep the time that a second copy takes to compile within bounds.
 constexpr Index most_tokens_in_body = 6000;
@@ -30,6 +33,12 @@ bool calls_for_thread_index(const Tokens& tokens, Span body) {
 }
 
 }  // namespace
+
+std::string file_of_copy(const Declaration& kernel) {
+  return fmt::format("{}{}>", start_of_file_of_copy, kernel.name);
+}
+
+bool names_a_copy(std::string_view errors) { return contains(errors, start_of_file_of_copy); }
 
 Splitter::Splitter(const Preprocessed& file, const VolatileNames& volatile_names,
                    const std::set<Index>& watched_loops, bool uses_avx2)
@@ -59,11 +68,11 @@ std::string Splitter::split(const Source& source) {
   types.insert(types.begin(), "cuweld_loops");
   // The copy counts as a system header, so that the kernel's warnings are not given twice.
   return fmt::format(
-      "\n{0}\n{1}static constexpr {2}RunGrid cuweld_run_grid() {{ return "
+      "\n# 1 \"{0}\" 3\n{1}static constexpr {2}RunGrid cuweld_run_grid() {{ return "
       "&{2}run_in_loops<{3}, {4}, {5}, {6}, {7}>; }}\n{8}\n",
-      file_.line_marker(kernel.name, true), write_struct(source, copy), library, copy.tells_index,
+      file_of_copy(kernel), write_struct(source, copy), library, copy.tells_index,
       copy.joins_blocks, copy.has_meetings, copy.needs_whole_warps, fmt::join(types, ", "),
-      file_.line_marker(kernel.span.end - 1, false));
+      file_.line_marker(kernel.span.end - 1));
 }
 
 Splitter::Copy Splitter::write_copy(const KernelText& text) {
@@ -72,7 +81,7 @@ Splitter::Copy Splitter::write_copy(const KernelText& text) {
   std::set<Index> volatile_names;
   std::set<Index> watched_loops;
   for (Index at = body.first; at < body.end; ++at) {
-    if (const std::optional<Index> cause = callees_.reach_of(tokens[at].text).needs_fibers) {
+    if (const std::optional<Index> cause = callees_.reach_of(tokens[at].text).wait) {
       throw KeepsFibers{fmt::format("this call of {} cannot be inlined, and leads to {}",
                                     tokens[at].text, tokens_[*cause].text),
                         at};
@@ -94,7 +103,7 @@ Splitter::Copy Splitter::write_copy(const KernelText& text) {
 
   Copy copy;
   copy.has_meetings = std::ranges::any_of(
-      kernel.body, [&](const Statement& statement) { return meetings.has_any(statement); });
+      kernel.body, [&](const Statement& statement) { return meetings.are_in(statement); });
   copy.inlines_all = reach.tokens <= most_tokens_inlined;
   if (!copy.has_meetings && !copy.inlines_all) {
     throw KeepsFibers{"its time goes to the functions that it calls", 0};
@@ -104,7 +113,7 @@ Splitter::Copy Splitter::write_copy(const KernelText& text) {
   copy.joins_blocks = !copy.has_meetings && !copy.tells_index && !reach.reads_block_index &&
                       can_join_blocks(tokens, kernel);
 
-  const Shapes shapes(uses, callees_, spreads);
+  const Shapes shapes(tokens, uses, callees_, spreads);
   const Plan plan(kernel, callees_, uses, spreads, meetings, shapes);
   copy.body = write_blocks({file_, tokens, kernel, callees_, uses, spreads, meetings, shapes, plan,
                             volatile_names_.is_used()},

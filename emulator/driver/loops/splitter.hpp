@@ -6,6 +6,10 @@
 
 namespace cuweld::driver::loops {
 
+/// The name of the file in which the host compiler's messages place the kernel's copy.
+std::string file_of_copy(const Declaration& kernel);
+bool names_a_copy(std::string_view errors);
+
 /// Gives kernels a second body, in which a block's threads are loops from barrier to barrier.
 /// Starting no fiber, and being vectorised, it is several times faster.
 class Splitter {

@@ -32,8 +32,8 @@ bool Spreads::is_followed(const Variable& variable) const {
   const Use& use = uses_.at(&variable);
   const bool has_value =
       variable.role == Variable::Role::parameter || variable.initialiser || !use.writes.empty();
-  return variable.role <= Variable::Role::parameter && variable.sort <= Sort::unknown &&
-         has_value && !use.escapes && use.members.empty();
+  return variable.is_per_thread() && may_be_scalar(variable.sort) && has_value && !use.escapes &&
+         use.members.empty();
 }
 
 bool Spreads::is_common_object(const Variable& variable) const {
@@ -44,7 +44,7 @@ bool Spreads::is_common_object(const Variable& variable) const {
 }
 
 Spread Spreads::first_guess(const Variable& variable) const {
-  const bool is_own = variable.role <= Variable::Role::parameter && !is_common_object(variable);
+  const bool is_own = variable.is_per_thread() && !is_common_object(variable);
   return is_own && !is_followed(variable) ? Spread::thread : Spread::block;
 }
 
@@ -167,20 +167,33 @@ Spread Spreads::of(const Statement& control) const {
 // loop needs, such as its counter.
 Spread Spreads::of_control(const Variable& variable, const Write& write) const {
   Spread spread = Spread::block;
+  bool is_in_outer_loop = false;
   for (const Statement* const control : write.controls) {
     if (control->kind != Statement::Kind::loop) {
       spread = std::max(spread, of(*control));
       continue;
     }
-    if (uses_.at(&variable).needed_until >= control->span.end) {
+    if (is_in_outer_loop || uses_.at(&variable).needed_until >= control->span.end) {
       spread = std::max(spread, of_exit(*control));
     }
+    is_in_outer_loop = true;
     if (!write.is_step || control != write.controls.back()) {
       spread = std::max(
           spread, of_jumps(control->body, Statement::Kind::continues).value_or(Spread::block));
     }
   }
   return spread;
+}
+
+bool Spreads::only_shifts(const Variable& variable) const {
+  const auto shifts = [&](const Write& write) {
+    return write.statement != nullptr && is_listed(write.assignment->word, "+= -= ++ --") &&
+           (write.value() == nullptr || of(*write.value()) == Spread::block) &&
+           of_control(variable, write) == Spread::block;
+  };
+  const std::vector<Write>& writes = uses_.at(&variable).writes;
+  return writes.empty() || ((variable.sort == Sort::integer || variable.is_auto) &&
+                            std::ranges::all_of(writes, shifts));
 }
 
 bool Spreads::reads_memory(const Expression& expression) const {

@@ -32,6 +32,8 @@ class Spreads {
   [[nodiscard]] bool is_followed(const Variable& variable) const;
   /// It is a parameter with members, of which all threads can read one copy.
   [[nodiscard]] bool is_common_object(const Variable& variable) const;
+  /// Whether it changes only by `+=` or `-=`, with amounts that are the same for the block.
+  [[nodiscard]] bool only_shifts(const Variable& variable) const;
   [[nodiscard]] bool reads_memory(const Expression& expression) const;
 
  private:

@@ -20,11 +20,19 @@ bool has_loose_jump(const Statement& statement, bool breaks_count) {
 }  // namespace
 
 const Expression& bare(const Expression& expression) {
-  return expression.kind == Expression::Kind::parentheses ? bare(expression.operands[0])
-                                                          : expression;
+  const Expression* inner = &expression;
+  while (inner->kind == Expression::Kind::parentheses) {
+    inner = inner->operands.data();
+  }
+  return *inner;
 }
 
 Variable* variable_in(const Expression& expression) { return bare(expression).variable; }
+
+bool is_private(const Expression& target) {
+  const Variable* const variable = variable_in(target);
+  return variable != nullptr && variable->is_per_thread() && variable->sort != Sort::reference;
+}
 
 std::string_view callee_of(const Expression& expression) {
   const bool is_by_name = expression.kind == Expression::Kind::call &&
@@ -38,7 +46,7 @@ const Expression* own_expression(const Statement& statement) {
   return own ? &*own : nullptr;
 }
 
-bool has_any(const Statement& whole, Statement::Kind kind) {
+bool contains_kind(const Statement& whole, Statement::Kind kind) {
   return any_statement(whole, [&](const Statement& statement) { return statement.kind == kind; });
 }
 

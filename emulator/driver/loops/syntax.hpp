@@ -31,6 +31,7 @@ enum class Sort {
 };
 
 inline bool is_scalar(Sort sort) { return sort == Sort::integer || sort == Sort::scalar; }
+inline bool may_be_scalar(Sort sort) { return is_scalar(sort) || sort == Sort::unknown; }
 
 struct Variable;
 
@@ -69,7 +70,8 @@ struct Expression {
   std::string_view word;
   std::vector<Expression> operands;
   Variable* variable = nullptr;
-  /// Of the type that a cast names.
+  /// The type that a cast names.
+  Span type = {};
   Sort sort = Sort::unknown;
 };
 
@@ -79,7 +81,7 @@ struct Variable {
     parameter,
     shared,
     dynamic_shared,
-    /// A constexpr or static const variable.
+    /// It is constexpr, static const, or a const that is made of literals.
     constant,
     /// A typedef, which is no variable but hides names as one does.
     type,
@@ -99,6 +101,15 @@ struct Variable {
   bool is_auto = false;
   std::optional<Expression> initialiser;
   bool has_equals_sign = false;
+  bool has_attribute = false;
+
+  /// Each thread has one of its own.
+  [[nodiscard]] bool is_per_thread() const {
+    return role == Role::local || role == Role::parameter;
+  }
+  [[nodiscard]] bool is_shared() const {
+    return role == Role::shared || role == Role::dynamic_shared;
+  }
 };
 
 struct Statement;
@@ -147,6 +158,8 @@ struct Kernel {
 const Expression& bare(const Expression& expression);
 /// Null unless the expression is just a variable of the kernel.
 Variable* variable_in(const Expression& expression);
+/// Whether a store to it can be seen by no other thread.
+bool is_private(const Expression& target);
 /// The last word of the name that is called, if the expression is a call by name.
 std::string_view callee_of(const Expression& expression);
 /// What the statement itself evaluates, without those that it controls. It may be null.
@@ -184,7 +197,7 @@ bool any_expression(const Statement& whole, const Test& test) {
   });
 }
 
-bool has_any(const Statement& whole, Statement::Kind kind);
+bool contains_kind(const Statement& whole, Statement::Kind kind);
 /// Whether it has a break or a continue that belongs to something around it.
 bool jumps_out(const Statement& statement);
 

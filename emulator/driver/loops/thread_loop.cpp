@@ -13,13 +13,14 @@ ThreadLoop::ThreadLoop(const Analysis& analysis, int number)
 
 void ThreadLoop::add(const Statement& statement) {
   body_ += writer_.write(statement);
-  has_return_ = has_return_ || has_any(statement, Statement::Kind::returns);
+  has_return_ = has_return_ || contains_kind(statement, Statement::Kind::returns);
 }
 
 // They are taken from the last declared to the first, since each may name earlier ones.
 std::string ThreadLoop::fetch_variables() {
   const ExpressionWriter& expressions = writer_.expressions();
   std::vector<const Variable*> in_order;
+  in_order.reserve(analysis_.kernel.variables.size());
   for (const Variable& variable : analysis_.kernel.variables) {
     in_order.push_back(&variable);
   }

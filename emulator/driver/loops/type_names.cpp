@@ -1,5 +1,8 @@
 #include "driver/loops/type_names.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "source/declarations.hpp"
 
 namespace cuweld::driver::loops {
@@ -16,6 +19,19 @@ TypeNames::TypeNames(const Tokens& tokens) : tokens_(tokens) {
       note_class_or_parameter(at);
     }
   }
+}
+
+bool TypeNames::has(std::string_view word) const {
+  return sorts_.contains(word) || is_parameter(word);
+}
+
+bool TypeNames::is_parameter(std::string_view word) const {
+  const auto [first, last] = parameters_.equal_range(word);
+  return std::any_of(first, last, [&](const auto& parameter) {
+    const std::string_view scope = parameter.second;
+    return std::less_equal()(scope.data(), word.data()) &&
+           std::less()(word.data(), scope.data() + scope.size());
+  });
 }
 
 // A word that stands for different sorts in different scopes tells nothing.
@@ -48,7 +64,10 @@ void TypeNames::note_class_or_parameter(Index keyword) {
     return;
   }
   if (tokens_.is_any(keyword - 1, "< , >") && tokens_.is_any(name + 1, ", > =")) {
-    note(name, Sort::unknown);
+    const Index end =
+        std::min(tokens_.partner(tokens_.find_outside(name, "{ ;")), tokens_.size() - 1);
+    parameters_.emplace(tokens_[name].text,
+                        std::string_view(tokens_[name].text.begin(), tokens_[end].text.end()));
   } else if (tokens_[keyword] == "enum" || tokens_[keyword - 1] == "enum") {
     note(name, Sort::scalar);
   } else if (tokens_[keyword] != "typename") {
@@ -92,6 +111,8 @@ Sort TypeNames::sort_of_words(const Tokens& tokens, Span specifiers) const {
       return Sort::unknown;
     } else if (tokens.is_any(at, type_keywords)) {
       sort = Sort::integer;
+    } else if (is_parameter(tokens[at].text)) {
+      sort = Sort::unknown;
     } else if (const auto known = sorts_.find(tokens[at].text); known != sorts_.end()) {
       sort = known->second;
     }

@@ -18,12 +18,13 @@ inline constexpr std::string_view storage_words =
 inline constexpr std::string_view type_qualifiers =
     "const volatile __restrict __restrict__ typename struct class union enum";
 
-/// Each word that names a type somewhere in a file, in whatever scope.
+/// Each word that names a type somewhere in a file. Only a template's parameters have a scope here.
 class TypeNames {
  public:
   explicit TypeNames(const Tokens& tokens);
 
-  [[nodiscard]] bool has(std::string_view word) const { return sorts_.contains(word); }
+  /// `word` must point into the file's text, or else no template's parameter is meant.
+  [[nodiscard]] bool has(std::string_view word) const;
   /// `declarator` is empty where the type is written whole, as in a cast.
   [[nodiscard]] Sort sort_of(const Tokens& tokens, Span specifiers, Span declarator = {}) const;
 
@@ -33,7 +34,11 @@ class TypeNames {
   void note_class_or_parameter(Index keyword);
   [[nodiscard]] Sort sort_of_words(const Tokens& tokens, Span specifiers) const;
 
+  [[nodiscard]] bool is_parameter(std::string_view word) const;
+
   const Tokens& tokens_;
+  /// The text of each template that has a type parameter of the name.
+  std::unordered_multimap<std::string_view, std::string_view> parameters_;
   std::unordered_map<std::string_view, Sort> sorts_;
 };
 

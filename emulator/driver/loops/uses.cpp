@@ -14,6 +14,16 @@ enum class Fate {
   kept,
 };
 
+/// Its operators may take their other operand by reference.
+bool is_object(const Expression& operand) {
+  const Expression& value = bare(operand);
+  if (value.variable != nullptr) {
+    return value.variable->sort == Sort::object && value.variable->dimensions == 0;
+  }
+  return value.sort == Sort::object ||
+         (value.kind == Expression::Kind::binary && is_object(value.operands[0]));
+}
+
 class UseFinder {
  public:
   UseFinder(const Kernel& kernel, const Callees& callees) : kernel_(kernel), callees_(callees) {}
@@ -70,7 +80,7 @@ class UseFinder {
     }
     statement_ = nullptr;
     if (variable.initialiser) {
-      visit(*variable.initialiser, variable.sort > Sort::unknown ? Fate::kept : Fate::read);
+      visit(*variable.initialiser, may_be_scalar(variable.sort) ? Fate::read : Fate::kept);
     }
   }
 
@@ -129,9 +139,13 @@ class UseFinder {
         if (is_scalar(whole.sort)) {
           return Fate::read;
         }
-        return whole.sort == Sort::reference ? Fate::escapes : fate;
-      case unary:
+        return whole.sort == Sort::unknown ? fate : Fate::escapes;
       case binary:
+        if (is_object(whole.operands[1 - position])) {
+          return Fate::escapes;
+        }
+        [[fallthrough]];
+      case unary:
         return fate == Fate::kept ? fate : Fate::read;
       default:
         return Fate::read;

@@ -119,6 +119,9 @@ struct Deduced {
 };
 
 template <typename T>
+using Same = T;
+
+template <typename T>
 CUWELD_TINY constexpr const T& read(const T& variable) {
   return variable;
 }
