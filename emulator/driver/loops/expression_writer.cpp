@@ -62,10 +62,11 @@ std::string ExpressionWriter::copy(Span span) const {
   return text;
 }
 
-std::string ExpressionWriter::declarator(const Variable& variable, std::string_view name) const {
+std::string ExpressionWriter::declarator(const Variable& variable, std::string_view name,
+                                         std::string_view storage) const {
   const Tokens& tokens = analysis_.tokens;
-  std::string text;
-  for (const Span span : {variable.specifiers, variable.declarator}) {
+  const auto write_part = [&](Span span) {
+    std::string text;
     Index copied = span.first;
     for (Index at = span.first; at < span.end; ++at) {
       // With all threads in one function, another thread's pointer would break a `restrict`.
@@ -75,9 +76,10 @@ std::string ExpressionWriter::declarator(const Variable& variable, std::string_v
         copied = at + 1;
       }
     }
-    text += copy({copied, span.end});
-  }
-  return text;
+    return text + copy({copied, span.end});
+  };
+  return fmt::format("{} {} {}", write_part(variable.specifiers), storage,
+                     write_part(variable.declarator));
 }
 
 std::string ExpressionWriter::splice(const Expression& whole,

@@ -26,8 +26,10 @@ class ExpressionWriter {
 
   [[nodiscard]] std::string write(const Expression& expression) const;
   [[nodiscard]] std::string copy(Span span) const;
-  /// As in `const float* name[4]`, without words such as `static`.
-  [[nodiscard]] std::string declarator(const Variable& variable, std::string_view name) const;
+  /// As in `const float* name[4]`, without words such as `static`. Others can be put after
+  /// the specifiers, where they cannot come before an `alignas`.
+  [[nodiscard]] std::string declarator(const Variable& variable, std::string_view name,
+                                       std::string_view storage = "") const;
   [[nodiscard]] std::string name_of(const Variable& variable) const;
   [[nodiscard]] std::string type_of(const Variable& variable) const {
     return name_of(variable) + "_type";

@@ -19,7 +19,8 @@ constexpr std::string_view fallback = "cuweld_run_on_fibers";
 /// The functions of the runtime that never wait, and do not care which thread calls them.
 constexpr std::string_view harmless_in_runtime =
     "run_with_loops begin_next_part Threads::keep Votes::count dynamic_shared_memory calculate "
-    "fetch sample sample_cubemap gather surface_address before_compare_and_swap trap";
+    "fetch sample sample_cubemap gather surface_address before_compare_and_swap trap "
+    "jumped refuse_empty_direction_vectors";
 constexpr std::string_view harmless_in_c_library =
     "memcpy memmove memset memcmp bcmp strlen __tls_get_addr __stack_chk_fail __memcpy_chk "
     "__memset_chk __popcountdi2 __mulsc3 __muldc3 __divsc3 __divdc3 __divti3 __udivti3 __modti3 "

@@ -43,10 +43,11 @@ std::string write_declaration(const Analysis& analysis, const ExpressionWriter& 
     return fmt::format("{} = {}DynamicShared{{}};\n",
                        expressions.declarator(variable, "(&" + name + ")"), library);
   }
-  std::string text = expressions.declarator(variable, name);
   if (variable.role == shared) {
-    return fmt::format("alignas(64) static thread_local {};\n", text);
+    return fmt::format("alignas(64) {};\n",
+                       expressions.declarator(variable, name, "static thread_local"));
   }
+  std::string text = expressions.declarator(variable, name);
   for (const std::string_view word : {"typedef ", "static ", "constexpr "}) {
     if (analysis.tokens.mentions(variable.specifiers, word)) {
       text.insert(0, word);
