@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <memory>
 
 #include "driver/loops/builtins.hpp"
 #include "driver/loops/thread_loop.hpp"
+#include "driver/loops/type_writer.hpp"
 
 namespace cuweld::driver::loops {
 namespace {
@@ -128,27 +128,6 @@ class BlockWriter {
     return fmt::format("{}Slots<{}, cuweld_slot_arrays> {};\n", library, type, name);
   }
 
-  [[nodiscard]] std::string type_of_value(const Expression& value) const {
-    return fmt::format("typename ::std::decay<decltype(({}))>::type", expressions_.write(value));
-  }
-
-  [[nodiscard]] std::string declare_type(const Variable& variable) const {
-    const std::string type = expressions_.type_of(variable);
-    if (variable.role == Variable::Role::parameter) {
-      return fmt::format("typedef {} {};\n", type_of_argument(variable.name), type);
-    }
-    if (!variable.is_auto) {
-      return fmt::format("typedef {};\n", expressions_.declarator(variable, type));
-    }
-    // A function's template deduces a type just as `auto` does.
-    const Tokens& tokens = analysis_.tokens;
-    const bool points_to_const =
-        tokens.mentions(variable.specifiers, "const") && tokens[variable.declarator.first] == "*";
-    return fmt::format("typedef typename {}Deduced<{}, {}, {}>::Type {};\n", library,
-                       type_of_value(*own_expression(*analysis_.uses.at(&variable).declaration)),
-                       points_to_const, variable.is_const, type);
-  }
-
   void write_variable(const Statement& statement) {
     const Variable& variable = *statement.variable;
     const std::string name = expressions_.name_of(variable);
@@ -168,7 +147,7 @@ class BlockWriter {
     }
     if (storage == Storage::inside) {
       // A later decltype may need its type.
-      text_ += has_nameable_type(variable) ? declare_type(variable) : "";
+      text_ += has_nameable_type(variable) ? declare_type(analysis_, variable) : "";
       threads_->add(statement);
       return;
     }
@@ -177,21 +156,13 @@ class BlockWriter {
           "this variable outlasts a loop over threads, and cannot be kept for each thread",
           variable.name};
     }
-    text_ += declare_type(variable) + conditions_.of_variable(variable, type);
+    text_ += declare_type(analysis_, variable) + conditions_.of_variable(variable, type);
     if (storage == Storage::slots) {
       text_ += declare_slots(type, name + "_slots");
       threads_->add(statement);
     } else {
       text_ += conditions_.of_values(statement) + fmt::format("long long {}_shift = 0;\n", name);
     }
-  }
-
-  static bool has_nameable_type(const Variable& variable) {
-    if (!variable.is_per_thread() || variable.has_attribute) {
-      return false;
-    }
-    return !variable.is_auto || (variable.sort != Sort::reference && variable.initialiser &&
-                                 variable.initialiser->kind != Expression::Kind::list);
   }
 
   void write_change(const Statement& statement, const Variable& variable) {
@@ -221,7 +192,7 @@ class BlockWriter {
       } else {
         ++slot_arrays_;
         text_ += fmt::format("{}Shuffled<{}, cuweld_slot_arrays> {}({});\n", library,
-                             type_of_value(value), given, threads);
+                             type_of_value(analysis_, value), given, threads);
       }
       threads_->add(fmt::format("{}.give(cuweld_rank, {});\n", given,
                                 threads_->writer().expressions().write(value)));
@@ -241,7 +212,7 @@ class BlockWriter {
                                         analysis_.callees.has_effects(value) ||
                                         !variables_in(analysis_.kernel, value.span).empty());
     if (is_given) {
-      text_ += declare_slots(type_of_value(value), given);
+      text_ += declare_slots(type_of_value(analysis_, value), given);
       threads_->add(fmt::format("{}[cuweld_rank] = {};\n", given,
                                 threads_->writer().expressions().write(value)));
     }
