@@ -97,7 +97,7 @@ void Votes::count(const Threads& threads) noexcept {
   std::ranges::fill(against_, 0);
   for (const Run& run : threads) {
     for (int rank = run.rank + run.first; rank < run.rank + run.end; ++rank) {
-      const unsigned vote = given_.of[rank];
+      const unsigned vote = given_.of[rank] != 0 ? 1 : 0;
       for_[rank / 32] |= vote << rank % 32;
       against_[rank / 32] |= (vote ^ 1) << rank % 32;
     }
@@ -118,13 +118,13 @@ void Block::run_in_loops() {
   if (!fault_in_loops_) {
     return;
   }
+  const Fault fault = *fault_in_loops_;
   unstarted_.end = unstarted_.first + joined_ - 1;
   const std::string block = this_block_text();
   restart_block();
   run_on_fibers();
-  if (cudaError_t none = cudaSuccess;
-      grid_->error.compare_exchange_strong(none, fault_in_loops_->error)) {
-    say(block + (joined_ > 1 ? " or one beside it " : " ") + fault_in_loops_->cause.data());
+  if (cudaError_t none = cudaSuccess; grid_->error.compare_exchange_strong(none, fault.error)) {
+    say(block + (joined_ > 1 ? " or one beside it " : " ") + fault.cause.data());
   }
   fault_in_loops_.reset();
 }

@@ -132,8 +132,9 @@ long locate_within(const cudaTextureDesc& sampling, float coordinate, std::size_
   if (sampling.filterMode == cudaFilterModePoint) {
     return place >= 0 && place < size ? static_cast<long>(place) << 8 : outside;
   }
-  return place >= 0.5 && place <= size - 0.5 ? static_cast<long>((place - 0.5) * 256 + 0.5)
-                                             : outside;
+  // Cutting a positive number's fraction off rounds it down, as `locate` does, with no call.
+  const double fixed = (place - 0.5) * 256 + 0.5;
+  return place >= 0.5 && place <= size - 0.5 ? static_cast<long>(fixed) : outside;
 }
 
 /// Gives what `blend` would for a plane, where no address mode has a say.
