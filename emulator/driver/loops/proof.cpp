@@ -93,39 +93,48 @@ bool is_harmless(std::string_view symbol, bool tells_index) {
          (tells_index && symbol == "__assert_fail");
 }
 
+/// The copy, and all the functions of the file that it may lead to, as if they were one.
+Function all_reached_from(std::string_view copy, const Functions& functions) {
+  Function all;
+  for (std::vector<std::string_view> unread = {copy}; !unread.empty();) {
+    const Function& function = functions.at(unread.back());
+    unread.pop_back();
+    all.called.insert(function.called.begin(), function.called.end());
+    all.calls_through_pointer = all.calls_through_pointer || function.calls_through_pointer;
+    for (const std::string_view symbol : function.named) {
+      if (all.named.insert(symbol).second && functions.contains(symbol)) {
+        unread.push_back(symbol);
+      }
+    }
+  }
+  return all;
+}
+
 std::optional<std::string> objection_to(std::string_view copy, const Functions& functions) {
   // Lb1E is `true`, and Lb0E is `false`.
   const std::string_view arguments = copy.substr(start_of_copy.size());
   const bool tells_index = arguments.starts_with("Lb1E");
   const bool joins_blocks = arguments.starts_with("Lb0ELb1E");
+  const Function all = all_reached_from(copy, functions);
   bool is_read_to_its_end = false;
-  std::set<std::string_view> seen = {copy};
-  for (std::vector<std::string_view> unread = {copy}; !unread.empty();) {
-    const Function& function = functions.at(unread.back());
-    unread.pop_back();
-    if (function.calls_through_pointer) {
-      return "it makes a call through a pointer";
+  for (const std::string_view callee : all.called) {
+    const std::string name = plain_name_of(callee);
+    if (name == "unproven") {
+      return "one of its types is not what its spelling suggests, or is too large";
     }
-    if (!tells_index && function.named.contains("threadIdx")) {
-      return "a function that it does not name reads threadIdx";
+    if (!functions.contains(callee) && !is_harmless(callee, tells_index)) {
+      return "it leads to a call of " + name;
     }
-    if (joins_blocks && function.named.contains("blockIdx")) {
-      return "a function that it does not name reads blockIdx";
-    }
-    for (const std::string_view callee : function.called) {
-      is_read_to_its_end = is_read_to_its_end || plain_name_of(callee) == "begin_next_part";
-      if (plain_name_of(callee) == "unproven") {
-        return "one of its types is not what its spelling suggests, or is too large";
-      }
-      if (!functions.contains(callee) && !is_harmless(callee, tells_index)) {
-        return "it leads to a call of " + plain_name_of(callee);
-      }
-    }
-    for (const std::string_view symbol : function.named) {
-      if (functions.contains(symbol) && seen.insert(symbol).second) {
-        unread.push_back(symbol);
-      }
-    }
+    is_read_to_its_end = is_read_to_its_end || name == "begin_next_part";
+  }
+  if (all.calls_through_pointer) {
+    return "it makes a call through a pointer";
+  }
+  if (!tells_index && all.named.contains("threadIdx")) {
+    return "a function that it does not name reads threadIdx";
+  }
+  if (joins_blocks && all.named.contains("blockIdx")) {
+    return "a function that it does not name reads blockIdx";
   }
   // Every copy makes that call, so without it the assembly has been misread.
   if (!is_read_to_its_end) {
