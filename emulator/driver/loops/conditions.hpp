@@ -18,6 +18,7 @@ class Conditions {
   [[nodiscard]] std::string of_variable(const Variable& variable, const std::string& type) const;
 
  private:
+  /// `is_value` is false where only a member or the address is taken, which an object may give.
   [[nodiscard]] std::string of_scalars(const Expression& expression, bool is_value = true) const;
   [[nodiscard]] std::string of_assignment(const Expression& assignment) const;
 

@@ -64,15 +64,23 @@ std::string Splitter::split(const Source& source) {
     obstacle.at = text.origin_of(obstacle.at);
     throw;
   }
-  std::vector<std::string> types = source.types;
-  types.insert(types.begin(), "cuweld_loops");
-  // The copy counts as a system header, so that the kernel's warnings are not given twice.
+  // The 3 makes the copy count as a system header, so that the kernel's warnings are not given
+  // twice.
+  const std::string marker_before = fmt::format("\n# 1 \"{}\" 3\n", file_of_copy(kernel));
+  const std::string marker_after = file_.line_marker(kernel.span.end - 1) + "\n";
+  return marker_before + write_struct(source, copy) + write_run_grid(source, copy) + marker_after;
+}
+
+// This hides the member of cuweld_head that sends each launch to the fibers.
+std::string Splitter::write_run_grid(const Source& source, const Copy& copy) {
+  std::string arguments = fmt::format("{}, {}, {}, {}, cuweld_loops", copy.tells_index,
+                                      copy.joins_blocks, copy.has_meetings, copy.needs_whole_warps);
+  for (const std::string& type : source.types) {
+    arguments += ", " + type;
+  }
   return fmt::format(
-      "\n# 1 \"{0}\" 3\n{1}static constexpr {2}RunGrid cuweld_run_grid() {{ return "
-      "&{2}run_in_loops<{3}, {4}, {5}, {6}, {7}>; }}\n{8}\n",
-      file_of_copy(kernel), write_struct(source, copy), library, copy.tells_index,
-      copy.joins_blocks, copy.has_meetings, copy.needs_whole_warps, fmt::join(types, ", "),
-      file_.line_marker(kernel.span.end - 1));
+      "static constexpr {0}RunGrid cuweld_run_grid() {{ return &{0}run_in_loops<{1}>; }}\n",
+      library, arguments);
 }
 
 Splitter::Copy Splitter::write_copy(const KernelText& text) {

@@ -42,6 +42,7 @@ class Splitter {
   /// The places in what it throws are those of `text`.
   Copy write_copy(const KernelText& text);
   [[nodiscard]] std::string write_struct(const Source& source, const Copy& copy) const;
+  static std::string write_run_grid(const Source& source, const Copy& copy);
 
   const Preprocessed& file_;
   const Tokens& tokens_;
