@@ -42,18 +42,19 @@ def test_environment_leads_to_the_toolkit(project, variable, value):
 def test_a_toolkit_is_found_in_the_environment_that_pip_hides_while_it_builds(project, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     packages = next(tmp_path.glob("venv/lib/python*/site-packages"))
-    (packages / "nvidia").symlink_to(WHEELS / "nvidia")
+    nvcc = write_script(packages / "nvidia/cu13/bin/nvcc", "")
     hiding = f"import sys; sys.path.remove({str(packages)!r})"
     write_files(tmp_path, {"isolation/sitecustomize.py": hiding})
     variables = {"VIRTUAL_ENV": tmp_path / "venv", "PYTHONPATH": tmp_path / "isolation"}
     project.write('_cuweld_find_nvcc(nvcc)\nmessage(STATUS "${nvcc}")', enable="", languages="NONE")
-    assert f"{packages}/nvidia/cu13/bin/nvcc" in project.configure(PATH=SYSTEM_PATH, **variables)
+    assert f"-- {nvcc}\n" in project.configure(PATH=SYSTEM_PATH, **variables)
 
 
 def test_standard_folder(project):
-    if not str(NVCC).startswith("/usr/local/cuda/"):
+    nvcc = Path("/usr/local/cuda/bin/nvcc")
+    if not nvcc.exists():
         pytest.skip("no toolkit in /usr/local/cuda")
-    assert f"({NVCC})" in project.write("").configure(PATH=SYSTEM_PATH)
+    assert f"({nvcc})" in project.write("").configure(PATH=SYSTEM_PATH)
 
 
 @pytest.mark.platforms
