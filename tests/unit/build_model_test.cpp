@@ -95,6 +95,12 @@ TEST(BuildModel, Makefiles) {
         "objects: a.cu[CUDA -DA] b.cu[CUDA -DB]"}});
 }
 
+TEST(BuildModel, MakeCompilesByItsOwnRulesWhereTheFileHasNone) {
+  const std::string rules = "FFLAGS = -DF\nCPPFLAGS = -DP\napp: x.o y.o z.o\n\tg++ $^ -o $@";
+  EXPECT_EQ(describe({{"Makefile", rules}, {"x.cc", ""}, {"y.f", ""}, {"z.F", ""}}),
+            "app: x.cc[CXX -DP] y.f[Fortran -DF] z.F[Fortran -DF -DP]");
+}
+
 TEST(BuildModel, MakesFunctions) {
   expect_models("Makefile", "a.o: a.cu\n\tnvcc $(F) -c $<\nifdef X\nMAYBE = -DX\nendif\nF = ",
                 {{"$(addprefix -D,A  B)", "objects: a.cu[CUDA -DA -DB]"},

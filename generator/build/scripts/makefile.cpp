@@ -23,7 +23,8 @@ class MakefileReader {
     rules_ = without_static_patterns(std::move(rules_), variables_);
     // A file that was not read may have changed make's defaults, or added rules.
     if (!variables_.has_unread_include()) {
-      for (const auto& [name, program] : {std::pair{"CC", "cc"}, {"CXX", "g++"}, {"AR", "ar"}}) {
+      for (const auto& [name, program] :
+           {std::pair{"CC", "cc"}, {"CXX", "g++"}, {"FC", "f77"}, {"AR", "ar"}}) {
         if (!variables_.has(name)) {
           variables_.set(name, {program, {}});
         }
@@ -72,6 +73,7 @@ class MakefileReader {
     }
     const std::string name = search(line.text(), R"(^\s*include\s+([\w./-]+)\s*$)")[1];
     const fs::path path = tree_.root() / file_.folder() / name;
+    // A file that is not there is given the largest size there is.
     std::error_code failure;
     if (name.empty() || fs::file_size(path, failure) > largest_included_file ||
         !included_.insert(name).second) {

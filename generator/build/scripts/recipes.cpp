@@ -22,7 +22,11 @@ struct BuiltInCompiler {
 
 constexpr std::array built_in_compilers = {
     BuiltInCompiler{".c", "$(CC) $(CFLAGS) $(CPPFLAGS)"},
-    BuiltInCompiler{".cpp", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
+    BuiltInCompiler{".cc", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"},
+    BuiltInCompiler{".cpp", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"},
+    BuiltInCompiler{".f", "$(FC) $(FFLAGS)"},
+    BuiltInCompiler{".F", "$(FC) $(FFLAGS) $(CPPFLAGS)"},
+};
 
 class BuiltInRules {
  public:
