@@ -91,6 +91,9 @@ std::string_view link_name_of_file(std::string_view path);
 /// The target, without CUDA::, to link in place of -lNAME. Empty if CMake has none.
 std::string cmake_target_for(std::string_view link_name);
 
+/// Where NVIDIA's installer puts the toolkit. It also stands for whichever one a build would find.
+inline constexpr std::string_view usual_toolkit = "/usr/local/cuda";
+
 /// Whether a path lies in some CUDA toolkit, which need not be installed.
 bool is_in_toolkit(std::string_view path);
 

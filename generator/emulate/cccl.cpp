@@ -116,7 +116,7 @@ Folders usual_roots() {
       roots.push_back(prefix);
     }
   }
-  roots.insert(roots.end(), {fs::path(environment_variable("HOME")) / ".local", "/usr/local/cuda",
+  roots.insert(roots.end(), {fs::path(environment_variable("HOME")) / ".local", usual_toolkit,
                              "/opt/cuda", "/usr/local", "/usr"});
   return roots;
 }

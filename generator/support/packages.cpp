@@ -25,6 +25,7 @@ const Sources& sources_of(Package package) {
       {Package::git, {"git", "winget install Git.Git"}},
       {Package::jinja, {"python3-jinja2", "py -m pip install jinja2"}},
       {Package::libclang, {"libclang1", "winget install LLVM.LLVM"}},
+      {Package::make, {"make", "run cuweld in WSL"}},
       {Package::ninja, {"ninja-build", "winget install Ninja-build.Ninja"}},
   };
   return table.at(package);

@@ -15,6 +15,7 @@ enum class Package {
   git,
   jinja,
   libclang,
+  make,
   ninja,
 };
 

@@ -14,26 +14,23 @@ namespace {
 
 /// These change neither a variable nor how anything is compiled.
 constexpr std::string_view inert_commands =
-    "add_custom_target add_dependencies add_feature_info add_test block cmake_minimum_required "
-    "cmake_policy cmake_print_variables configure_file configure_package_config_file "
-    "catch_discover_tests cuda_build_clean_target cuweld_add_test cuweld_discover_tests "
-    "cuweld_install_package cuweld_kernel_budget "
-    "define_property doxygen_add_docs else elseif enable_testing endblock endforeach endfunction "
-    "endif endmacro endwhile export feature_summary find_package_handle_standard_args "
-    "generate_export_header gtest_add_tests gtest_discover_tests include_guard install "
-    "mark_as_advanced message remove_definitions set_directory_properties set_package_properties "
-    "set_tests_properties source_group write_basic_package_version_file";
+    "add_custom_target add_dependencies add_feature_info add_test block catch_discover_tests "
+    "cmake_minimum_required cmake_policy cmake_print_variables configure_file "
+    "configure_package_config_file cuda_build_clean_target cuweld_add_test cuweld_discover_tests "
+    "cuweld_install_package cuweld_kernel_budget define_property doxygen_add_docs else elseif "
+    "enable_testing endblock endforeach endfunction endif endmacro endwhile export feature_summary "
+    "find_package_handle_standard_args generate_export_header gtest_add_tests gtest_discover_tests "
+    "include_guard install mark_as_advanced message remove_definitions set_directory_properties "
+    "set_package_properties set_tests_properties source_group write_basic_package_version_file";
 
 /// These write to variables that they are given by name, and do nothing else of note.
 constexpr std::string_view computing_commands =
     "add_custom_command aux_source_directory cmake_dependent_option cmake_host_system_information "
     "cmake_parse_arguments cmake_path cuda_select_nvcc_arch_flags exec_program execute_process "
-    "file "
-    "find_file find_library find_path find_program get_cmake_property get_directory_property "
+    "file find_file find_library find_path find_program get_cmake_property get_directory_property "
     "get_filename_component get_property get_source_file_property get_target_property list math "
     "option pkg_check_modules pkg_search_module separate_arguments set site_name string "
-    "try_compile "
-    "try_run unset";
+    "try_compile try_run unset";
 
 void enable_languages(const CMakeCall& call, std::size_t first, CMakeState& state) {
   for (std::size_t i = first; i < call.arguments.size(); ++i) {

@@ -38,13 +38,13 @@ std::optional<std::string> toolkit_variable(std::string_view name) {
     return toolkit_include_folders();
   }
   if (is_any_of(rest, {"LIBRARY_DIR", "IMPLICIT_LINK_DIRECTORIES"})) {
-    return fmt::format("{}/lib64", found_toolkit);
+    return fmt::format("{}/lib64", usual_toolkit);
   }
   if (is_any_of(rest, {"ROOT_DIR", "TARGET_DIR", "LIBRARY_ROOT"})) {
-    return std::string(found_toolkit);
+    return std::string(usual_toolkit);
   }
   if (rest == "BIN_DIR") {
-    return fmt::format("{}/bin", found_toolkit);
+    return fmt::format("{}/bin", usual_toolkit);
   }
   return std::nullopt;
 }
@@ -94,7 +94,7 @@ std::optional<std::string> package_variable(std::string_view name) {
 
 std::string found_library(std::string_view name) {
   const bool is_cudas = library_linked_as(name) != nullptr;
-  return fmt::format("{}/lib64/lib{}.so", is_cudas ? found_toolkit : other_package, name);
+  return fmt::format("{}/lib64/lib{}.so", is_cudas ? usual_toolkit : other_package, name);
 }
 
 std::string found_header_folder(std::string_view header) {
@@ -105,7 +105,7 @@ std::string found_header_folder(std::string_view header) {
 }
 
 std::string toolkit_include_folders() {
-  return fmt::format("{0}/include;{0}/include/cccl", found_toolkit);
+  return fmt::format("{0}/include;{0}/include/cccl", usual_toolkit);
 }
 
 }  // namespace cuweld

@@ -9,9 +9,6 @@
 // What is known of the packages that find_package() finds.
 namespace cuweld {
 
-/// Stands for the toolkit, wherever CMake would find it.
-inline constexpr std::string_view found_toolkit = "/usr/local/cuda";
-
 /// Whether a package is known to bring nothing of CUDA's: no folder, no library and no flag.
 bool is_plain_package(std::string_view name);
 

@@ -126,13 +126,13 @@ class ProjectTranslator {
       const BuildTarget& part = build_.targets[used];
       has_kernels = has_kernels || (part.is_static() && has_cuda_source(part));
     }
-    dependencies.targets.push_back(&target);
-    for (const CMakeTarget* part : dependencies.targets) {
+    std::vector<const CMakeTarget*> parts = dependencies.targets;
+    parts.push_back(&target);
+    for (const CMakeTarget* part : parts) {
       if (dependencies.doubt.empty() && unknown_sources_.contains(part)) {
         dependencies.doubt = unknown_sources_.at(part);
       }
     }
-    dependencies.targets.pop_back();
     made.link = build_.add_step(link_step(target, dependencies, has_kernels));
   }
 

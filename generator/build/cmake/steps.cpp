@@ -191,7 +191,7 @@ Step link_step(const CMakeTarget& target, const Dependencies& dependencies, bool
     line.add(word.text, word.origin);
   }
   if (has_kernels || dependencies.has_toolkit) {
-    line.add(fmt::format("-L{}/lib64", found_toolkit));
+    line.add(fmt::format("-L{}/lib64", usual_toolkit));
   }
   if (has_kernels) {
     line.add(found_library("cudart"));

@@ -98,8 +98,8 @@ std::string Expander::replace_each(std::string_view text, std::string_view openi
       result += unknown_gap;
     }
     if (result.size() > longest_value) {
-      throw Error(fmt::format("{}: the macro {} grows past the limit of 1 MiB",
-                              element_.place().text(), shortened(expression)),
+      throw Error(fmt::format("{}: the macro {} grows past the limit of {} MiB",
+                              element_.place().text(), shortened(expression), longest_value >> 20),
                   "remove the property that repeats itself");
     }
     text.remove_prefix(end + 1);
@@ -152,8 +152,11 @@ std::string Expander::evaluate_property(std::string_view body, int depth) const 
   if (depth > deepest_nesting) {
     throw Unevaluable(fmt::format("it is nested more than {} deep", deepest_nesting));
   }
-  if (body.empty() || body == "?") {
-    return body.empty() ? "" : std::string(unknown_gap);
+  if (body.empty()) {
+    return "";
+  }
+  if (body == name_in_unknown_gap) {
+    return std::string(unknown_gap);
   }
   Result value;
   std::string type = take_start(body, R"(^\[([\w.]+)\](?=::))")[1];
@@ -167,7 +170,7 @@ std::string Expander::evaluate_property(std::string_view body, int depth) const 
   while (!trim(body).empty()) {
     const Call call = read_call(body, depth);
     if (const std::string gap = gap_before(value, call); !gap.empty()) {
-      if (gap == "?" || only_reshapes_path(call)) {
+      if (gap == name_in_unknown_gap || only_reshapes_path(call)) {
         return fmt::format("$({})", gap);
       }
       throw Unevaluable(fmt::format("$({}) depends on what is installed", gap));

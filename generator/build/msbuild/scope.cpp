@@ -105,7 +105,7 @@ void ProjectScope::close_gaps() {
 std::string ProjectScope::assume_empty(std::string_view text) {
   std::string value(text);
   for (const std::string& name : gaps_in(text)) {
-    if (name != "?" && !is_set_by_installation(name)) {
+    if (name != name_in_unknown_gap && !is_set_by_installation(name)) {
       assumed_names_.insert(name);
       value = replace_all(value, fmt::format("$({})", name), "");
     }

@@ -56,7 +56,7 @@ bool SettingsReader::fill_gaps(Flag& flag) {
   }
   for (const std::string& name : gaps_in(flag.value.empty() ? flag.text : flag.value)) {
     const auto use = project_.gaps.find(name);
-    if (name == "?" || name == "CoreLibraryDependencies") {
+    if (name == name_in_unknown_gap || name == "CoreLibraryDependencies") {
       return false;
     }
     if (use == project_.gaps.end()) {
@@ -92,7 +92,7 @@ bool SettingsReader::settle_folder(Flag& flag, const std::set<std::string>& list
   if (is_set_by_toolkit(gap) || matches(gap, "(?i)^cuda_?(home|root|dir)")) {
     // It is the toolkit's, wherever that is installed.
     flag.value = "C:/CUDA";
-  } else if (gap == "?" || is_set_by_installation(gap)) {
+  } else if (gap == name_in_unknown_gap || is_set_by_installation(gap)) {
     return false;
   }
   if (listed.contains(flag.value) || is_in_toolkit(flag.value)) {

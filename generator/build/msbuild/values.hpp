@@ -40,6 +40,7 @@ std::vector<std::string> list_of(std::string_view value);
 
 /// The gap for an expression that could not be evaluated. There is a note of it already.
 constexpr std::string_view unknown_gap = "$(?)";
+constexpr std::string_view name_in_unknown_gap = "?";
 
 /// No value may grow longer, so a property that doubles itself cannot fill the memory.
 constexpr std::size_t longest_value = std::size_t{1} << 20;

@@ -12,7 +12,8 @@ namespace {
 
 std::string read_unlisted(const SourceTree& tree, const std::string& path) {
   if (fs::file_size(tree.root() / path) > SourceTree::largest_file) {
-    throw Error(path + ":1: the file is past the limit of 32 MiB",
+    throw Error(fmt::format("{}:1: the file is past the limit of {} MiB", path,
+                            SourceTree::largest_file >> 20),
                 "check that it is a property sheet");
   }
   return SavedText(read_file(tree.root() / path)).text();

@@ -28,7 +28,8 @@ bool is_of_another_machine(const std::string& path) {
 
 /// Any library has folders of these names, so they do not show that a path meant this tree.
 bool is_common_name(std::string_view name) {
-  return is_listed(to_lower(name), "include inc lib lib64 bin common build obj share cuda . ..");
+  return is_any_of(to_lower(name), {"include", "inc", "lib", "lib64", "bin", "common", "build",
+                                    "obj", "share", "cuda", ".", ".."});
 }
 
 /// The text's absolute paths, and those that it makes by adding to a variable that holds one.

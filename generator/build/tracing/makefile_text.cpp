@@ -5,6 +5,7 @@
 #include "build/tracing/remarks.hpp"
 #include "build/tracing/sdk_makefiles.hpp"
 #include "build/tracing/stand_ins.hpp"
+#include "cuda/libraries.hpp"
 #include "support/edits.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"

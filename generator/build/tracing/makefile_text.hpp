@@ -7,9 +7,6 @@
 
 namespace cuweld {
 
-/// Where traced commands are said to have found the toolkit.
-inline constexpr std::string_view usual_toolkit = "/usr/local/cuda";
-
 /// A Makefile or a script, changed so that it runs the stand-ins in `toolkit`, and builds on any
 /// machine what it would build on its author's. Every line keeps its number.
 std::string prepared_for_tracing(std::string text, const fs::path& toolkit);

@@ -7,10 +7,12 @@
 #include "build/tracing/sdk_makefiles.hpp"
 #include "build/tracing/search_paths.hpp"
 #include "build/tracing/stand_ins.hpp"
+#include "cuda/libraries.hpp"
 #include "emulate/emulate.hpp"
 #include "source/source_tree.hpp"
 #include "support/environment.hpp"
 #include "support/installation.hpp"
+#include "support/packages.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 
@@ -130,7 +132,8 @@ void Scratch::copy_makefile(const fs::path& from, const fs::path& to) {
 EnvironmentChanges Scratch::environment() const {
   const std::vector<fs::path> makes = programs_on_path("make");
   if (makes.empty()) {
-    throw Error("make is needed to read a Makefile, and is not installed", "sudo apt install make");
+    throw Error("make is needed to read a Makefile, and is not installed",
+                how_to_install(Package::make));
   }
   EnvironmentChanges changes = {
       {"PATH", put_first((tools_ / "bin").string(), "PATH")},

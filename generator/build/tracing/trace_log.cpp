@@ -123,6 +123,7 @@ std::string stand_in_text(const std::string& label, bool is_program) {
 }
 
 std::string label_in(const fs::path& file) {
+  // A file whose size cannot be told is given the largest size there is.
   std::error_code failure;
   if (fs::file_size(file, failure) > largest_stand_in) {
     return "";

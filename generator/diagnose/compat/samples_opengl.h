@@ -163,7 +163,13 @@ class Param : public cuweld_slider {
   void set_share(float share) override { *target_ = (Value)(low_ + share * (high_ - low_)); }
   void move(int steps) override {
     const double moved = (double)*target_ + steps * (double)step_;
-    *target_ = moved < low_ ? low_ : (moved > high_ ? high_ : (Value)moved);
+    if (moved < low_) {
+      *target_ = low_;
+    } else if (moved > high_) {
+      *target_ = high_;
+    } else {
+      *target_ = (Value)moved;
+    }
   }
 
  private:
@@ -227,8 +233,10 @@ class ParamListGL {
   }
   bool Motion(int x, int) {
     if (is_held_) {
-      const float share = (float)(x - left_) / (int)bar_width;
-      sliders_[chosen_]->set_share(share < 0 ? 0 : (share > 1 ? 1 : share));
+      float share = (float)(x - left_) / (int)bar_width;
+      if (share < 0) share = 0;
+      if (share > 1) share = 1;
+      sliders_[chosen_]->set_share(share);
     }
     return is_held_;
   }
