@@ -41,7 +41,8 @@ void print_pages(const std::string& id) {
   }
   print_result(
       "# Causes\n\nWhat `explain`, `check` and `doctor` can find. This page is the output "
-      "of\n`cuweld explain --cause all`.\n");
+      "of\n`cuweld explain --cause all`. A name such as kernel.cu is an example, and a finding has "
+      "your own\nin its place.\n");
   std::map<std::string, std::map<std::string, const Cause*>> topics;
   for (const Cause& cause : catalogue()) {
     topics[cause.topic][cause.id] = &cause;

@@ -93,6 +93,7 @@ class FortranReader {
       return false;
     }
     FortranProcedure procedure{match[4], statement.line, {}, {}, {}, interfaces_ > 0};
+    procedure.is_contained = in_module_ || !open_.empty();
     if (matches(match.view(6), R"(\bbind\s*\()")) {
       const Match named =
           search(statement.text, R"((?i)\bname\s*=\s*(?:['"]\s*(\w*)\s*['"]\s*\))?)");

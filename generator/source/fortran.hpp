@@ -32,6 +32,8 @@ struct FortranProcedure {
   bool is_declaration = false;
   /// The line of its `end`, or 0 for one that is only named as external.
   unsigned last_line = 0;
+  /// It lies in a module or in another procedure, so a call with no interface cannot reach it.
+  bool is_contained = false;
 };
 
 struct FortranName {

@@ -293,6 +293,74 @@ def test_failures_that_are_built_here(tmp_path, cause):
         assert [one[:2] for one in places(result)] == [(cause, file)], log
 
 
+BOUND_KERNEL = {
+    "k.cu": FILL + 'extern "C" void fill(float* x) { k<<<1, 1>>>(x); }',
+    "kinds.f90": "module kinds\nend module",
+    "gpu.f90": """
+        module gpu
+          use kinds
+          interface
+            subroutine fill(x) bind(c)
+              real x(*)
+            end subroutine
+          end interface
+        contains
+          subroutine checked
+          end subroutine
+        end module
+        subroutine plain
+        end subroutine
+        """,
+    "host.f90": "subroutine on_host\nend subroutine",
+}
+
+
+def explain_fortran_program(folder, program, command):
+    write_files(folder, BOUND_KERNEL | {"main.f90": program + "\nend"})
+    log = run("sh", "-c", f"({command}) 2>&1", cwd=folder, status=1).stdout
+    result = cuweld("explain", "--json", stdin=log, cwd=folder, status=1)
+    return json.loads(result.stdout)["findings"]
+
+
+@pytest.mark.parametrize(
+    ("program", "command"),
+    [
+        ("call plain", "gfortran main.f90"),
+        ("use gpu\ncall checked", "gfortran main.f90"),
+        ("use gpu\ncall checked", "gfortran -c kinds.f90 gpu.f90 && gfortran main.f90"),
+    ],
+    ids=["no interface", "no module file", "no object"],
+)
+def test_a_fortran_binding_that_the_build_lacks_is_named_with_all_it_needs(
+    tmp_path, program, command
+):
+    [finding] = explain_fortran_program(tmp_path, program, command)
+    assert finding["cause"] == "fortran-binding-not-built"
+    assert "kinds.f90, then gpu.f90 before" in finding["fix"]
+    assert "k.cu with nvcc" in finding["fix"]
+
+
+def test_an_interface_with_no_c_name_is_a_binding_too(tmp_path):
+    interface = "module old\ninterface\nsubroutine step\nend subroutine\nend interface\nend module"
+    write_files(tmp_path, {"old.f90": interface, "step.cu": 'extern "C" void step_() {}'})
+    [finding] = explain_fortran_program(tmp_path, "use old", "gfortran main.f90")
+    assert "step.cu with nvcc" in finding["fix"]
+
+
+def test_another_programs_copy_of_a_file_is_not_advised(tmp_path):
+    write_files(tmp_path / "a", {name: BOUND_KERNEL[name] for name in ("kinds.f90", "k.cu")})
+    [finding] = explain_fortran_program(tmp_path, "use gpu", "gfortran main.f90")
+    assert "compile kinds.f90, then gpu.f90 before" in finding["fix"]
+    assert "compile k.cu with" in finding["fix"]
+    write_files(tmp_path / "a", BOUND_KERNEL)
+    assert explain_fortran_program(tmp_path, "use gpu", "gfortran main.f90") == []
+
+
+@pytest.mark.parametrize("program", ["call on_host", "call checked", "use kinds"])
+def test_other_missing_fortran_is_not_blamed_on_a_binding(tmp_path, program):
+    assert explain_fortran_program(tmp_path, program, "gfortran main.f90") == []
+
+
 @pytest.mark.platforms
 def test_the_wheel_whose_nvcc_cannot_link_is_named(tmp_path):
     write_files(tmp_path, {"CMakeLists.txt": LISTS})

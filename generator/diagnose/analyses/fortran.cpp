@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/analyses/fortran_arguments.hpp"
+#include "diagnose/analyses/fortran_bindings.hpp"
 #include "diagnose/analyses/fortran_linking.hpp"
 #include "diagnose/analyses/linkage.hpp"
 #include "diagnose/analysis.hpp"
@@ -158,6 +159,7 @@ std::vector<Analysis> fortran_analyses() {
   return {
       {.id = "fortran-name-mismatch", .confirm = explain_name, .check = check_names},
       {.id = "fortran-interface-mismatch", .check = check_fortran_arguments},
+      {.id = "fortran-binding-not-built", .recognise = explain_unbuilt_binding},
   };
 }
 
