@@ -340,6 +340,20 @@ def test_a_fortran_binding_that_the_build_lacks_is_named_with_all_it_needs(
     assert "k.cu with nvcc" in finding["fix"]
 
 
+@pytest.mark.parametrize(
+    ("sources", "command", "advice"),
+    [
+        ("main.f90", f"{CMAKE} || exit 1", "add gpu.f90 to the target's sources"),
+        ("main.f90 kinds.f90 gpu.f90", "gfortran main.f90", "build with CMake"),
+    ],
+)
+def test_advice_on_a_binding_suits_a_cmake_project(tmp_path, sources, command, advice):
+    lists = "cmake_minimum_required(VERSION 3.18)\nproject(p Fortran)\n"
+    write_files(tmp_path, {"CMakeLists.txt": f"{lists}add_executable(app {sources})"})
+    [finding] = explain_fortran_program(tmp_path, "call plain", command)
+    assert finding["fix"].startswith(advice)
+
+
 def test_an_interface_with_no_c_name_is_a_binding_too(tmp_path):
     interface = "module old\ninterface\nsubroutine step\nend subroutine\nend interface\nend module"
     write_files(tmp_path, {"old.f90": interface, "step.cu": 'extern "C" void step_() {}'})

@@ -11,10 +11,10 @@ using Homes = std::vector<const SourceFile*>;
 using ModuleHomes = std::map<std::string, Homes>;
 
 /// A tree of several programs often has a copy of one file for each. The copy that counts is the
-/// one beside its user, if the user is known. Null if that leaves several, or none.
-const SourceFile* only_home(Homes homes, const SourceFile* user) {
-  if (homes.size() > 1 && user != nullptr) {
-    std::erase_if(homes, [&](const SourceFile* home) { return home->folder() != user->folder(); });
+/// one beside its user. Null if that leaves several, or none.
+const SourceFile* only_home(Homes homes, const SourceFile& user) {
+  if (homes.size() > 1) {
+    std::erase_if(homes, [&](const SourceFile* home) { return home->folder() != user.folder(); });
   }
   return homes.size() == 1 ? homes[0] : nullptr;
 }
@@ -84,7 +84,7 @@ class BindingFiles {
       return;
     }
     for (const std::string& module : file.fortran.used_modules) {
-      if (const SourceFile* const home = only_home(homes_of_module(homes_, module), &file)) {
+      if (const SourceFile* const home = only_home(homes_of_module(homes_, module), file)) {
         add(*home);
       }
     }
@@ -107,7 +107,7 @@ class BindingFiles {
         add_once(homes, home);
       }
     }
-    if (const SourceFile* const home = only_home(homes, &caller)) {
+    if (const SourceFile* const home = only_home(homes, caller)) {
       kernel_files_.insert(home->path);
     }
   }
@@ -138,13 +138,13 @@ std::optional<Finding> explain_unbuilt_binding(const Evidence& evidence) {
     return std::nullopt;
   }
   const ModuleHomes homes = module_homes_in(project);
-  const SourceFile* const file =
-      only_home(module.empty() ? homes_of_plain_symbol(project, message.symbol)
-                               : homes_of_module(homes, module),
-                nullptr);
-  if (file == nullptr) {
+  const Homes candidates = module.empty() ? homes_of_plain_symbol(project, message.symbol)
+                                          : homes_of_module(homes, module);
+  // Where there are several copies, the log does not say which was meant.
+  if (candidates.size() != 1) {
     return std::nullopt;
   }
+  const SourceFile* const file = candidates[0];
   const BindingFiles needed(project, homes, *file);
   if (!needed.calls_cuda()) {
     return std::nullopt;
