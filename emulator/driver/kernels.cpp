@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/host_tools.hpp"
+#include "source/launch_syntax.hpp"
 #include "support/text.hpp"
 
 namespace cuweld::driver {

@@ -6,6 +6,7 @@
 #include "driver/preprocessed.hpp"
 #include "driver/rewrite.hpp"
 #include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
 
 namespace cuweld::driver {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "source/declarations.hpp"
+#include "source/statement_syntax.hpp"
 
 namespace cuweld::driver {
 namespace {

@@ -11,6 +11,7 @@
 #include "driver/variables.hpp"
 #include "driver/waiting.hpp"
 #include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
 #include "support/error.hpp"
 
 namespace cuweld::driver {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "driver/assignments.hpp"
-#include "source/declarations.hpp"
+#include "source/statement_syntax.hpp"
 
 namespace cuweld::driver {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

@@ -50,23 +50,4 @@ std::vector<Declarator> read_parameters(const Tokens& tokens, Index open);
 /// The parameters in a template's header, given what is inside its brackets.
 std::vector<Declarator> read_template_parameters(const Tokens& tokens, Span header);
 
-/// The statement that starts at `start`, with those that it controls.
-Span read_statement(const Tokens& tokens, Index start);
-
-/// callee<<<configuration>>>(arguments)
-struct LaunchSyntax {
-  Span callee;
-  Span configuration;
-  Index arguments = 0;
-};
-
-/// Whether `<<<`, with or without spaces, starts at `at`.
-bool starts_launch(const Tokens& tokens, Index at);
-
-/// The last word of the kernel's name, for the launch whose `<<<` starts at `at`.
-Index name_of_launched(const Tokens& tokens, Index at);
-
-/// The launch whose `<<<` starts at `at`, if it is complete.
-std::optional<LaunchSyntax> read_launch(const Tokens& tokens, Index at);
-
 }  // namespace cuweld

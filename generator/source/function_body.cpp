@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
+#include "source/statement_syntax.hpp"
 
 namespace cuweld {
 namespace {

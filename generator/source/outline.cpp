@@ -7,6 +7,7 @@
 #include "cuda/removed_names.hpp"
 #include "source/declarations.hpp"
 #include "source/function_body.hpp"
+#include "source/launch_syntax.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
 

@@ -1,7 +1,6 @@
-#include "source/declarations.hpp"
-
 #include <gtest/gtest.h>
 
+#include "source/launch_syntax.hpp"
 #include "source/outline.hpp"
 
 namespace cuweld {

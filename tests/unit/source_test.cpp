@@ -2,6 +2,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
+#include "source/statement_syntax.hpp"
 #include "support/edits.hpp"
 #include "support/encoding.hpp"
 #include "support/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/reading/uniform_values.hpp"
-#include "source/declarations.hpp"
+#include "source/statement_syntax.hpp"
 
 namespace cuweld {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "diagnose/reading/object_types.hpp"
-#include "source/declarations.hpp"
+#include "source/launch_syntax.hpp"
 
 namespace cuweld {
 namespace {
